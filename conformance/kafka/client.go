@@ -1,0 +1,30 @@
+//go:build conformance
+
+package kafka
+
+import (
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kgo"
+)
+
+// Client returns a client of the plaintext listener, which the caller closes.
+// For another listener, pass kgo.SeedBrokers with its [Cluster.Addrs].
+func (c *Cluster) Client(opts ...kgo.Opt) (*kgo.Client, error) {
+	defaults := []kgo.Opt{
+		kgo.SeedBrokers(c.Addrs(Plaintext)...),
+		// By default a topic made a moment ago can stay unknown for five seconds.
+		kgo.MetadataMinAge(50 * time.Millisecond),
+	}
+	return kgo.NewClient(append(defaults, opts...)...)
+}
+
+// Admin is [Cluster.Client] as an admin client.
+func (c *Cluster) Admin(opts ...kgo.Opt) (*kadm.Client, error) {
+	client, err := c.Client(opts...)
+	if err != nil {
+		return nil, err
+	}
+	return kadm.NewClient(client), nil
+}
