@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/topic"
+)
+
+func explainTopicCommand() *cobra.Command {
+	var in inputs
+	var out output
+	command := &cobra.Command{
+		Use:     "topic NAME",
+		Short:   "Show a name's verdict, metric name, directories and room to grow",
+		Example: "  topicvet explain topic shop.orders.v1",
+		Args:    arguments(1, 1, "one topic name"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name := args[0]
+			in.names = args
+			sources, options, err := in.resolve(nil)
+			if err != nil {
+				return err
+			}
+			result, err := engine.Check(sources, options)
+			if err != nil {
+				return err
+			}
+			verdict := rules.VerdictOf(result.Findings)
+			return out.conclude(result, func(p *report.Printer) {
+				if out.isJSON() {
+					p.Document(append([]report.Field{
+						{Key: "name", Value: name}, {Key: "verdict", Value: verdict.String()},
+						{Key: "metric_name", Value: topic.CollisionKey(name)},
+						{Key: "directories", Value: directories(name)}, {Key: "room", Value: rules.RoomFor(name)},
+					}, report.ResultFields(result)...)...)
+					return
+				}
+				p.Findings(result.Findings)
+				p.Table(nil, slices.Values(topicFacts(name, verdict, result.Summary.Compared)))
+			})
+		},
+	}
+	in.registerContext(command)
+	out.registerFindings(command, "text", "json")
+	return command
+}
+
+// directories are the names of partition 0 on disk: at rest, and during a move.
+func directories(name string) []string {
+	return []string{name + "-0", name + "-0.<32 hex digits>-future"}
+}
+
+func topicFacts(name string, verdict rules.Verdict, compared bool) [][]string {
+	judgement := verdict.Phrase()
+	if !compared && verdict != rules.Refused {
+		judgement += " (not compared with a cluster)"
+	}
+	facts := [][]string{
+		{"Topic", glyph.Shorten(name, 96)},
+		{"Verdict", judgement},
+		{"Length", fmt.Sprintf("%s of %d characters", prose.Number(topic.Length(name)), topic.MaxLength)},
+	}
+	if topic.Validate(name) != nil {
+		return facts
+	}
+	if tool := wellknown.Tool(name); tool != "" {
+		facts = append(facts, []string{"Made by", tool + ", going by its name"})
+	}
+	room, short := rules.RoomFor(name), glyph.Shorten(name, 48)
+	roomFor := func(characters int, what, within string) string {
+		if characters < 1 {
+			return fmt.Sprintf("no room for any %s in %s", what, within)
+		}
+		return fmt.Sprintf("room for an %s of %s in %s", what, prose.Count(characters, "character"), within)
+	}
+	move := directories(short)[1]
+	if room.ReplicaMove < 0 {
+		move += ", which is too long"
+	}
+	return append(facts,
+		[]string{"Metric name", topic.CollisionKey(short)},
+		[]string{"Directories", fmt.Sprintf("%s-0, %s-1, …", short, short)},
+		[]string{"During a move", move},
+		[]string{"Streams", roomFor(room.ApplicationID, "application.id", "<id>-<name>-repartition")},
+		[]string{"MirrorMaker", roomFor(room.MirrorAlias, "alias", "<alias>.<name>")},
+	)
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/mattn/go-colorable"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "string" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("write %s", prose.Or(c.allowed))
+	}
+	c.value = value
+	return nil
+}
+
+func (c *choice) register(command *cobra.Command, name, initial, usage string, allowed ...string) {
+	c.value, c.allowed = initial, allowed
+	command.Flags().Var(c, name, usage+": "+prose.Or(allowed))
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// output is the flags that say how results are written.
+type output struct {
+	format, color, failOn choice
+	all                   bool
+}
+
+// register adds --format and --color. The first format is the default.
+func (o *output) register(command *cobra.Command, formats ...string) {
+	o.format.register(command, "format", formats[0], "output format", formats...)
+	o.color.register(command, "color", "auto", "when to use colour", "auto", "always", "never")
+}
+
+// registerFindings adds the flags of a command that reports findings.
+func (o *output) registerFindings(command *cobra.Command, formats ...string) {
+	o.register(command, formats...)
+	o.failOn.register(command, "fail-on", "error", "least severity that gives exit status 1", "error", "warning", "note")
+	command.Flags().BoolVar(&o.all, "all", false, "show every finding, not five of each rule")
+}
+
+func (o *output) isJSON() bool { return o.format.value == "json" }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// print writes a command's results to stdout.
+func (o *output) print(write func(*report.Printer)) error {
+	style := report.Style{All: o.all, Color: o.color.value == "always"}
+	if o.color.value == "auto" {
+		style.Color = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	printer := report.NewPrinter(colorable.NewColorableStdout(), style)
+	write(printer)
+	if err := printer.Flush(); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+// conclude writes a result, and turns its findings into an exit status.
+func (o *output) conclude(result *engine.Result, write func(*report.Printer)) error {
+	for _, text := range result.Notices {
+		notice("%s", text)
+	}
+	if err := o.print(write); err != nil {
+		return err
+	}
+	threshold, err := rules.ParseSeverity(o.failOn.value)
+	if err == nil && result.Fails(threshold) {
+		return exitFindings
+	}
+	return err
+}
+
+// notice tells the user something that is no result.
+func notice(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "topicvet: "+glyph.Visible(fmt.Sprintf(format, args...)))
+}

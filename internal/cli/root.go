@@ -1,0 +1,115 @@
+// Package cli is the command line: flags and printing, with one file for each
+// command. The work is done in the packages below it.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+// exitStatus is an error that has already been explained.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	exitFindings exitStatus = 1
+	exitFailure  exitStatus = 2
+)
+
+// Main runs the command line of this process, and returns its exit status.
+func Main() int {
+	command, err := Root().ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	prefix := "topicvet: "
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		fmt.Fprintln(os.Stderr, prefix+glyph.Visible(strings.ReplaceAll(line, "\t", "  ")))
+		prefix = ""
+	}
+	if _, ok := errors.AsType[usageError](err); ok {
+		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	}
+	return int(exitFailure)
+}
+
+// usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Root returns the whole tree of commands.
+func Root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "topicvet",
+		Short: "Tell what a Kafka topic name will do before the topic exists",
+		Long: `topicvet tells you what a Kafka topic name will do before the topic exists.
+
+Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job.`,
+		Example: `  topicvet check -n orders.v1 -n orders_v1
+  kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -
+  topicvet explain rule metric-collision`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("topicvet {{.Version}}\n")
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.AddCommand(checkCommand(), listCommand(), explainCommand(), rulesCommand())
+	return root
+}
+
+// group returns a command that only holds others.
+func group(use, short string, commands ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args:  cobra.ArbitraryArgs,
+		RunE: func(command *cobra.Command, args []string) error {
+			var names []string
+			for _, child := range command.Commands() {
+				names = append(names, child.Name())
+			}
+			if len(args) == 0 {
+				return usagef("%s needs one of: %s", use, strings.Join(names, ", "))
+			}
+			return usagef("%s has no command %s; it has: %s", use, glyph.Quote(args[0]), strings.Join(names, ", "))
+		},
+	}
+	parent.AddCommand(commands...)
+	return parent
+}
+
+// arguments checks how many arguments a command is given, and says what it wants.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usagef("%s takes %s", strings.TrimPrefix(command.CommandPath(), "topicvet "), wanted)
+		}
+		return nil
+	}
+}
+
+// releaseVersion is set by the linker in a release build.
+var releaseVersion string
+
+func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return "development build"
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// Summary counts what was checked and found.
+type Summary struct {
+	Files int `json:"files"`
+	// Names counts the declared and used names; Existing and Derived the others.
+	Names    int `json:"names"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Notes    int `json:"notes"`
+
+	Existing  int `json:"existing"`
+	Derived   int `json:"derived"`
+	Unchecked int `json:"unchecked"`
+	// Trimmed counts listed names that had space around them.
+	Trimmed int `json:"trimmed"`
+	// Compared is whether the names were held against a cluster's.
+	Compared bool           `json:"compared_with_cluster"`
+	ByRule   map[string]int `json:"by_rule"`
+}
+
+func summarise(inv *inventory.Inventory, findings []rules.Finding) Summary {
+	s := Summary{Unchecked: len(inv.Unchecked), ByRule: map[string]int{}}
+	for _, file := range inv.Files {
+		if !file.Virtual {
+			s.Files++
+		}
+	}
+	byRole := [...]*int{inventory.Existing: &s.Existing, inventory.Declared: &s.Names, inventory.Used: &s.Names, inventory.Derived: &s.Derived}
+	for i := range inv.Names {
+		*byRole[inv.Names[i].Role]++
+		if inv.Names[i].Is(inventory.Trimmed) {
+			s.Trimmed++
+		}
+	}
+	bySeverity := [...]*int{rules.Note: &s.Notes, rules.Warning: &s.Warnings, rules.Error: &s.Errors}
+	for _, finding := range findings {
+		*bySeverity[finding.Severity]++
+		s.ByRule[finding.Rule.ID]++
+	}
+	return s
+}

@@ -1,0 +1,69 @@
+package inventory
+
+import (
+	"path"
+	"sync"
+	"unicode/utf8"
+)
+
+// File is one decoded input: UTF-8, with "\n" line ends and no byte-order mark.
+type File struct {
+	// Path is the file as the user named it, with forward slashes.
+	Path string
+	Text string
+	// Virtual marks what is no file on disk: stdin, arguments, a cluster.
+	Virtual bool
+	// HadBOM matters to readers that, like Java's, do not strip the mark.
+	HadBOM bool
+	// Cluster is set when the user has said which cluster the file is about.
+	// It wins over what the file itself says.
+	Cluster Cluster
+
+	rank        int
+	indexOnce   sync.Once
+	checkpoints []lineColumn
+}
+
+type lineColumn struct{ line, column int32 }
+
+// Positions are looked up from the nearest checkpoint, and not from the start
+// of the line, so that a minified file costs no more than any other.
+const checkpointBytes = 128
+
+func (at lineColumn) after(text string) lineColumn {
+	for i := range len(text) {
+		if text[i] == '\n' {
+			at = lineColumn{at.line + 1, 1}
+		} else if utf8.RuneStart(text[i]) {
+			at.column++
+		}
+	}
+	return at
+}
+
+// Position returns the line and column of a byte offset. Both count from 1,
+// columns in code points.
+func (f *File) Position(offset int) (line, column int) {
+	f.indexOnce.Do(func() {
+		at := lineColumn{1, 1}
+		for start := 0; start <= len(f.Text); start += checkpointBytes {
+			f.checkpoints = append(f.checkpoints, at)
+			at = at.after(f.Text[start:min(start+checkpointBytes, len(f.Text))])
+		}
+	})
+	nearest := offset / checkpointBytes
+	at := f.checkpoints[nearest].after(f.Text[nearest*checkpointBytes : offset])
+	return int(at.line), int(at.column)
+}
+
+// Folder returns the folder that holds the file.
+func (f *File) Folder() string { return path.Dir(f.Path) }
+
+// Rank is the file's place in path order, once the inventory is sorted.
+func (f *File) Rank() int { return f.rank }
+
+// Span returns the place of a range of bytes.
+func (f *File) Span(start, end int) Span { return Span{f, int32(start), int32(end)} }
+
+// Value returns a range of bytes as text that stands for itself.
+func (f *File) Value(start, end int) Value { return Value{f.Text[start:end], f.Span(start, end)} }

@@ -1,0 +1,83 @@
+// Package inventory is the model that readers fill and rules judge: a flat
+// list of names, each with a kind, a role and a place in a file.
+package inventory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Inventory is everything that was read and derived.
+type Inventory struct {
+	// Files are those that were read as Kafka's, whether or not they held names.
+	Files     []*File
+	Names     []Name
+	Unchecked []Unchecked
+}
+
+// Unchecked is a name that cannot be worked out: neither passed nor failed.
+type Unchecked struct {
+	Value
+	Reason string
+}
+
+// Add records a name as given.
+func (inv *Inventory) Add(name Name) { inv.Names = append(inv.Names, name) }
+
+// AddWritten records a name, or leaves it unchecked if it holds a placeholder.
+func (inv *Inventory) AddWritten(name Name) {
+	if reason := PlaceholderReason(name.Text); reason != "" {
+		inv.Skip(name.Value, reason)
+		return
+	}
+	inv.Add(name)
+}
+
+// Skip records something that may be a name and cannot be worked out.
+func (inv *Inventory) Skip(value Value, reason string) {
+	inv.Unchecked = append(inv.Unchecked, Unchecked{value, reason})
+}
+
+// Merge moves everything of other into inv.
+func (inv *Inventory) Merge(other *Inventory) {
+	inv.Files = append(inv.Files, other.Files...)
+	if len(inv.Names) == 0 {
+		inv.Names = other.Names
+	} else {
+		inv.Names = append(inv.Names, other.Names...)
+	}
+	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
+}
+
+// Sort puts names in the order that decides which of a pair is the later: by
+// role, then path, then place. No result depends on the order of reading.
+func (inv *Inventory) Sort() {
+	slices.SortStableFunc(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	for i, file := range inv.Files {
+		file.rank = i
+	}
+	if !slices.IsSortedFunc(inv.Names, compareNames) {
+		slices.SortFunc(inv.Names, compareNames)
+	}
+	slices.SortStableFunc(inv.Unchecked, func(a, b Unchecked) int { return a.Compare(b.Span) })
+}
+
+func compareNames(a, b Name) int {
+	if a.Role != b.Role {
+		return cmp.Compare(a.Role, b.Role)
+	}
+	if order := a.Compare(b.Span); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Text, b.Text), cmp.Compare(a.Kind, b.Kind),
+		strings.Compare(a.Cluster().ID, b.Cluster().ID))
+}
+
+// Compare orders spans by path and then by place, in a sorted inventory.
+func (s Span) Compare(other Span) int {
+	if s.File != other.File {
+		return cmp.Compare(s.File.rank, other.File.rank)
+	}
+	return cmp.Compare(s.Start, other.Start)
+}

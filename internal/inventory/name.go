@@ -1,0 +1,75 @@
+package inventory
+
+// Kind says what a name names.
+type Kind uint8
+
+// The kinds of name.
+const (
+	Topic Kind = iota
+	Group
+	Pattern
+)
+
+func (k Kind) String() string { return [...]string{"topic", "group", "pattern"}[k] }
+
+// Role says how a name came to be known. In a pair, the name with the later
+// role is the one to change.
+type Role uint8
+
+// The roles.
+const (
+	Existing Role = iota // The cluster has it.
+	Declared             // A file creates it.
+	Used                 // A file reads or writes it.
+	Derived              // A tool will make it.
+)
+
+func (r Role) String() string { return [...]string{"existing", "declared", "used", "derived"}[r] }
+
+// Flags are what a reader knows about a name and the text does not show.
+type Flags uint8
+
+// The flags.
+const (
+	// ApplicationID marks a group id that is a Streams application.id.
+	ApplicationID Flags = 1 << iota
+	// Trimmed marks a listed name that had ASCII space around it.
+	Trimmed
+)
+
+// Cluster identifies a cluster within one way of naming clusters. The zero
+// Cluster is unknown.
+type Cluster struct{ Scheme, ID string }
+
+// Differs reports whether the two are known to be different clusters.
+func (c Cluster) Differs(other Cluster) bool { return c.Scheme == other.Scheme && c.ID != other.ID }
+
+// Name is one mention of a topic, group or pattern. It is small, as there can
+// be millions: what few names have is behind Facts.
+type Name struct {
+	Value
+	Kind  Kind
+	Role  Role
+	Flags Flags
+	// Facts may be nil, and may be shared between names.
+	Facts *Facts
+}
+
+// Facts is all else that is known of a name.
+type Facts struct {
+	Cluster Cluster
+}
+
+// Is reports whether the name has a flag.
+func (n *Name) Is(flag Flags) bool { return n.Flags&flag != 0 }
+
+// Cluster returns the cluster that the name is on, if that is known.
+func (n *Name) Cluster() Cluster {
+	if n.Facts == nil || n.File.Cluster != (Cluster{}) {
+		return n.File.Cluster
+	}
+	return n.Facts.Cluster
+}
+
+// Meets reports whether two names may be on one cluster.
+func (n *Name) Meets(other *Name) bool { return !n.Cluster().Differs(other.Cluster()) }

@@ -1,0 +1,70 @@
+// Package prose puts numbers and lists into English sentences.
+package prose
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Number writes n with thousands separators.
+func Number[N ~int | ~int32 | ~int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number and its noun: "1 name", "2 names", "3 copies".
+func Count[N ~int | ~int32 | ~int64](n N, noun string) string {
+	if stem, found := strings.CutSuffix(noun, "y"); found && n != 1 && !strings.HasSuffix(stem, "a") && !strings.HasSuffix(stem, "e") {
+		noun = stem + "ie"
+	}
+	return Number(n) + " " + noun + ForCount(n, "", "s")
+}
+
+// ForCount chooses between a singular and a plural form.
+func ForCount[N ~int | ~int32 | ~int64](n N, singular, plural string) string {
+	if n == 1 {
+		return singular
+	}
+	return plural
+}
+
+// And joins items as "a, b and c".
+func And(items []string) string { return join(items, "and") }
+
+// Or joins items as "a, b or c".
+func Or(items []string) string { return join(items, "or") }
+
+// Few returns at most limit items, followed by a count of the others.
+func Few(items []string, limit int) []string {
+	if len(items) <= limit+1 {
+		return items
+	}
+	return append(items[:limit:limit], Number(len(items)-limit)+" more")
+}
+
+func join(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Wrap breaks text at spaces into lines of at most width bytes.
+func Wrap(text string, width int) []string {
+	var lines []string
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && len(line)+1+len(word) > width {
+			lines, line = append(lines, line), ""
+		}
+		if line != "" {
+			line += " "
+		}
+		line += word
+	}
+	return append(lines, line)
+}

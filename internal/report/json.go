@@ -1,0 +1,63 @@
+package report
+
+import (
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// Finding is a finding as JSON has it.
+type Finding struct {
+	Rule       string             `json:"rule"`
+	Severity   string             `json:"severity"`
+	Name       string             `json:"name"`
+	Message    string             `json:"message"`
+	Help       string             `json:"help"`
+	Suggestion string             `json:"suggestion,omitempty"`
+	Location   inventory.Location `json:"location"`
+	Related    []Related          `json:"related"`
+}
+
+// Related is the other half of a finding about a pair.
+type Related struct {
+	Name     string             `json:"name"`
+	Location inventory.Location `json:"location"`
+}
+
+// Unchecked is an unchecked name as JSON has it.
+type Unchecked struct {
+	Text     string             `json:"text"`
+	Reason   string             `json:"reason"`
+	Location inventory.Location `json:"location"`
+}
+
+// FindingOf puts a finding into words and places.
+func FindingOf(finding *rules.Finding) Finding {
+	d := finding.Describe()
+	related := make([]Related, len(d.Related))
+	for i, other := range d.Related {
+		related[i] = Related{other.Text, other.Location()}
+	}
+	return Finding{
+		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Name.Text,
+		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion,
+		Location: d.Place(finding.Name).Location(), Related: related,
+	}
+}
+
+// UncheckedOf places an unchecked name.
+func UncheckedOf(entry *inventory.Unchecked) Unchecked {
+	return Unchecked{entry.Text, entry.Reason, entry.Location()}
+}
+
+// ResultFields are the members that every document with findings has.
+func ResultFields(result *engine.Result) []Field {
+	return []Field{
+		{"findings", StreamOf(result.Findings, FindingOf)},
+		{"unchecked", StreamOf(result.Inventory.Unchecked, UncheckedOf)},
+		{"summary", result.Summary},
+		{"notices", append([]string{}, result.Notices...)},
+	}
+}
+
+func writeJSON(p *Printer, result *engine.Result) { p.Document(ResultFields(result)...) }

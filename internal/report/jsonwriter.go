@@ -1,0 +1,95 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"unicode/utf16"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+// Field is one member of a JSON object. If Value is a Stream, its items are
+// written as they come, one a line.
+type Field struct {
+	Key   string
+	Value any
+}
+
+// Stream is a JSON array that is never held in memory.
+type Stream iter.Seq[any]
+
+// StreamOf converts items to JSON values one at a time.
+func StreamOf[T, J any](items []T, convert func(*T) J) Stream {
+	return func(yield func(any) bool) {
+		for i := range items {
+			if !yield(convert(&items[i])) {
+				return
+			}
+		}
+	}
+}
+
+// Document writes the one object of a command's JSON output.
+func (p *Printer) Document(fields ...Field) {
+	p.Printf("{\n  \"version\": 1")
+	for _, field := range fields {
+		p.Printf(",\n  %q: ", field.Key)
+		if stream, ok := field.Value.(Stream); ok {
+			p.Array(stream, "  ")
+		} else {
+			p.JSON(field.Value)
+		}
+	}
+	p.Printf("\n}\n")
+}
+
+// Array writes a stream, with its closing bracket at an indentation.
+func (p *Printer) Array(stream Stream, indent string) {
+	p.Printf("[")
+	separator := ""
+	for item := range stream {
+		p.Printf("%s\n%s  ", separator, indent)
+		if p.JSON(item); p.err != nil {
+			return
+		}
+		separator = ","
+	}
+	if separator != "" {
+		p.Printf("\n%s", indent)
+	}
+	p.Printf("]")
+}
+
+// JSON writes one value on one line. JSON is read in terminals too, so it
+// escapes all that is invisible, and not only what the grammar demands.
+func (p *Printer) JSON(value any) {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil && p.err == nil {
+		p.err = err
+	}
+	data := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+	if bytes.ContainsFunc(data, isHidden) {
+		data = escapeHidden(data)
+	}
+	_, _ = p.Write(data)
+}
+
+func isHidden(r rune) bool { return r >= 0x7f && !glyph.IsShown(r) }
+
+func escapeHidden(data []byte) []byte {
+	var out []byte
+	for _, r := range string(data) {
+		if !isHidden(r) {
+			out = append(out, string(r)...)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return out
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+// Verdict puts a summary into one sentence, and others that say what the
+// verdict does not cover.
+func Verdict(s engine.Summary) (verdict string, details []string) {
+	scope := prose.Count(s.Names, "name")
+	if s.Files > 0 {
+		scope += " from " + prose.Count(s.Files, "file")
+	}
+	switch tally := Tally(s); {
+	case tally != "":
+		verdict = fmt.Sprintf("%s in %s.", tally, scope)
+	case s.Names+s.Derived == 0:
+		verdict = "No names found, so nothing was checked."
+	default:
+		verdict = fmt.Sprintf("No problems in %s.", scope)
+	}
+	add := func(count int, format, noun string) {
+		if count > 0 {
+			details = append(details, fmt.Sprintf(format, prose.Count(count, noun)))
+		}
+	}
+	add(s.Derived, "Also checked %s that tools will derive.", "name")
+	add(s.Unchecked, "Left %s unchecked.", "name")
+	add(s.Trimmed, "Trimmed the space around %s.", "name")
+	switch {
+	case s.Compared:
+		details = append(details, fmt.Sprintf("Compared with %s on the cluster.", prose.Count(s.Existing, "name")))
+	case s.Errors == 0 && s.Names > 0:
+		details = append(details, "Not compared with a cluster (see --existing).")
+	}
+	return verdict, details
+}
+
+// Tally counts findings by severity, as in "2 errors and 1 note", or is empty.
+func Tally(s engine.Summary) string {
+	var parts []string
+	for i, count := range []int{s.Errors, s.Warnings, s.Notes} {
+		if count > 0 {
+			parts = append(parts, prose.Count(count, []string{"error", "warning", "note"}[i]))
+		}
+	}
+	return prose.And(parts)
+}
+
+type ruleCount struct {
+	rule     string
+	findings int
+}
+
+// byRule returns the counts, largest first.
+func byRule(s engine.Summary) []ruleCount {
+	var counts []ruleCount
+	for rule, findings := range s.ByRule {
+		counts = append(counts, ruleCount{rule, findings})
+	}
+	slices.SortFunc(counts, func(a, b ruleCount) int {
+		return cmp.Or(cmp.Compare(b.findings, a.findings), strings.Compare(a.rule, b.rule))
+	})
+	return counts
+}

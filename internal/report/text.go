@@ -1,0 +1,116 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+const (
+	shownPerRule = 5
+	helpWidth    = 88
+)
+
+func writeText(p *Printer, result *engine.Result) {
+	p.Findings(result.Findings)
+	p.Unchecked(result.Inventory.Unchecked)
+	p.Summary(result.Summary)
+}
+
+// Findings prints sorted findings: a few of each rule, and a count of the rest.
+func (p *Printer) Findings(findings []rules.Finding) {
+	type batch struct {
+		rule     *rules.Rule
+		severity rules.Severity
+	}
+	totals, shown := map[batch]int{}, map[batch]int{}
+	for _, finding := range findings {
+		totals[batch{finding.Rule, finding.Severity}]++
+	}
+	for _, finding := range findings {
+		b := batch{finding.Rule, finding.Severity}
+		if p.Err() != nil {
+			return
+		}
+		if shown[b] == shownPerRule && !p.All {
+			continue
+		}
+		p.finding(finding)
+		if shown[b]++; shown[b] == shownPerRule && totals[b] > shownPerRule && !p.All {
+			p.Printf("%s %s more like this; --all shows them\n\n", p.heading(finding), prose.Number(totals[b]-shownPerRule))
+		}
+	}
+}
+
+func (p *Printer) heading(finding rules.Finding) string {
+	return p.Severity(finding.Severity, fmt.Sprintf("%s[%s]", finding.Severity, finding.Rule.ID)) + ":"
+}
+
+func (p *Printer) finding(finding rules.Finding) {
+	d := finding.Describe()
+	location := d.Place(finding.Name).Location()
+	number := fmt.Sprintf("%2d", location.Line)
+	gutter := strings.Repeat(" ", len(number))
+	inFile, inName := snippets(finding.Name, d)
+
+	p.Printf("%s %s\n", p.heading(finding), p.Strong(glyph.Visible(d.Message)))
+	p.Printf("%s%s %s\n", gutter, p.Frame("-->"), glyph.Visible(location.String()))
+	p.Printf("%s %s\n", gutter, p.Frame("|"))
+	p.Printf("%s\n", strings.TrimRight(p.Frame(number+" |")+" "+inFile.Text, " "))
+	p.Printf("%s %s %s\n", gutter, p.Frame("|"), p.Severity(finding.Severity, inFile.Carets))
+
+	remark := func(label string, lines ...string) {
+		lead := p.Frame("= " + label + ":")
+		for _, line := range lines {
+			p.Printf("%s %s %s\n", gutter, lead, line)
+			lead = strings.Repeat(" ", len(label)+3)
+		}
+	}
+	if inName != nil {
+		remark("name", inName.Text, p.Severity(finding.Severity, inName.Carets))
+	}
+	for _, other := range d.Related {
+		remark("see", glyph.Quote(other.Text)+" at "+glyph.Visible(other.Location().String()))
+	}
+	if d.Help != "" {
+		remark("help", prose.Wrap(glyph.Visible(d.Help), helpWidth)...)
+	}
+	if d.Suggestion != "" {
+		remark("try", p.Good(glyph.Visible(d.Suggestion)))
+	}
+	p.Printf("\n")
+}
+
+// Unchecked prints what could not be worked out, a line each.
+func (p *Printer) Unchecked(unchecked []inventory.Unchecked) {
+	for i, entry := range unchecked {
+		if i == shownPerRule && !p.All {
+			p.Printf("%s %s more; --all shows them\n", p.Frame("unchecked:"), prose.Number(len(unchecked)-i))
+			break
+		}
+		p.Printf("%s %s at %s: %s\n", p.Frame("unchecked:"), glyph.Quote(entry.Text),
+			glyph.Visible(entry.Location().String()), glyph.Visible(entry.Reason))
+	}
+	if len(unchecked) > 0 {
+		p.Printf("\n")
+	}
+}
+
+// Summary prints the verdict, and the findings counted by rule.
+func (p *Printer) Summary(s engine.Summary) {
+	verdict, details := Verdict(s)
+	if s.Errors+s.Warnings == 0 && s.Names > 0 {
+		verdict = p.Good(verdict)
+	}
+	p.Printf("%s\n", strings.Join(append([]string{p.Strong(verdict)}, details...), " "))
+	counts := byRule(s)
+	for _, count := range counts {
+		p.Printf("  %*s %s\n", len(strconv.Itoa(counts[0].findings)), strconv.Itoa(count.findings), count.rule)
+	}
+}

@@ -1,0 +1,135 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/topic"
+)
+
+const refusal = "Creating the topic fails with InvalidTopicException, and so does auto-creation."
+
+// refusedFor makes the check of one of the broker's reasons. The broker stops
+// at the first reason that applies, and so a name gets one of these findings.
+func refusedFor(reason error, describe func(name string) Description) func(*inventory.Name, *Reporter) {
+	return func(n *inventory.Name, r *Reporter) {
+		if errors.Is(topic.Validate(n.Text), reason) {
+			r.Report(n, func() Description { return describe(n.Text) })
+		}
+	}
+}
+
+var emptyName = Rule{
+	ID:       "empty-name",
+	Severity: Error,
+	Summary:  "A topic name cannot be empty.",
+	Why:      refusal + " An empty name is usually a variable that was never set.",
+	Bad:      `[""]`,
+	Good:     `["orders"]`,
+	Scope:    Requested,
+	Traits:   isRefused,
+	Each: refusedFor(topic.ErrEmpty, func(string) Description {
+		return Description{Message: "the broker refuses an empty name", Help: refusal}
+	}),
+}
+
+var dotName = Rule{
+	ID:       "dot-name",
+	Severity: Error,
+	Summary:  `A topic cannot be called "." or "..".`,
+	Why:      "A topic's name becomes the name of directories, and these two already have a meaning there. " + refusal,
+	Bad:      "..",
+	Good:     "orders",
+	Scope:    Requested,
+	Traits:   isRefused,
+	Each: refusedFor(topic.ErrDotName, func(name string) Description {
+		return Description{
+			Message: fmt.Sprintf("the broker refuses %q: in a path it means a directory that already exists", name),
+			Help:    refusal,
+		}
+	}),
+}
+
+var tooLong = Rule{
+	ID:       "too-long",
+	Severity: Error,
+	Summary:  "A topic name has at most 249 characters.",
+	Why: "Each partition is a directory called <topic>-<partition>, and file systems stop at 255 bytes. " +
+		"Kafka counts UTF-16 units, so an emoji is two. " + refusal,
+	Bad:    strings.Repeat("a", 250),
+	Good:   "orders",
+	Scope:  Requested,
+	Traits: isRefused,
+	Each: refusedFor(topic.ErrTooLong, func(name string) Description {
+		length := topic.Length(name)
+		return Description{
+			Message: fmt.Sprintf("the broker refuses %s: it has %s characters, and the limit is %d",
+				glyph.Quote(name), prose.Number(length), topic.MaxLength),
+			Help: fmt.Sprintf("The name becomes a directory, <topic>-<partition>, which must fit in 255 bytes. Cut %s.",
+				prose.Count(length-topic.MaxLength, "character")),
+			Marks: markUnit(name, topic.MaxLength),
+		}
+	}),
+}
+
+// markUnit marks the character that takes name past a number of UTF-16 units.
+func markUnit(name string, limit int) []inventory.Range {
+	for i, r := range name {
+		if limit -= utf16.RuneLen(r); limit < 0 {
+			_, size := utf8.DecodeRuneInString(name[i:])
+			return mark(i, i+size)
+		}
+	}
+	return nil
+}
+
+var illegalCharacter = Rule{
+	ID:       "illegal-character",
+	Severity: Error,
+	Summary:  `A topic name holds only ASCII letters, digits, ".", "_" and "-".`,
+	Why: refusal + " The character is often one that cannot be seen, such as a no-break space from a wiki, " +
+		"or a letter of another script that looks like ASCII.",
+	Bad:    "orders/eu",
+	Good:   "orders.eu",
+	Scope:  Requested,
+	Traits: isRefused,
+	Each: refusedFor(topic.ErrIllegalCharacter, func(name string) Description {
+		d := Description{
+			Message:    fmt.Sprintf("the broker refuses %s: %s", glyph.Quote(name), notAllowed(name)),
+			Help:       `A name holds only ASCII letters, digits, ".", "_" and "-".`,
+			Suggestion: spelling.Legal(name),
+			Marks:      marksWhere(name, isIllegal),
+		}
+		if strings.Contains(strings.Trim(name, ", "), ",") {
+			d.Help += " If these are several topics, give them one by one."
+		}
+		return d
+	}),
+}
+
+func isIllegal(r rune) bool { return !topic.IsLegalRune(r) }
+
+func notAllowed(name string) string {
+	offenders := charactersWhere(name, isIllegal)
+	return prose.And(prose.Few(offenders, 8)) + prose.ForCount(len(offenders), " is", " are") + " not allowed"
+}
+
+// charactersWhere describes each different character that is at fault.
+func charactersWhere(text string, atFault func(rune) bool) []string {
+	var described []string
+	var seen []rune
+	for _, r := range text {
+		if len(seen) < topic.MaxLength && atFault(r) && !slices.Contains(seen, r) {
+			seen, described = append(seen, r), append(described, glyph.Describe(r))
+		}
+	}
+	return described
+}

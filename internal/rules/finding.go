@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// Finding is one thing that is wrong with one name.
+type Finding struct {
+	Rule     *Rule
+	Name     *inventory.Name
+	Severity Severity
+	// Detail tells apart findings of one rule on one name, such as by setting.
+	Detail string
+	// Describe puts the finding into words. It is called only for findings
+	// that are shown, which may be five of a million.
+	Describe func() Description
+}
+
+// Description is a finding in words.
+type Description struct {
+	// Message says what is wrong, and Help what follows from it or what to do.
+	Message, Help string
+	// Suggestion is the name to write instead, if one is plain.
+	Suggestion string
+	// Marks are the parts of the name at fault. None means all of it.
+	Marks []inventory.Range
+	// At is set when the fault is not in the name, but near it.
+	At      inventory.Span
+	Related []*inventory.Name
+}
+
+// maxRelated caps Related, as a set of colliding names can be of any size.
+const maxRelated = 5
+
+// Place returns where a finding points: at its first mark, if it has one.
+func (d Description) Place(name *inventory.Name) inventory.Span {
+	switch {
+	case d.At.File != nil:
+		return d.At
+	case len(d.Marks) == 0:
+		return name.Span
+	}
+	span, _ := name.Locator().Locate(d.Marks[0])
+	return span
+}
+
+// Sort orders findings by severity, errors first, and then by place.
+func Sort(findings []Finding) {
+	slices.SortFunc(findings, func(a, b Finding) int {
+		if a.Severity != b.Severity {
+			return cmp.Compare(b.Severity, a.Severity)
+		}
+		if order := a.Name.Compare(b.Name.Span); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.Name.Text, b.Name.Text), strings.Compare(a.Rule.ID, b.Rule.ID),
+			strings.Compare(a.Detail, b.Detail), strings.Compare(a.Name.Cluster().ID, b.Name.Cluster().ID))
+	})
+}
+
+// marksWhere marks the characters of text that are at fault, joining neighbours.
+func marksWhere(text string, atFault func(rune) bool) []inventory.Range {
+	var marks []inventory.Range
+	open := false
+	for i, r := range text {
+		if open {
+			marks[len(marks)-1].End = i
+		}
+		if faulty := atFault(r); faulty && !open {
+			marks, open = append(marks, inventory.Range{Start: i}), true
+		} else if !faulty {
+			open = false
+		}
+	}
+	if open {
+		marks[len(marks)-1].End = len(text)
+	}
+	return marks
+}
+
+// marksAgainst marks where text differs from other, which is as long.
+func marksAgainst(text, other string) []inventory.Range {
+	var marks []inventory.Range
+	for i := range len(text) {
+		if text[i] != other[i] {
+			marks = append(marks, inventory.Range{Start: i, End: i + 1})
+		}
+	}
+	return marks
+}
+
+func mark(start, end int) []inventory.Range { return []inventory.Range{{Start: start, End: end}} }

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// moveLimit is 255 bytes less "-<partition>.<32 hex digits>-future", with a
+// one-digit partition.
+const moveLimit = 213
+
+// repartitionOverhead is what Streams adds to an application.id and a name.
+const repartitionOverhead = len("-" + "-repartition")
+
+// Room is how many more characters a name could take before each limit. A
+// negative number is an excess.
+type Room struct {
+	Broker int `json:"broker"`
+	// ReplicaMove is the room before a move between log directories fails.
+	ReplicaMove int `json:"replica_move"`
+	// ApplicationID is the longest id for which <id>-<name>-repartition fits.
+	ApplicationID int `json:"application_id"`
+	// MirrorAlias is the longest alias for which <alias>.<name> fits.
+	MirrorAlias int `json:"mirror_alias"`
+}
+
+// RoomFor measures a name against the limits that the rules apply.
+func RoomFor(name string) Room {
+	length := topic.Length(name)
+	free := topic.MaxLength - length
+	return Room{Broker: free, ReplicaMove: moveLimit - length, ApplicationID: free - repartitionOverhead, MirrorAlias: free - 1}
+}
+
+var logDirOverflow = Rule{
+	ID:       "log-dir-overflow",
+	Severity: Warning,
+	Summary:  "Above 213 characters, a replica cannot be moved between log directories.",
+	Why: "For the move, the broker makes a directory <topic>-<partition>.<32 hex digits>-future, and does not " +
+		"shorten it to the 255 bytes that a file system allows. Each further digit of the partition costs one more.",
+	Bad:    strings.Repeat("a", moveLimit+1),
+	Good:   strings.Repeat("a", moveLimit),
+	Scope:  Created,
+	Traits: isLong,
+	Each: func(n *inventory.Name, r *Reporter) {
+		if len(n.Text) <= moveLimit {
+			return
+		}
+		r.Report(n, func() Description {
+			return Description{
+				Message: fmt.Sprintf("%s has %d characters: above %d, moving a replica to another log directory fails",
+					glyph.Quote(n.Text), len(n.Text), moveLimit),
+				Help: fmt.Sprintf("The move needs a directory name of %d bytes, and file systems allow 255. Cut %s.",
+					len(n.Text)+255-moveLimit, prose.Count(len(n.Text)-moveLimit, "character")),
+				Marks: mark(moveLimit, moveLimit+1),
+			}
+		})
+	},
+}
+
+var streamsHeadroom = Rule{
+	ID:       "streams-headroom",
+	Severity: Warning,
+	Summary:  "The name leaves no room for a Kafka Streams topic named after it.",
+	Why: "Name a Streams operator after its topic, and Streams creates <application.id>-<name>-repartition, which " +
+		"must fit in 249 characters too. Above 235 no id fits. If the same file or folder gives an application.id, " +
+		"the sum is exact.",
+	Bad:  "application.id=fraud-detector\n" + strings.Repeat("a", 223),
+	Good: "application.id=fraud-detector\norders",
+	Whole: func(r *Reporter) {
+		var file *inventory.File
+		var id *inventory.Name
+		for n := range r.topics(Chosen) {
+			if n.File != file {
+				file, id = n.File, r.longestApplicationID[neighbourhood(n.File)]
+			}
+			idLength := 1
+			if id != nil && len(id.Text) <= maxApplicationID {
+				idLength = max(len(id.Text), 1)
+			}
+			if idLength+len(n.Text)+repartitionOverhead > topic.MaxLength {
+				r.Report(n, describeHeadroom(n, id, idLength))
+			}
+		}
+	},
+}
+
+func describeHeadroom(n, id *inventory.Name, idLength int) func() Description {
+	return func() Description {
+		room := max(topic.MaxLength-repartitionOverhead-idLength, 0)
+		d := Description{
+			Message: fmt.Sprintf("%s has %d characters, and above %d no application.id leaves room for <application.id>-<name>-repartition",
+				glyph.Quote(n.Text), len(n.Text), room),
+			Help: fmt.Sprintf("This matters if a Streams operator is named after the topic. Cut %s.",
+				prose.Count(len(n.Text)-room, "character")),
+			Marks: mark(room, room+1),
+		}
+		if idLength > 1 {
+			d.Message = fmt.Sprintf("%s-<name>-repartition would have %d + 1 + %d + 12 = %d characters for %s, and the limit is %d",
+				glyph.Visible(glyph.Shorten(id.Text, 64)), idLength, len(n.Text), idLength+len(n.Text)+repartitionOverhead,
+				glyph.Quote(n.Text), topic.MaxLength)
+			d.Related = []*inventory.Name{id}
+		}
+		return d
+	}
+}

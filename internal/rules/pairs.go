@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/topic"
+)
+
+var metricCollision = Rule{
+	ID:       "metric-collision",
+	Severity: Error,
+	Summary:  `Two topics cannot differ only by "." against "_".`,
+	Why: "Some metrics spell a dot as an underscore, so the broker refuses the second of two such names. " +
+		"Twins sent in one request are both created, and a Java consumer that reads both then fails when it " +
+		"registers their metrics. Kafka's internal topics always count as present.",
+	Bad:    "orders.v1\norders_v1",
+	Good:   "orders.v1\norders.v2",
+	Scope:  Requested,
+	Traits: startsWithSeparator,
+	Each: func(n *inventory.Name, r *Reporter) {
+		if key := topic.CollisionKey(n.Text); key != n.Text && topic.IsInternal(key) {
+			r.Report(n, func() Description {
+				return Description{
+					Message: fmt.Sprintf("%q collides with Kafka's own topic %q, which is also the metric name of both", n.Text, key),
+					Help: "The broker refuses this name once Kafka has made its topic. " +
+						"On a new cluster it is worse: this name is taken, and Kafka can never make its own.",
+					Marks: marksAgainst(n.Text, key),
+				}
+			})
+		}
+	},
+	Whole: func(r *Reporter) {
+		for _, family := range r.families {
+			if topic.IsInternal(topic.CollisionKey(family[0].Text)) {
+				family = slices.DeleteFunc(slices.Clone(family), func(n *inventory.Name) bool {
+					return topic.IsInternal(topic.CollisionKey(n.Text)) // Reported above.
+				})
+			}
+			r.reportVariants(family, topic.CollisionKey, describeCollision)
+		}
+	},
+}
+
+func describeCollision(n, rival *inventory.Name) Description {
+	help := "The broker refuses whichever of the two is created second."
+	if rival.Role == inventory.Existing {
+		help = "The other already exists, so the broker refuses this one."
+	}
+	d := Description{
+		Message: fmt.Sprintf("%s collides with %s: both have the metric name %s",
+			glyph.Quote(n.Text), glyph.Quote(rival.Text), glyph.Quote(topic.CollisionKey(n.Text))),
+		Help:  help + " Use one name for both, or names that differ in more than dots and underscores.",
+		Marks: marksAgainst(n.Text, rival.Text),
+	}
+	if n.Role == inventory.Used {
+		d.Suggestion = rival.Text
+	}
+	return d
+}
+
+var caseCollision = Rule{
+	ID:       "case-collision",
+	Severity: Warning,
+	Summary:  "Two names that differ only by case are two topics.",
+	Why: "A consumer that gets the case wrong subscribes to the other topic and reads nothing, with no error. " +
+		"On a case-insensitive disk, as on macOS and Windows, the two topics also clash over one directory.",
+	Bad:  "orders\nOrders",
+	Good: "orders\nrefunds",
+	Whole: func(r *Reporter) {
+		for _, family := range r.families {
+			r.reportVariants(family, strings.ToLower, func(n, rival *inventory.Name) Description {
+				d := Description{
+					Message: fmt.Sprintf("%s differs from %s only by case", glyph.Quote(n.Text), glyph.Quote(rival.Text)),
+					Help: "They are two topics: a consumer of the wrong one reads nothing. " +
+						"On a case-insensitive disk their directories clash.",
+					Marks: marksAgainst(n.Text, rival.Text),
+				}
+				if n.Role == inventory.Used {
+					d.Suggestion = rival.Text
+				}
+				return d
+			})
+		}
+	},
+}
+
+var duplicateName = Rule{
+	ID:       "duplicate-name",
+	Severity: Note,
+	Summary:  "A list gives the same name twice.",
+	Why: "It is one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
+		"copied and never edited. Lists in different folders may repeat a name.",
+	Bad:  "orders\norders",
+	Good: "orders\nrefunds",
+	Whole: func(r *Reporter) {
+		r.eachRepeat(func(n *inventory.Name) bool { return true }, func(n, first *inventory.Name) {
+			r.Report(n, func() Description {
+				return Description{
+					Message: glyph.Quote(n.Text) + " is listed more than once",
+					Help:    "Both lines mean one topic. Remove this one, or give it the name that was meant.",
+					Related: []*inventory.Name{first},
+				}
+			})
+		})
+	},
+}
+
+// eachRepeat finds the declarations, among those that count, that repeat an
+// earlier one in their folder and may be on its cluster.
+func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, first *inventory.Name)) {
+	type place struct{ name, folder string }
+	for _, family := range r.families {
+		firsts := map[place][]*inventory.Name{}
+		for _, n := range family {
+			if n.Role != inventory.Declared || !counts(n) {
+				continue
+			}
+			here := place{n.Text, neighbourhood(n.File)}
+			if i := slices.IndexFunc(firsts[here], n.Meets); i >= 0 {
+				found(n, firsts[here][i])
+			} else {
+				firsts[here] = append(firsts[here], n)
+			}
+		}
+	}
+}

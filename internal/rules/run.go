@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/parallel"
+	"github.com/topicvet/topicvet/internal/release"
+)
+
+// Settings are the user's choices that rules take into account.
+type Settings struct {
+	KafkaVersion release.Version
+}
+
+// Reporter gives a rule all that it may look at, and takes its findings.
+type Reporter struct {
+	*survey
+	Settings
+	rule     *Rule
+	findings []Finding
+}
+
+// Report records a finding at the rule's own severity.
+func (r *Reporter) Report(n *inventory.Name, describe func() Description) {
+	r.Add(Finding{Name: n, Describe: describe})
+}
+
+// Add records a finding that needs a severity or a detail of its own.
+func (r *Reporter) Add(finding Finding) {
+	finding.Rule = r.rule
+	if finding.Severity == 0 {
+		finding.Severity = r.rule.Severity
+	}
+	r.findings = append(r.findings, finding)
+}
+
+const chunkSize = 1 << 14
+
+// Run judges a sorted inventory. The findings are in no particular order.
+func Run(inv *inventory.Inventory, settings Settings) []Finding {
+	surveyed := newSurvey(inv)
+	all := All()
+	each := slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.Each == nil })
+	found := parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) []Finding {
+		r := &Reporter{survey: surveyed, Settings: settings}
+		for i := start; i < end; i++ {
+			r.judge(i, each)
+		}
+		return r.findings
+	})
+	whole := make([][]Finding, len(all))
+	parallel.Each(len(all), func(i int) {
+		if rule := all[i]; rule.Whole != nil {
+			r := &Reporter{survey: surveyed, Settings: settings, rule: rule}
+			rule.Whole(r)
+			whole[i] = r.findings
+		}
+	})
+	return slices.Concat(append(found, whole...)...)
+}
+
+func (r *Reporter) judge(i int, rules []*Rule) {
+	within := [...]bool{r.within(i, Chosen), r.within(i, Created), r.within(i, Requested)}
+	for _, rule := range rules {
+		if within[rule.Scope] && (rule.Traits == 0 || r.traits[i]&rule.Traits != 0) {
+			r.rule = rule
+			rule.Each(&r.Names[i], r)
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/topic"
+)
+
+var metricRisk = Rule{
+	ID:       "metric-risk",
+	Severity: Note,
+	Summary:  "Some metrics spell a dot as an underscore.",
+	Why: "The Java consumer's fetch metrics and Graphite-style reporters show orders.v1 as orders_v1; broker MBeans " +
+		"keep the dot. Dots are fine so long as no underscore twin is ever wanted. This is one note for the whole run.",
+	Bad:  "orders.v1",
+	Good: "orders-v1",
+	Whole: func(r *Reporter) {
+		var dotted tally
+		for n, traits := range r.topics(Chosen) {
+			if traits&hasDot != 0 {
+				dotted.add(n)
+			}
+		}
+		if n := dotted.first; n != nil {
+			r.Report(n, func() Description {
+				return Description{
+					Message: fmt.Sprintf("%s %s a dot, which some metrics show as an underscore",
+						prose.Count(dotted.count, "name"), prose.ForCount(dotted.count, "has", "have")),
+					Help: fmt.Sprintf("That is harmless, except that no topic can then be called %s.",
+						glyph.Quote(topic.CollisionKey(n.Text))),
+					Marks: marksWhere(n.Text, func(r rune) bool { return r == '.' }),
+				}
+			})
+		}
+	},
+}
+
+var mixedSeparators = Rule{
+	ID:       "mixed-separators",
+	Severity: Note,
+	Summary:  "One name uses both dots and underscores.",
+	Why: "It is legal, and Debezium does it all day. But such a name has the most twins that it collides with, " +
+		"and people misremember which separator goes where.",
+	Bad:    "shop.order_lines",
+	Good:   "shop.order-lines",
+	Traits: hasUnderscore,
+	Each: func(n *inventory.Name, r *Reporter) {
+		if inner := strings.TrimLeft(n.Text, "._"); !strings.Contains(inner, ".") || !strings.Contains(inner, "_") {
+			return
+		}
+		r.Report(n, func() Description {
+			inner := strings.TrimLeft(n.Text, "._-")
+			return Description{
+				Message:    glyph.Quote(n.Text) + " uses both dots and underscores",
+				Help:       "The two are one character to the broker's collision check, and easy to swap.",
+				Suggestion: strings.ReplaceAll(inner, "_", "-"),
+				Marks:      marksWhere(n.Text, func(r rune) bool { return r == '_' }),
+			}
+		})
+	},
+}
+
+var separatorStyles = Rule{
+	ID:       "separator-styles",
+	Severity: Note,
+	Summary:  "Some names on a cluster use dots, and others underscores.",
+	Why: "Names collide only where both styles are in use, so a cluster that keeps to one never meets a collision. " +
+		"This is one note for the whole run, on a name in the rarer style.",
+	Bad:   "orders.placed\norders.paid\norders_shipped",
+	Good:  "orders.placed\norders.paid\norders.shipped",
+	Whole: checkSeparatorStyles,
+}
+
+// A tally counts names, and keeps the first that the user can change.
+type tally struct {
+	count int
+	first *inventory.Name
+}
+
+func (t *tally) add(n *inventory.Name) {
+	t.count++
+	if t.first == nil && n.Role == inventory.Declared {
+		t.first = n
+	}
+}
+
+type styles struct {
+	cluster           inventory.Cluster
+	dots, underscores tally
+}
+
+func checkSeparatorStyles(r *Reporter) {
+	clusters := r.stylesByCluster()
+	for _, own := range clusters {
+		var dots, underscores tally
+		for _, other := range clusters {
+			if other == own || own.cluster.Scheme != other.cluster.Scheme {
+				dots.count += other.dots.count
+				underscores.count += other.underscores.count
+			}
+		}
+		dots.first, underscores.first = own.dots.first, own.underscores.first
+		minority, majority, rare, usual := underscores, dots, "underscores", "dots"
+		if dots.count < underscores.count || dots.count == underscores.count && underscores.first == nil {
+			minority, majority, rare, usual = dots, underscores, usual, rare
+		}
+		if minority.first == nil {
+			continue
+		}
+		r.Report(minority.first, func() Description {
+			return Description{
+				Message: fmt.Sprintf("%s, such as %s, %s %s, where %s %s %s",
+					prose.Count(minority.count, "name"), glyph.Quote(minority.first.Text), prose.ForCount(minority.count, "uses", "use"), rare,
+					prose.Number(majority.count), prose.ForCount(majority.count, "uses", "use"), usual),
+				Help:  "A cluster that keeps to one of the two never meets a metric collision.",
+				Marks: marksWhere(minority.first.Text, func(r rune) bool { return r == '.' || r == '_' }),
+			}
+		})
+		return
+	}
+}
+
+func (s *survey) stylesByCluster() []*styles {
+	var all []*styles
+	byCluster := map[inventory.Cluster]*styles{}
+	var current *styles
+	for i, traits := range s.traits {
+		n, style := &s.Names[i], traits&(hasDot|hasUnderscore|isGenerated|startsWithSeparator)
+		if style != hasDot && style != hasUnderscore || n.Role > inventory.Declared {
+			continue
+		}
+		if cluster := n.Cluster(); current == nil || current.cluster != cluster {
+			if byCluster[cluster] == nil {
+				byCluster[cluster] = &styles{cluster: cluster}
+				all = append(all, byCluster[cluster])
+			}
+			current = byCluster[cluster]
+		}
+		if style == hasDot {
+			current.dots.add(n)
+		} else {
+			current.underscores.add(n)
+		}
+	}
+	return all
+}

@@ -1,0 +1,178 @@
+package rules
+
+import (
+	"hash/maphash"
+	"iter"
+	"math/bits"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/parallel"
+	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// Traits are what one pass over a topic name finds out, so that no rule needs
+// a pass of its own over names that are fine.
+type Traits uint8
+
+const (
+	hasUpper Traits = 1 << iota
+	hasDot
+	hasUnderscore
+	startsWithSeparator
+	isLong // Long enough to be worth measuring.
+	isRefused
+	isGenerated
+)
+
+const longFrom = 64
+
+// A survey is an inventory and what is worked out once for all rules.
+type survey struct {
+	*inventory.Inventory
+	traits []Traits
+	// families are the sets of two or more legal topics that may be equal once
+	// case is folded and dots become underscores, each in inventory order.
+	families [][]*inventory.Name
+	groups   []*inventory.Name
+	// longestApplicationID is by folder.
+	longestApplicationID map[string]*inventory.Name
+}
+
+var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
+	for i := range 256 {
+		switch c := byte(i); {
+		case !topic.IsLegalRune(rune(c)):
+			traits[c] = isRefused
+		case 'A' <= c && c <= 'Z':
+			folded[c], traits[c] = c-'A'+'a', hasUpper
+		case c == '.':
+			folded[c], traits[c] = '_', hasDot
+		case c == '_':
+			folded[c], traits[c] = c, hasUnderscore
+		default:
+			folded[c] = c
+		}
+	}
+	return folded, traits
+}()
+
+func newSurvey(inv *inventory.Inventory) *survey {
+	s := &survey{Inventory: inv, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
+	hashes := make([]uint64, len(inv.Names))
+	seed := maphash.MakeSeed()
+	for _, groups := range parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) (groups []*inventory.Name) {
+		for i := start; i < end; i++ {
+			switch n := &inv.Names[i]; n.Kind {
+			case inventory.Topic:
+				s.traits[i], hashes[i] = scan(n.Text, seed)
+			case inventory.Group:
+				groups = append(groups, n)
+			case inventory.Pattern:
+			}
+		}
+		return groups
+	}) {
+		s.groups = append(s.groups, groups...)
+	}
+	for _, id := range s.groups {
+		if id.Is(inventory.ApplicationID) && id.Role != inventory.Existing {
+			if longest := s.longestApplicationID[neighbourhood(id.File)]; longest == nil || len(id.Text) > len(longest.Text) {
+				s.longestApplicationID[neighbourhood(id.File)] = id
+			}
+		}
+	}
+	s.families = familiesOf(inv.Names, hashes)
+	return s
+}
+
+// neighbourhood is equal for files in one folder. Stdin is in none.
+func neighbourhood(file *inventory.File) string {
+	if file.Virtual {
+		return file.Path
+	}
+	return file.Folder()
+}
+
+// scan returns a name's traits, and a hash of its folded form that is 0 if the
+// broker refuses it.
+func scan(name string, seed maphash.Seed) (traits Traits, hash uint64) {
+	if name == "" || name == "." || name == ".." || len(name) > topic.MaxLength {
+		return isRefused, 0
+	}
+	var buffer [256]byte
+	for i := range len(name) {
+		buffer[byte(i)] = folded[name[i]]
+		traits |= traitsOf[name[i]]
+	}
+	if traits&isRefused != 0 {
+		return isRefused, 0
+	}
+	if buffer[0] == '_' || buffer[0] == '-' {
+		traits |= startsWithSeparator
+	}
+	if len(name) >= longFrom {
+		traits |= isLong
+	}
+	if wellknown.Tool(name) != "" {
+		traits |= isGenerated
+	}
+	return traits, maphash.Bytes(seed, buffer[:len(name)]) | 1
+}
+
+// familiesOf groups names by hash. It uses a bare table of indexes: a map of
+// millions of strings takes several times the memory and the time.
+func familiesOf(names []inventory.Name, hashes []uint64) [][]*inventory.Name {
+	width := bits.Len(uint(len(names))) + 1
+	slots := make([]int32, 1<<width) // 1 + the index of the first name with a hash.
+	var families [][]*inventory.Name
+	var familyOf []int32 // 1 + the family of such a first name.
+	for i, hash := range hashes {
+		if hash == 0 {
+			continue
+		}
+		slot := int(hash >> (64 - width))
+		for slots[slot] != 0 && hashes[slots[slot]-1] != hash {
+			slot = (slot + 1) & (len(slots) - 1)
+		}
+		first := slots[slot] - 1
+		if first < 0 {
+			slots[slot] = int32(i + 1)
+			continue
+		}
+		if familyOf == nil {
+			familyOf = make([]int32, len(names))
+		}
+		if familyOf[first] == 0 {
+			families = append(families, []*inventory.Name{&names[first]})
+			familyOf[first] = int32(len(families))
+		}
+		family := &families[familyOf[first]-1]
+		*family = append(*family, &names[i])
+	}
+	return families
+}
+
+func (s *survey) within(i int, scope Scope) bool {
+	n, traits := &s.Names[i], s.traits[i]
+	switch {
+	case n.Kind != inventory.Topic || n.Role == inventory.Existing:
+		return false
+	case scope == Requested:
+		return true
+	case scope == Created:
+		return n.Role != inventory.Used && traits&isRefused == 0
+	}
+	return n.Role == inventory.Declared && traits&(isRefused|isGenerated) == 0
+}
+
+// topics yields the topics within a scope, with their traits.
+func (s *survey) topics(scope Scope) iter.Seq2[*inventory.Name, Traits] {
+	return func(yield func(*inventory.Name, Traits) bool) {
+		for i := range s.Names {
+			if s.within(i, scope) && !yield(&s.Names[i], s.traits[i]) {
+				return
+			}
+		}
+	}
+}

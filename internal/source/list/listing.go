@@ -1,0 +1,69 @@
+package list
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// A listing is the output of a tool. It is known by a line near its start,
+// and its other lines, such as log noise, are passed over.
+type listing struct {
+	sign *regexp.Regexp
+	// entry matches a line that names a topic, with the name as its group.
+	entry *regexp.Regexp
+	// repeats is set when a topic is named again for each of its partitions.
+	repeats bool
+}
+
+var (
+	describeLine = regexp.MustCompile(`(?m)^[ \t]*Topic: ?(\S+)[ \t]+(?:TopicId|PartitionCount|Partition):`)
+	kcatLine     = regexp.MustCompile(`(?m)^[ \t]*topic "(.*)" with \d+ partitions?:`)
+
+	listings = []listing{
+		{sign: describeLine, entry: describeLine, repeats: true},
+		{sign: regexp.MustCompile(`(?m)^Metadata for .* \(from broker |` + kcatLine.String()), entry: kcatLine},
+		{ // rpk topic list
+			sign:  regexp.MustCompile(`(?m)^[ \t]*NAME[ \t]+PARTITIONS[ \t]+REPLICAS[ \t]*$`),
+			entry: regexp.MustCompile(`^[ \t]*(\S+)[ \t]+\d+[ \t]+-?\d+[ \t]*$`),
+		},
+	}
+)
+
+func listingOf(file *inventory.File) *listing {
+	head := file.Text[:min(len(file.Text), 64<<10)]
+	if !strings.ContainsAny(head, layout) {
+		return nil
+	}
+	for i := range listings {
+		if listings[i].sign.MatchString(head) {
+			return &listings[i]
+		}
+	}
+	return nil
+}
+
+// IsListing reports whether file is the output of a tool that lists topics.
+func IsListing(file *inventory.File) bool { return listingOf(file) != nil }
+
+func (l *listing) read(file *inventory.File, into *inventory.Inventory) error {
+	seen := map[string]bool{}
+	for line := range lines(file) {
+		at := l.entry.FindStringSubmatchIndex(line.Text)
+		if at == nil {
+			continue
+		}
+		name := line.Slice(at[2], at[3])
+		if l.repeats {
+			if seen[name.Text] {
+				continue
+			}
+			seen[name.Text] = true
+		}
+		if err := add(declared(name), into); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package tree
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"unsafe"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// ParseJSON reads a file that holds one JSON value.
+func ParseJSON(file *inventory.File) (*Node, error) {
+	if err := CheckJSON(file); err != nil {
+		return nil, err
+	}
+	cursor := JSONCursor{File: file}
+	return cursor.node(0)
+}
+
+// CheckJSON returns why a file is not JSON, or nil.
+func CheckJSON(file *inventory.File) error {
+	data := unsafe.Slice(unsafe.StringData(file.Text), len(file.Text)) // Only read.
+	if json.Valid(data) {
+		return nil
+	}
+	err := json.Unmarshal(data, new(json.RawMessage))
+	offset := len(data)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(syntax.Offset) - 1
+	}
+	return errorAt(file, offset, "it is not valid JSON: %v", err)
+}
+
+// JSONCursor steps through JSON that has passed CheckJSON. The standard
+// decoder judges the syntax, but does not say where a value starts.
+type JSONCursor struct {
+	File   *inventory.File
+	offset int
+}
+
+// Peek skips space, commas and colons, and returns the next byte.
+func (c *JSONCursor) Peek() byte {
+	for strings.IndexByte(" \t\n,:", c.File.Text[c.offset]) >= 0 {
+		c.offset++
+	}
+	return c.File.Text[c.offset]
+}
+
+// Step passes the bracket that Peek returned.
+func (c *JSONCursor) Step() { c.offset++ }
+
+// Quoted reads the string that Peek found.
+func (c *JSONCursor) Quoted() inventory.Value {
+	text, start, escaped := c.File.Text, c.offset+1, false
+	end := start
+	for ; text[end] != '"'; end++ {
+		if text[end] == '\\' {
+			escaped = true
+			end++
+		}
+	}
+	c.offset = end + 1
+	value := c.File.Value(start, end)
+	if escaped {
+		var decoded string
+		_ = json.Unmarshal([]byte(text[start-1:end+1]), &decoded) // Known to be valid.
+		value.Text = decoded
+	}
+	return value
+}
+
+func (c *JSONCursor) node(depth int) (*Node, error) {
+	opening := c.Peek()
+	node := &Node{Value: c.File.Value(c.offset, c.offset), Kind: Scalar}
+	switch {
+	case depth > MaxDepth:
+		return nil, errorAt(c.File, c.offset, "it nests deeper than the limit of %d levels", MaxDepth)
+	case opening == '"':
+		node.Value, node.Quoted = c.Quoted(), true
+	case opening == '{' || opening == '[':
+		return node, c.fill(node, opening == '{', depth)
+	default:
+		length := strings.IndexAny(c.File.Text[c.offset:], " \t\n,]}")
+		if length < 0 {
+			length = len(c.File.Text) - c.offset
+		}
+		if opening == 'n' {
+			node.Kind = Null
+		} else {
+			node.Value = c.File.Value(c.offset, c.offset+length)
+		}
+		c.offset += length
+	}
+	return node, nil
+}
+
+func (c *JSONCursor) fill(node *Node, isMap bool, depth int) error {
+	node.Kind = List
+	if isMap {
+		node.Kind = Map
+	}
+	for c.Step(); c.Peek() != '}' && c.Peek() != ']'; {
+		var key inventory.Value
+		if isMap {
+			key = c.Quoted()
+		}
+		child, err := c.node(depth + 1)
+		switch {
+		case err != nil:
+			return err
+		case isMap:
+			node.Pairs = append(node.Pairs, Pair{key, child})
+		default:
+			node.List = append(node.List, child)
+		}
+	}
+	c.Step()
+	return nil
+}

@@ -1,0 +1,118 @@
+package topicvet
+
+import (
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/report"
+)
+
+// Report is the result of a check. As JSON, it is what
+// "topicvet check --format json" prints.
+type Report struct {
+	// Version is the version of the JSON format.
+	Version int `json:"version"`
+	// Findings are sorted by severity, errors first, and then by place.
+	Findings  []Finding   `json:"findings"`
+	Unchecked []Unchecked `json:"unchecked"`
+	Summary   Summary     `json:"summary"`
+	// Notices are about the check itself, such as a version judged as another.
+	Notices []string `json:"notices"`
+}
+
+// Severity is how much a finding matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// Finding is one thing that is wrong with one name.
+type Finding struct {
+	// Rule is an id such as "metric-collision".
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	// Name is the name at fault, exactly as it was read: escape it before
+	// showing it.
+	Name string `json:"name"`
+	// Message says what is wrong, and Help what follows or what to do. Their
+	// wording may change between releases.
+	Message string `json:"message"`
+	Help    string `json:"help"`
+	// Suggestion is what to write instead, if that is plain.
+	Suggestion string `json:"suggestion,omitempty"`
+	// Location is the first character at fault, or else the whole name.
+	Location Location `json:"location"`
+	// Related is the other half of a pair, or a few of a larger set.
+	Related []Related `json:"related"`
+}
+
+// Location is a place in an input. Lines and columns count from 1, columns in
+// code points, and EndColumn is the column after the last.
+type Location struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndColumn int    `json:"end_column"`
+}
+
+// Related is another name that a finding is about.
+type Related struct {
+	Name     string   `json:"name"`
+	Location Location `json:"location"`
+}
+
+// Unchecked is a name that cannot be worked out, such as "${TOPIC}". It has
+// neither passed nor failed.
+type Unchecked struct {
+	Text     string   `json:"text"`
+	Reason   string   `json:"reason"`
+	Location Location `json:"location"`
+}
+
+// Summary counts what was checked and found.
+type Summary struct {
+	Files int `json:"files"`
+	// Names counts the names that the inputs declare or use.
+	Names    int `json:"names"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Notes    int `json:"notes"`
+	// Existing counts the names that the cluster has, and Derived those that
+	// tools will make.
+	Existing  int `json:"existing"`
+	Derived   int `json:"derived"`
+	Unchecked int `json:"unchecked"`
+	// Trimmed counts listed names that had space around them.
+	Trimmed int `json:"trimmed"`
+	// Compared is whether any input said what the cluster has.
+	Compared bool `json:"compared_with_cluster"`
+	// ByRule counts the findings of each rule.
+	ByRule map[string]int `json:"by_rule"`
+}
+
+func newReport(result *engine.Result) *Report {
+	r := &Report{
+		Version:   1,
+		Findings:  make([]Finding, len(result.Findings)),
+		Unchecked: make([]Unchecked, len(result.Inventory.Unchecked)),
+		Summary:   Summary(result.Summary),
+		Notices:   append([]string{}, result.Notices...),
+	}
+	for i := range result.Findings {
+		f := report.FindingOf(&result.Findings[i])
+		related := make([]Related, len(f.Related))
+		for j, other := range f.Related {
+			related[j] = Related{other.Name, Location(other.Location)}
+		}
+		r.Findings[i] = Finding{
+			Rule: f.Rule, Severity: Severity(f.Severity), Name: f.Name, Message: f.Message, Help: f.Help,
+			Suggestion: f.Suggestion, Location: Location(f.Location), Related: related,
+		}
+	}
+	for i, entry := range result.Inventory.Unchecked {
+		r.Unchecked[i] = Unchecked{entry.Text, entry.Reason, Location(entry.Location())}
+	}
+	return r
+}

@@ -1,0 +1,81 @@
+// Package topicvet tells you what a Kafka topic name will do before the topic
+// exists: whether the broker takes it, what it collides with, and whether you
+// will regret it.
+//
+// [Check] reads its inputs as one namespace and returns what the topicvet
+// command reports. It uses no network and no file but those that it is given,
+// and is safe for concurrent use. For Kafka's bare arithmetic on one name, see
+// package [github.com/topicvet/topicvet/topic].
+package topicvet
+
+import (
+	"bytes"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// Input is something to check. Make one with [Names] or [File]. An Input can
+// be used in any number of checks.
+type Input struct {
+	source  source.Input
+	content []byte
+}
+
+// Names is topic names, taken exactly as given. Their locations have the path
+// "<name>", and a line for each.
+func Names(names ...string) Input {
+	return Input{source: source.Input{Path: "<name>", Names: names}}
+}
+
+// File is a file's content, in any format and encoding that the command reads.
+// The path is for locations, and its extension is a hint at the format.
+func File(path string, content []byte) Input {
+	return Input{source: source.Input{Path: path}, content: append([]byte{}, content...)}
+}
+
+// Existing marks an input as what the cluster already has. Its names are
+// reported only as the other half of a problem.
+func (in Input) Existing() Input {
+	in.source.Existing = true
+	return in
+}
+
+// Options are the choices of one check. The zero value is the default.
+type Options struct {
+	// KafkaVersion is the cluster's version, such as "4.1". If it is empty, an
+	// error is what is wrong on every version from 3.9.
+	KafkaVersion string
+	// Column is the heading or number of a spreadsheet's column of names. It is
+	// needed only when the headings leave that open.
+	Column string
+}
+
+// Check judges the names in inputs. What is wrong with a name is a [Finding];
+// the error is for options or inputs that cannot be read.
+func Check(options Options, inputs ...Input) (*Report, error) {
+	settings, err := options.internal()
+	if err != nil {
+		return nil, err
+	}
+	sources := make([]source.Input, len(inputs))
+	for i, in := range inputs {
+		if sources[i] = in.source; in.content != nil {
+			sources[i].Content = bytes.NewReader(in.content)
+		}
+	}
+	result, err := engine.Check(sources, settings)
+	if err != nil {
+		return nil, err
+	}
+	return newReport(result), nil
+}
+
+func (o Options) internal() (engine.Options, error) {
+	var options engine.Options
+	options.Source.Column = o.Column
+	var err error
+	options.KafkaVersion, err = release.Parse(o.KafkaVersion)
+	return options, err
+}
