@@ -28,6 +28,9 @@ type Description struct {
 	Suggestion string
 	// Marks are the parts of the name at fault. None means all of it.
 	Marks []inventory.Range
+	// Whole places the finding on all of the name even so. It is for a pair,
+	// whose marks show where the two differ and not what is wrong.
+	Whole bool
 	// At is set when the fault is not in the name, but near it.
 	At      inventory.Span
 	Related []*inventory.Name
@@ -41,7 +44,7 @@ func (d Description) Place(name *inventory.Name) inventory.Span {
 	switch {
 	case d.At.File != nil:
 		return d.At
-	case len(d.Marks) == 0:
+	case len(d.Marks) == 0 || d.Whole:
 		return name.Span
 	}
 	span, _ := name.Locator().Locate(d.Marks[0])

@@ -29,6 +29,7 @@ var metricCollision = Rule{
 					Help: "The broker refuses this name once Kafka has made its topic. " +
 						"On a new cluster it is worse: this name is taken, and Kafka can never make its own.",
 					Marks: marksAgainst(n.Text, key),
+					Whole: true,
 				}
 			})
 		}

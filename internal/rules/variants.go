@@ -33,7 +33,7 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 			earlier := seen.refused
 			r.Report(n, func() Description {
 				d := describe(n, rival)
-				d.Related = append(d.Related, rival)
+				d.Whole, d.Related = true, append(d.Related, rival)
 				for _, other := range earlier {
 					if other.Text != n.Text && other.Meets(n) && len(d.Related) < maxRelated {
 						d.Related = append(d.Related, other)
