@@ -14,6 +14,32 @@ type Inventory struct {
 	Files     []*File
 	Names     []Name
 	Unchecked []Unchecked
+	// Unreadable are the broken files that were plainly meant to be read.
+	Unreadable []Unreadable
+
+	// Applications are the names that services give themselves.
+	Applications []Value
+	// AutoCreate are the values that turn auto.create.topics.enable on.
+	AutoCreate []Value
+	Connectors []*Connector
+	// MirrorConfigs are the properties of dedicated MirrorMaker 2 clusters.
+	MirrorConfigs []Settings
+	// Topologies are the files that hold a Streams topology's description.
+	Topologies []*File
+}
+
+// Unreadable is a file, or a part of one, that could not be read.
+type Unreadable struct {
+	At Span
+	// Reason never quotes the file, which may hold secrets.
+	Reason string
+}
+
+// Connector is one Kafka Connect connector, with its settings as the worker
+// gets them: "connector.class" is always among them.
+type Connector struct {
+	Name     Value
+	Settings Settings
 }
 
 // Unchecked is a name that cannot be worked out: neither passed nor failed.
@@ -34,6 +60,14 @@ func (inv *Inventory) AddWritten(name Name) {
 	inv.Add(name)
 }
 
+// Use records a topic, group or pattern that a file reads or writes, trimmed as
+// Kafka's clients trim it. An unset value is passed over.
+func (inv *Inventory) Use(kind Kind, value Value) {
+	if value.IsSet() {
+		inv.AddWritten(Name{Value: value.Trim(), Kind: kind, Role: Used})
+	}
+}
+
 // Skip records something that may be a name and cannot be worked out.
 func (inv *Inventory) Skip(value Value, reason string) {
 	inv.Unchecked = append(inv.Unchecked, Unchecked{value, reason})
@@ -48,6 +82,12 @@ func (inv *Inventory) Merge(other *Inventory) {
 		inv.Names = append(inv.Names, other.Names...)
 	}
 	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
+	inv.Unreadable = append(inv.Unreadable, other.Unreadable...)
+	inv.Applications = append(inv.Applications, other.Applications...)
+	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
+	inv.Connectors = append(inv.Connectors, other.Connectors...)
+	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)
+	inv.Topologies = append(inv.Topologies, other.Topologies...)
 }
 
 // Sort puts names in the order that decides which of a pair is the later: by
@@ -61,6 +101,10 @@ func (inv *Inventory) Sort() {
 		slices.SortFunc(inv.Names, compareNames)
 	}
 	slices.SortStableFunc(inv.Unchecked, func(a, b Unchecked) int { return a.Compare(b.Span) })
+	slices.SortStableFunc(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
+	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
+	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
+	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return cmp.Compare(a.rank, b.rank) })
 }
 
 func compareNames(a, b Name) int {

@@ -35,6 +35,8 @@ const (
 	ApplicationID Flags = 1 << iota
 	// Trimmed marks a listed name that had ASCII space around it.
 	Trimmed
+	// Librdkafka marks a pattern in that client's dialect, and not in Java's.
+	Librdkafka
 )
 
 // Cluster identifies a cluster within one way of naming clusters. The zero
@@ -58,6 +60,35 @@ type Name struct {
 // Facts is all else that is known of a name.
 type Facts struct {
 	Cluster Cluster
+	// Declaration is set when a resource creates the topic, and not a bare list.
+	Declaration *Declaration
+	// Cause is set on a derived name.
+	Cause *Cause
+}
+
+// Cause says how a tool makes one name from another.
+type Cause struct {
+	From Value
+	// How completes "made from X by", as in "MirrorMaker, on the flow A->B".
+	How string
+	// Earlier is the cause of From, if that is derived too.
+	Earlier *Cause
+}
+
+// Declaration returns the resource that creates the topic, or nil.
+func (n *Name) Declaration() *Declaration {
+	if n.Facts == nil {
+		return nil
+	}
+	return n.Facts.Declaration
+}
+
+// Cause returns how a derived name is made, or nil.
+func (n *Name) Cause() *Cause {
+	if n.Facts == nil {
+		return nil
+	}
+	return n.Facts.Cause
 }
 
 // Is reports whether the name has a flag.

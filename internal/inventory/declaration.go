@@ -1,0 +1,49 @@
+package inventory
+
+import "slices"
+
+// Declaration is what a resource says of the topic that it creates.
+type Declaration struct {
+	// Format names the kind of resource, as in "topicctl".
+	Format string
+	// Owner is the tool that keeps the topic in step with the resource, and would
+	// undo or trip over a change made behind its back. It is empty if there is none.
+	Owner string
+	// Resource identifies the resource even when the topic's name is edited, as
+	// "kafka_topic.orders" does. It is empty if the name is all the identity it has.
+	Resource string
+	// Partitions and Replicas are as written, and unset if they are not stated.
+	Partitions, Replicas Value
+	// Settings have the keys and values that the broker will be sent.
+	Settings Settings
+	// Unresolved are the fields that are stated and cannot be worked out.
+	Unresolved []Value
+	// KubernetesName is metadata.name, if Kubernetes will judge it, and
+	// NameField the field that names the topic apart from it.
+	KubernetesName Value
+	NameField      string
+}
+
+// Declare records a topic that a resource creates. A name or a field that
+// holds a placeholder is left unchecked.
+func (inv *Inventory) Declare(name Value, cluster Cluster, d *Declaration) {
+	if reason := PlaceholderReason(name.Text); reason != "" {
+		inv.Skip(name, reason)
+		return
+	}
+	unresolved := func(value Value) bool {
+		reason := PlaceholderReason(value.Text)
+		if reason != "" {
+			d.Unresolved = append(d.Unresolved, value)
+			inv.Skip(value, reason)
+		}
+		return reason != ""
+	}
+	for _, count := range []*Value{&d.Partitions, &d.Replicas} {
+		if unresolved(*count) {
+			*count = Value{}
+		}
+	}
+	d.Settings = slices.DeleteFunc(d.Settings, func(s Setting) bool { return unresolved(s.Key) || unresolved(s.Value) })
+	inv.Add(Name{Value: name, Role: Declared, Facts: &Facts{Cluster: cluster, Declaration: d}})
+}
