@@ -17,6 +17,17 @@ var jsonStart = regexp.MustCompile(`^\s*(\[\s*(["'{\[\]]|(-?\d+|null|true|false)
 // LooksLikeJSON reports whether text starts as a JSON array or object does.
 func LooksLikeJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 4096)]) }
 
+// Comments and code fences, which JSON does not allow.
+var jsonPreamble = regexp.MustCompile("^(?:\\s*(?:(?://|#|```).*\n|/\\*(?s:.*?)\\*/))+")
+
+var errPreamble = errors.New("it has a comment or a code fence above its JSON: remove that")
+
+// hasPreamble keeps JSON under a comment from being read as one name a line.
+func hasPreamble(text string) bool {
+	preamble := jsonPreamble.FindString(text[:min(len(text), 4096)])
+	return preamble != "" && LooksLikeJSON(text[len(preamble):])
+}
+
 // ErrNotAList is the error for valid JSON that lists no topics.
 var ErrNotAList = errors.New(`it is JSON, but not an array of names or of objects with a "name" or "topic"`)
 

@@ -23,7 +23,7 @@ func readLines(file *inventory.File, into *inventory.Inventory) error {
 		if hasComments {
 			line = withoutComment(line)
 		}
-		if isBlank(line.Text) {
+		if isBlank(line.Text) || isFence(line.Text) {
 			continue
 		}
 		if name, marked := strings.CutSuffix(line.Text, deletionMark); marked {

@@ -25,6 +25,9 @@ func Read(file *inventory.File, column string, into *inventory.Inventory) error 
 	if LooksLikeJSON(file.Text) {
 		return readJSON(file, into)
 	}
+	if hasPreamble(file.Text) {
+		return errPreamble
+	}
 	if listing := listingOf(file); listing != nil {
 		return listing.read(file, into)
 	}
@@ -74,6 +77,12 @@ const layout = " \t"
 func isLayout(c byte) bool { return c == ' ' || c == '\t' }
 
 func isBlank(text string) bool { return strings.TrimLeft(text, layout) == "" }
+
+// isFence knows the lines that Markdown puts around a pasted block.
+func isFence(text string) bool {
+	language, found := strings.CutPrefix(text, "```")
+	return found && !strings.Contains(strings.TrimLeft(language, "`"), "`")
+}
 
 func lines(file *inventory.File) iter.Seq[inventory.Value] {
 	return func(yield func(inventory.Value) bool) {

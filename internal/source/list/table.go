@@ -40,11 +40,13 @@ func (t *table) reader(text string) *csv.Reader {
 func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table, error) {
 	head := file.Text[:min(len(file.Text), 64<<10)]
 	var best *candidate
+	columns := 0
 	widest := &table{delimiter: ','}
 	for _, delimiter := range ",;\t|" {
 		t := table{delimiter: delimiter}
 		rows := t.firstRows(head)
 		for i, row := range rows {
+			columns = max(columns, len(row))
 			if filled(row) > max(filled(widest.heading), 1) {
 				widest = &table{delimiter: delimiter, heading: row}
 			}
@@ -56,6 +58,8 @@ func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table,
 	}
 	number, err := strconv.Atoi(column)
 	switch byNumber := err == nil && number > 0; {
+	case byNumber && widest.heading != nil && number > columns:
+		return nil, fmt.Errorf("it has no column %d", number)
 	case byNumber && best != nil:
 		best.column = number - 1
 		return &best.table, nil
@@ -137,10 +141,17 @@ func judgeHeading(t table, below [][]string, column string, isSpreadsheet bool) 
 	switch {
 	case c.score == 0, c.score == scoreMentions && c.width == 1:
 		return nil
+	case c.score == scoreMentions && slices.ContainsFunc(t.heading, isNumber):
+		return nil // "dead-letter-topic,3" is a row of data.
 	case !isSpreadsheet && (c.width == 1 || !continues && len(below) > 0 || c.score == scoreMentions):
 		return nil
 	}
 	return c
+}
+
+func isNumber(cell string) bool {
+	_, err := strconv.Atoi(strings.TrimSpace(cell))
+	return err == nil
 }
 
 // How surely a heading stands above the names.
@@ -177,6 +188,13 @@ func (t *table) read(file *inventory.File, into *inventory.Inventory) error {
 	reader := t.reader(file.Text)
 	reader.ReuseRecord = true
 	line, lineStart := 1, 0
+	offsetOf := func(column int) int {
+		cellLine, cellColumn := reader.FieldPos(column)
+		for ; line < cellLine; line++ {
+			lineStart += strings.IndexByte(file.Text[lineStart:], '\n') + 1
+		}
+		return lineStart + cellColumn - 1
+	}
 	for count := 0; ; count++ {
 		row, err := reader.Read()
 		if err == io.EOF {
@@ -184,35 +202,45 @@ func (t *table) read(file *inventory.File, into *inventory.Inventory) error {
 		} else if err != nil {
 			return fmt.Errorf("it is not valid CSV: %w", err)
 		}
-		if count < t.skip || t.column >= len(row) || t.isFiller(row) {
+		var name inventory.Value
+		for i, text := range row {
+			// A quote left open in any column swallows the rows below it.
+			if i != t.column && !strings.Contains(text, "\n") {
+				continue
+			}
+			cell, err := placeCell(file, offsetOf(i), text)
+			if err != nil {
+				return err
+			}
+			if i == t.column {
+				name = cell
+			}
+		}
+		if count < t.skip || !name.IsSet() || t.isFiller(row) {
 			continue
 		}
-		cellLine, cellColumn := reader.FieldPos(t.column)
-		for ; line < cellLine; line++ {
-			lineStart += strings.IndexByte(file.Text[lineStart:], '\n') + 1
-		}
-		cell, err := placeCell(file, lineStart+cellColumn-1, row[t.column])
-		if err == nil {
-			err = add(declared(cell), into)
-		}
-		if err != nil {
+		if len(row) > 1 && slices.Contains(totalLabels, strings.Trim(name.Text, ": ")) {
+			into.Skip(name, "it looks like a row of totals")
+		} else if err := add(declared(name), into); err != nil {
 			return err
 		}
 	}
 }
 
+var totalLabels = []string{"Total", "TOTAL", "Totals", "Subtotal", "Grand total", "Grand Total", "Sum"}
+
 // isFiller knows the rows that hold no name: empty ones, comments, a repeated
-// heading, and the rule under a heading.
+// heading, the rule under a heading, and a code fence.
 func (t *table) isFiller(row []string) bool {
 	cell := strings.Trim(row[t.column], layout)
 	isRule := len(cell) >= 3 && strings.Trim(cell, "-:+") == ""
 	isComment := strings.HasPrefix(row[0], "# ") || strings.HasPrefix(cell, "#") && t.column == 0
-	return cell == "" || isRule || isComment || slices.Equal(row, t.heading)
+	return cell == "" || isRule || isComment || isFence(row[0]) || slices.Equal(row, t.heading)
 }
 
 // placeCell finds the text of the cell that starts at an offset.
 func placeCell(file *inventory.File, start int, text string) (inventory.Value, error) {
-	if file.Text[start] != '"' {
+	if !strings.HasPrefix(file.Text[start:], `"`) {
 		return file.Value(start, start+len(text)), nil
 	}
 	end := start + 1 + len(text) + strings.Count(text, `"`)
