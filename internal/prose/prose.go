@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,10 +18,20 @@ func Number[N ~int | ~int32 | ~int64](n N) string {
 
 // Count writes a number and its noun: "1 name", "2 names", "3 copies".
 func Count[N ~int | ~int32 | ~int64](n N, noun string) string {
-	if stem, found := strings.CutSuffix(noun, "y"); found && n != 1 && !strings.HasSuffix(stem, "a") && !strings.HasSuffix(stem, "e") {
-		noun = stem + "ie"
+	return Number(n) + " " + ForCount(n, noun, plural(noun))
+}
+
+func plural(noun string) string {
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
 	}
-	return Number(n) + " " + noun + ForCount(n, "", "s")
+	switch {
+	case endsIn("s", "x", "ch", "sh"):
+		return noun + "es"
+	case endsIn("y") && !endsIn("ay", "ey", "oy"):
+		return strings.TrimSuffix(noun, "y") + "ies"
+	}
+	return noun + "s"
 }
 
 // ForCount chooses between a singular and a plural form.

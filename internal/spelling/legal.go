@@ -30,7 +30,7 @@ func Legal(name string) string {
 	disguised := strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
 	var out strings.Builder
 	var gap rune // The separator owed before the next character.
-	for _, r := range name {
+	for _, r := range strings.TrimFunc(name, isLeftOver) {
 		switch {
 		case glyph.IsSpace(r):
 			gap = max(gap, '-')
@@ -47,13 +47,15 @@ func Legal(name string) string {
 		}
 	}
 	legal := out.String()
-	if unquoted := strings.Trim(legal, `"'“”‘’,;`); len(unquoted) < len(legal) {
-		legal = unquoted // Left over from a paste.
-	}
 	if topic.Validate(legal) != nil {
 		return ""
 	}
 	return legal
+}
+
+// isLeftOver knows what a paste leaves at the ends of a name.
+func isLeftOver(r rune) bool {
+	return glyph.IsSpace(r) || glyph.IsInvisible(r) || strings.ContainsRune("\"'`“”‘’,;", r)
 }
 
 func asciiFor(r rune, disguised bool) string {
