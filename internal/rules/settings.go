@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/topicconfig"
+)
+
+var topicConfig = Rule{
+	ID:       "topic-config",
+	Severity: Error,
+	Summary:  "The broker refuses a topic with an unknown setting, a bad value or an impossible count.",
+	Why: "One bad setting fails the whole topic. Keys and words are case-sensitive, and numbers are plain digits " +
+		"with no units. Vendors' keys, such as confluent.* and redpanda.*, are not judged. The finding is a warning " +
+		"when only some Kafka versions refuse the setting and none is stated, or when it rests on a broker's default.",
+	Bad:  ordersManifest("config: {retention.ms: 7d}"),
+	Good: ordersManifest("config: {retention.ms: 604800000}"),
+	Whole: func(r *Reporter) {
+		for n, d := range r.resources() {
+			settings := make(map[string]string, len(d.Settings))
+			for _, setting := range d.Settings {
+				settings[setting.Key.Text] = setting.Value.Text
+			}
+			for _, problem := range topicconfig.CheckCounts(d.Partitions.Text, d.Replicas.Text, len(settings)) {
+				at := d.Partitions
+				if problem.Key == topicconfig.Replicas {
+					at = d.Replicas
+				}
+				r.reportRefusal(n, problem, at.Span)
+			}
+			for _, problem := range topicconfig.Check(settings, r.KafkaVersion) {
+				if problem.OnDefaults && len(d.Unresolved) > 0 {
+					continue // What looks left to the broker may be the field that is unresolved.
+				}
+				setting, _ := d.Settings.Find(problem.Key)
+				at := setting.Value
+				if problem.InKey {
+					at = setting.Key
+				}
+				r.reportRefusal(n, problem, at.Span)
+			}
+		}
+	},
+}
+
+func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem, at inventory.Span) {
+	finding := Finding{Name: n, Detail: problem.Key, Describe: func() Description {
+		who, help := "the broker refuses", problem.Help
+		if help == "" {
+			help = "Correct the value, or leave the setting out to take the broker's default."
+		}
+		if problem.OnDefaults {
+			who, help = "a broker with default settings refuses", help+" State both on the topic to be sure."
+		}
+		if problem.Versions != nil {
+			var versions []string
+			for _, version := range problem.Versions {
+				versions = append(versions, version.String())
+			}
+			who = "on Kafka " + prose.And(versions) + ", " + who
+			help += " Give --kafka-version to be judged on yours alone."
+		}
+		message := fmt.Sprintf("%s %s: %s", who, glyph.Quote(n.Text), problem.Reason)
+		return Description{Message: message, Help: help, At: at}
+	}}
+	if !problem.Certain() {
+		finding.Severity = Warning
+	}
+	r.Add(finding)
+}
+
+const minInSyncKey = "min.insync.replicas"
+
+var topicDurability = Rule{
+	ID:       "topic-durability",
+	Severity: Warning,
+	Summary:  "min.insync.replicas leaves no replica to spare.",
+	Why: "When it equals the number of replicas, writes with acks=all fail whenever one broker is down, as in every " +
+		"rolling restart. When it is higher, the broker creates the topic and silently lowers it to the number of " +
+		"replicas. Both must be stated. One replica with a minimum of one passes, as no lower value exists.",
+	Bad:  ordersManifest("config: {min.insync.replicas: 3}"),
+	Good: ordersManifest("config: {min.insync.replicas: 2}"),
+	Whole: func(r *Reporter) {
+		for n, d := range r.resources() {
+			stated := d.Settings.Get(minInSyncKey)
+			if !stated.IsSet() {
+				continue
+			}
+			minimum, _ := topicconfig.ParseCount(stated.Text)
+			if replicas, _ := topicconfig.ParseCount(d.Replicas.Text); replicas > 0 && minimum >= max(replicas, 2) {
+				r.Add(Finding{Name: n, Detail: minInSyncKey, Describe: func() Description {
+					return describeDurability(n, minimum, replicas, stated.Span)
+				}})
+			}
+		}
+	},
+}
+
+func describeDurability(n *inventory.Name, minimum, replicas int, at inventory.Span) Description {
+	fault, effect := "leaves none to spare", "Writes with acks=all fail whenever one of its brokers is down."
+	if minimum > replicas {
+		fault = "can never be met"
+		effect = fmt.Sprintf("From Kafka 3.7 the broker silently takes it as %d. Before that, every write with acks=all fails.", replicas)
+	}
+	return Description{
+		Message: fmt.Sprintf("%s has %s, so %s=%d %s", glyph.Quote(n.Text), prose.Count(replicas, "replica"), minInSyncKey, minimum, fault),
+		Help:    fmt.Sprintf("%s Lower it to %d, or use %d replicas.", effect, max(replicas-1, 1), int64(minimum)+1),
+		At:      at,
+	}
+}
+
+// resources yields the topics that a resource is yet to create.
+func (r *Reporter) resources() iter.Seq2[*inventory.Name, *inventory.Declaration] {
+	return func(yield func(*inventory.Name, *inventory.Declaration) bool) {
+		for i := range r.Names {
+			n := &r.Names[i]
+			if d := n.Declaration(); d != nil && n.Role != inventory.Existing && !yield(n, d) {
+				return
+			}
+		}
+	}
+}
+
+func ordersManifest(field string) string {
+	return "-- topics.yaml --\ntopicvet: 1\ntopics:\n  - name: orders\n    replicas: 3\n    " + field + "\n"
+}
