@@ -1,0 +1,100 @@
+package manifest
+
+import (
+	"path"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/tree"
+)
+
+var kubernetesReader = format.Reader{
+	Name:     "KafkaTopic",
+	Keywords: []string{"KafkaTopic", autoCreateKey},
+	Document: readKubernetes,
+	Claims: matchesAll(topKey("kind")+` *["']?KafkaTopic(List)?\b`,
+		topKey("apiVersion")+` *["']?(kafka\.strimzi\.io|eventstreams\.ibm\.com|platform\.confluent\.io)/`),
+}
+
+// operator is what one operator calls the parts of a KafkaTopic.
+type operator struct {
+	name, scheme                         string
+	nameField, partitionsField, settings string
+	// clusterPath leads from the resource to the name of its cluster.
+	clusterPath []string
+}
+
+var operators = map[string]*operator{
+	"kafka.strimzi.io": {
+		"Strimzi", "strimzi", "topicName", "partitions", "config",
+		[]string{"metadata", "labels", "strimzi.io/cluster"},
+	},
+	"eventstreams.ibm.com": {
+		"IBM Event Streams", "eventstreams", "topicName", "partitions", "config",
+		[]string{"metadata", "labels", "eventstreams.ibm.com/cluster"},
+	},
+	"platform.confluent.io": {
+		"Confluent for Kubernetes", "confluent", "name", "partitionCount", "configs",
+		[]string{"spec", "kafkaClusterRef", "name"},
+	},
+}
+
+func apiGroup(resource *tree.Node) string {
+	group, _, _ := strings.Cut(resource.String("apiVersion"), "/")
+	return group
+}
+
+func readKubernetes(root *tree.Node, in *format.Input) bool {
+	op := operators[apiGroup(root)]
+	if op == nil {
+		return false
+	}
+	switch root.String("kind") {
+	case "KafkaTopic":
+		op.readTopic(root, in)
+	case "KafkaTopicList":
+		for _, item := range root.Get("items").Items() {
+			op.readTopic(item, in)
+		}
+	case "Kafka":
+		return noteAutoCreate(root.Scalar("spec", "kafka", "config", autoCreateKey), in)
+	default:
+		return false
+	}
+	return true
+}
+
+func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
+	metadata, spec := resource.Get("metadata"), resource.Get("spec")
+	resourceName, ownName := metadata.Scalar("name"), spec.Scalar(op.nameField)
+	name := firstSet(ownName, resourceName)
+	switch generated := metadata.Scalar("generateName"); {
+	case !name.IsSet() && generated.IsSet():
+		in.Skip(generated, "Kubernetes chooses the end of the name")
+	case !name.IsSet():
+		if spec != nil { // Without one it only selects resources, as a test's assertion does.
+			nameless(resource, "metadata.name", in)
+		}
+	case resource.String("$patch") == "delete":
+	case metadata.String("annotations", "strimzi.io/managed") == "false", spec == nil && resource.Get("status") != nil:
+		in.Use(inventory.Topic, name) // It describes a topic, and creates none.
+	case isKustomizePatch(in):
+		if ownName.IsSet() {
+			in.AddWritten(inventory.Name{Value: ownName, Role: inventory.Declared})
+		} else {
+			in.Skip(name, `it is a kustomize patch: check the output of "kustomize build"`)
+		}
+	default:
+		declaration := &inventory.Declaration{
+			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField,
+			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar("replicas"),
+			Settings: sentSettings(spec.Get(op.settings)),
+		}
+		if resourceName.IsSet() && inventory.PlaceholderReason(resourceName.Text) == "" {
+			declaration.KubernetesName = resourceName
+			declaration.Resource = path.Join(metadata.String("namespace"), resourceName.Text)
+		}
+		in.Declare(name, cluster(op.scheme, resource.String(op.clusterPath...)), declaration)
+	}
+}

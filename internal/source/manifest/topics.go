@@ -1,0 +1,143 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/tree"
+	"github.com/topicvet/topicvet/internal/spelling"
+)
+
+// topicsVersion is the version of topics.yaml that is read and written.
+const topicsVersion = 1
+
+var topicsReader = format.Reader{
+	Name:     "topics.yaml",
+	Keywords: []string{"topicvet"},
+	Document: readTopics,
+	Claims:   matchesAll(topKey("topicvet") + ` *["']?\d`),
+}
+
+var (
+	topicsFileKeys = []string{"topicvet", "topics"}
+	topicKeys      = []string{"name", "description", "partitions", "replicas", "retention", "config"}
+	// otherToolsKeys are what other formats call the keys of a topic.
+	otherToolsKeys = map[string]string{
+		"replicationFactor": "replicas", "replication_factor": "replicas", "replication": "replicas",
+		"partitionCount": "partitions", "settings": "config", retentionKey: "retention",
+	}
+)
+
+func readTopics(root *tree.Node, in *format.Input) bool {
+	marker, topics := root.Get("topicvet"), root.Get("topics")
+	if marker == nil {
+		return false
+	}
+	switch version, err := strconv.Atoi(marker.Text); {
+	case err != nil && topics == nil:
+		return false // Some other tool's job or script, named after this one.
+	case version > topicsVersion:
+		in.Broken(marker.Span, fmt.Sprintf("it is version %d of the format, and this topicvet reads version %d: upgrade topicvet", version, topicsVersion))
+		return true
+	case version != topicsVersion:
+		in.Broken(marker.Span, fmt.Sprintf(`"topicvet" is the version of the format, and must be %d`, topicsVersion))
+		return true
+	}
+	checkKeys(root, topicsFileKeys, in)
+	if topics.Is(tree.Map) || topics.Is(tree.Scalar) {
+		in.Broken(topics.Span, `"topics" must be a list, with "- name:" before each name`)
+	}
+	for _, topic := range topics.Items() {
+		readTopic(topic, in)
+	}
+	return true
+}
+
+func checkKeys(node *tree.Node, known []string, in *format.Input) {
+	var seen []string
+	for _, pair := range node.Entries() {
+		key := pair.Key.Text
+		switch {
+		case slices.Contains(seen, key):
+			in.Broken(pair.Key.Span, glyph.Quote(key)+" is given twice")
+		case slices.Contains(known, key):
+			seen = append(seen, key)
+		default:
+			in.Broken(pair.Key.Span, "the key "+glyph.Quote(glyph.Shorten(key, 40))+" is unknown"+keyHint(key, known))
+		}
+	}
+}
+
+func keyHint(key string, known []string) string {
+	if ours := otherToolsKeys[key]; slices.Contains(known, ours) {
+		key = ours
+		known = []string{ours}
+	}
+	if hint := spelling.DidYouMean(key, known); hint != "" {
+		return hint
+	}
+	return ": use " + prose.Or(known)
+}
+
+func readTopic(topic *tree.Node, in *format.Input) {
+	if !topic.Is(tree.Map) {
+		in.Broken(topic.Span, `a topic must be a map: write "- name:" before its name`)
+		return
+	}
+	checkKeys(topic, topicKeys, in)
+	single := func(key string) inventory.Value {
+		if node := topic.Get(key); node.Is(tree.Map) || node.Is(tree.List) {
+			in.Broken(node.Span, glyph.Quote(key)+" must be a single value")
+		}
+		return topic.Scalar(key)
+	}
+	declaration := &inventory.Declaration{
+		Format: "topics.yaml", Partitions: single("partitions"), Replicas: single("replicas"),
+		Settings: readConfig(topic.Get("config"), in),
+	}
+	if retention := single("retention"); retention.IsSet() {
+		addRetention(declaration, retention, in)
+	}
+	if name := topic.Scalar("name"); name.IsSet() {
+		in.Declare(name, inventory.Cluster{}, declaration)
+	} else {
+		in.Broken(topic.Span, `a topic has no "name"`)
+	}
+}
+
+func readConfig(config *tree.Node, in *format.Input) inventory.Settings {
+	if config.Is(tree.Scalar) || config.Is(tree.List) {
+		in.Broken(config.Span, `"config" must be a map, as in {cleanup.policy: compact}`)
+	}
+	seen := map[string]bool{}
+	for _, pair := range config.Entries() {
+		if seen[pair.Key.Text] {
+			in.Broken(pair.Key.Span, "this setting is given twice")
+		} else if pair.Value.Is(tree.Null) {
+			in.Broken(pair.Key.Span, `this setting has no value: write "" for an empty one`)
+		}
+		seen[pair.Key.Text] = true
+	}
+	return config.Settings().Effective()
+}
+
+func addRetention(declaration *inventory.Declaration, retention inventory.Value, in *format.Input) {
+	if _, twice := declaration.Settings.Find(retentionKey); twice {
+		in.Broken(retention.Span, `the retention is given twice: keep "retention" or the setting "retention.ms"`)
+		return
+	}
+	if inventory.PlaceholderReason(retention.Text) == "" {
+		milliseconds, err := parseRetention(retention.Text)
+		if err != nil {
+			in.Broken(retention.Span, err.Error())
+			return
+		}
+		retention.Text = strconv.FormatInt(milliseconds, 10)
+	}
+	declaration.Settings = append(declaration.Settings, inventory.Setting{Key: retention.WithText(retentionKey), Value: retention})
+}
