@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -114,30 +113,17 @@ func (a *asyncAPI) readChannel(key inventory.Value, written apiNode, everywhere 
 	name = firstSet(a.get(channel, "bindings", "kafka").Scalar("topic"), name)
 	switch {
 	case channel.Node == nil:
-		a.skip(key, unfollowedReference)
+		a.in.Skip(key, unfollowedReference)
 	case !name.IsSet():
-		a.skip(key, "the channel has no address")
+		a.in.Skip(key, "the channel has no address")
 	case on.other:
-		a.skip(name, "the channel does not say whether it is on the Kafka servers or on the others")
+		a.in.Skip(name, "the channel does not say whether it is on the Kafka servers or on the others")
 	case strings.Contains(name.Text, "{") && inventory.PlaceholderReason(name.Text) == "":
-		a.skip(name, "it holds a parameter that is filled in at run time")
+		a.in.Skip(name, "it holds a parameter that is filled in at run time")
 	default:
-		a.include(name.File)
 		a.in.Use(inventory.Topic, name)
 	}
 	return true
-}
-
-func (a *asyncAPI) skip(value inventory.Value, reason string) {
-	a.include(value.File)
-	a.in.Skip(value, reason)
-}
-
-// include counts a file that was reached by reference among those that were read.
-func (a *asyncAPI) include(file *inventory.File) {
-	if file != a.in.File && !slices.Contains(a.in.Files, file) {
-		a.in.Files = append(a.in.Files, file)
-	}
 }
 
 // get follows keys down through maps, and references on the way.
