@@ -10,17 +10,21 @@ package topicvet
 
 import (
 	"bytes"
+	"io/fs"
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/walk"
 )
 
-// Input is something to check. Make one with [Names] or [File]. An Input can
+// Input is something to check. Make one with [Names], [File] or [Folder]. An Input can
 // be used in any number of checks.
 type Input struct {
 	source  source.Input
 	content []byte
+	folder  fs.FS
 }
 
 // Names is topic names, taken exactly as given. Their locations have the path
@@ -33,6 +37,27 @@ func Names(names ...string) Input {
 // The path is for locations, and its extension is a hint at the format.
 func File(path string, content []byte) Input {
 	return Input{source: source.Input{Path: path}, content: append([]byte{}, content...)}
+}
+
+// Folder is a tree of files, searched as the command searches a folder, except
+// that links are not followed. Locations have paths within it.
+func Folder(tree fs.FS) Input { return Input{folder: tree} }
+
+// sharedTree can be compared, whatever it holds, and readers group files by tree.
+type sharedTree struct{ fs.FS }
+
+func (in Input) sources(search *walk.Search) ([]source.Input, error) {
+	if in.folder == nil {
+		if in.content != nil {
+			in.source.Content = bytes.NewReader(in.content)
+		}
+		return []source.Input{in.source}, nil
+	}
+	found, err := search.Folder(format.Place{Tree: &sharedTree{in.folder}, Entry: ".", Path: "."})
+	for i := range found {
+		found[i].Existing = in.source.Existing
+	}
+	return found, err
 }
 
 // Existing marks an input as what the cluster already has. Its names are
@@ -50,6 +75,10 @@ type Options struct {
 	// Column is the heading or number of a spreadsheet's column of names. It is
 	// needed only when the headings leave that open.
 	Column string
+	// Exclude leaves paths out of a [Folder]. The patterns are as in .gitignore.
+	Exclude []string
+	// Strict reports every topic that is used and not declared.
+	Strict bool
 }
 
 // Check judges the names in inputs. What is wrong with a name is a [Finding];
@@ -59,11 +88,14 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := make([]source.Input, len(inputs))
-	for i, in := range inputs {
-		if sources[i] = in.source; in.content != nil {
-			sources[i].Content = bytes.NewReader(in.content)
+	var sources []source.Input
+	for _, in := range inputs {
+		search := &walk.Search{Excluded: walk.Excluding(options.Exclude)}
+		found, err := in.sources(search)
+		if err != nil {
+			return nil, err
 		}
+		sources, settings.Notices = append(sources, found...), append(settings.Notices, search.Notices...)
 	}
 	result, err := engine.Check(sources, settings)
 	if err != nil {
@@ -74,7 +106,7 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 
 func (o Options) internal() (engine.Options, error) {
 	var options engine.Options
-	options.Source.Column = o.Column
+	options.Source.Column, options.Strict = o.Column, o.Strict
 	var err error
 	options.KafkaVersion, err = release.Parse(o.KafkaVersion)
 	return options, err

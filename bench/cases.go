@@ -35,6 +35,10 @@ var cases = []benchCase{
 		title: "One name", files: list(dottedNames, 1),
 		command: "topicvet check -n shop.orders.v1", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "under 20 ms",
 	},
+	{
+		title: "10,000 topicctl files", files: topicctlFiles,
+		command: "topicvet check .", against: "cat topics/*.yaml", againstTitle: "`cat`", goal: "2.2",
+	},
 }
 
 // list makes all.txt, and tenth.txt with its first tenth.
@@ -67,4 +71,29 @@ func collidingNames(count int) []string {
 		names[i] = toSeparators.Replace(fmt.Sprintf("%020b", i))
 	}
 	return names
+}
+
+const topicctlFile = `meta:
+  name: %s
+  cluster: main
+  environment: production
+  region: eu-west-1
+  description: |
+    One event for each change of state.
+spec:
+  partitions: 12
+  replicationFactor: 3
+  retentionMinutes: 10080
+  placement:
+    strategy: any
+  settings:
+    cleanup.policy: delete
+`
+
+func topicctlFiles() iter.Seq2[string, string] {
+	files := map[string]string{}
+	for _, name := range dottedNames(10_000) {
+		files["topics/"+name+".yaml"] = fmt.Sprintf(topicctlFile, name)
+	}
+	return maps.All(files)
 }

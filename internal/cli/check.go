@@ -15,9 +15,12 @@ func checkCommand() *cobra.Command {
 		Short: "Say which names the broker refuses, and which you will regret",
 		Long: `Check topic names and group ids.
 
-A PATH is a file, or "-" for stdin: one name a line, a JSON array, CSV or TSV,
-or the output of kafka-topics.sh, kcat -L or rpk topic list.`,
-		Example: `  topicvet check -n orders.v1 -n orders_v1
+A PATH is a folder, a file, or "-" for stdin; with none, it is ".". All are read
+as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
+Terraform, and the configs of applications, Connect and MirrorMaker.`,
+		Example: `  topicvet check .
+  helm template . | topicvet check -
+  topicvet check -n orders.v1 -n orders_v1
   topicvet check wanted.txt --existing cluster-topics.txt
   kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -`,
 		RunE: func(_ *cobra.Command, paths []string) error {
@@ -36,6 +39,7 @@ or the output of kafka-topics.sh, kcat -L or rpk topic list.`,
 		},
 	}
 	in.register(command)
+	command.Flags().BoolVar(&in.strict, "strict", false, "fail on anything unchecked, and report every used topic that nothing declares")
 	out.registerFindings(command, report.FormatNames()...)
 	return command
 }

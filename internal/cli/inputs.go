@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,17 +13,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/internal/source/decode"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/walk"
 )
 
 // inputs is the flags that say what to read and how to judge it.
 type inputs struct {
-	names, existing []string
-	column          string
-	kafkaVersion    string
+	names, existing, exclude []string
+	column                   string
+	kafkaVersion             string
+	strict                   bool
 
 	usedStdin bool
 }
@@ -30,6 +33,7 @@ type inputs struct {
 func (in *inputs) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVarP(&in.names, "name", "n", nil, "a topic `NAME`, taken exactly as given (repeatable)")
+	flags.StringArrayVar(&in.exclude, "exclude", nil, "leave out paths that match a `PATTERN`, written as in .gitignore (repeatable)")
 	flags.StringVar(&in.column, "column", "", "`HEADING` or number of a spreadsheet's column of names")
 	in.registerContext(command)
 }
@@ -43,7 +47,7 @@ func (in *inputs) registerContext(command *cobra.Command) {
 
 func (in *inputs) options() (engine.Options, error) {
 	var options engine.Options
-	options.Source.Column = in.column
+	options.Source.Column, options.Strict = in.column, in.strict
 	var err error
 	if options.KafkaVersion, err = release.Parse(in.kafkaVersion); err != nil {
 		return options, usagef("--kafka-version: %w", err)
@@ -60,40 +64,70 @@ func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error
 	if len(paths) == 0 && len(in.names) == 0 {
 		paths = []string{"."}
 	}
+	// Files come before folders, so that a search does not find them again.
+	paths = slices.Clone(paths)
+	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
+	search := &walk.Search{Excluded: walk.Excluding(in.exclude)}
 	var all []source.Input
-	for i, path := range slices.Concat(paths, in.existing) {
-		input, err := in.open(path)
-		if errors.Is(err, fs.ErrNotExist) && i < len(paths) && looksLikeAName(path) {
+	for i, path := range slices.Concat(in.existing, paths) {
+		existing := i < len(in.existing)
+		found, err := in.open(path, search, existing)
+		if errors.Is(err, fs.ErrNotExist) && !existing && looksLikeAName(path) {
 			err = fmt.Errorf("%w\nTo check it as a topic name, write: -n %s", err, shellQuote(path))
 		}
 		if err != nil {
 			return nil, options, err
 		}
-		input.Existing = i >= len(paths)
-		all = append(all, input)
+		all = append(all, found...)
 	}
 	if len(in.names) > 0 {
 		all = append(all, source.Input{Path: "<name>", Names: in.names})
 	}
+	options.Notices = append(options.Notices, search.Notices...)
 	return all, options, nil
 }
 
-func (in *inputs) open(path string) (source.Input, error) {
+func folderRank(path string) int {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return 1
+	}
+	return 0
+}
+
+// open returns stdin, a file, or the files of a folder.
+func (in *inputs) open(path string, search *walk.Search, existing bool) ([]source.Input, error) {
 	if path == "-" {
 		if in.usedStdin {
-			return source.Input{}, usagef(`"-" is given twice, and stdin can be read only once`)
+			return nil, usagef(`"-" is given twice, and stdin can be read only once`)
 		}
 		in.usedStdin = true
 		if isTerminal(os.Stdin) {
 			notice("reading from the terminal; end with Ctrl-D")
 		}
-		return source.Input{Path: "<stdin>", Content: os.Stdin, Virtual: true}, nil
+		return []source.Input{{Path: "<stdin>", Content: os.Stdin, Virtual: true, Existing: existing}}, nil
 	}
-	file, err := os.Open(path)
+	info, err := os.Stat(path)
 	if err != nil {
-		return source.Input{}, fmt.Errorf("cannot read %s: %w", glyph.Visible(path), decode.Cause(err))
+		return nil, fmt.Errorf("cannot read %s: %w", path, decode.Cause(err))
 	}
-	return source.Input{Path: filepath.ToSlash(filepath.Clean(path)), Content: file}, nil
+	place := format.Place{Path: filepath.ToSlash(filepath.Clean(path))}
+	if disk, entry, err := walk.TreeOf(path, info.IsDir()); err == nil {
+		place.Tree, place.Entry = disk, entry
+	} else if info.IsDir() {
+		return nil, fmt.Errorf("cannot read %s: %w", path, decode.Cause(err))
+	}
+	if info.IsDir() {
+		found, err := search.Folder(place)
+		for i := range found {
+			found[i].Existing = existing
+		}
+		return found, err
+	}
+	if isNew := search.Claim(place); !isNew && !slices.Contains(in.existing, path) {
+		return nil, nil
+	}
+	open := func() (io.ReadCloser, error) { return os.Open(path) }
+	return []source.Input{{Path: place.Path, Open: open, Place: place, Existing: existing}}, nil
 }
 
 var fileExtensions = []string{".txt", ".topics", ".csv", ".tsv", ".json", ".yaml", ".yml", ".properties", ".tf"}

@@ -13,6 +13,8 @@ import (
 type Options struct {
 	Source source.Options
 	rules.Settings
+	// Notices are passed on to the result.
+	Notices []string
 }
 
 // Result is what a run found.
@@ -23,6 +25,8 @@ type Result struct {
 	Summary  Summary
 	// Notices are what the user should know about the run itself.
 	Notices []string
+
+	strict bool
 }
 
 // Load reads inputs into a sorted inventory.
@@ -41,7 +45,7 @@ func Check(inputs []source.Input, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.Settings)}
+	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.Settings), Notices: options.Notices, strict: options.Strict}
 	rules.Sort(result.Findings)
 	result.Summary = summarise(inv, result.Findings)
 	for _, input := range inputs {
@@ -53,7 +57,9 @@ func Check(inputs []source.Input, options Options) (*Result, error) {
 	return result, nil
 }
 
-// Fails reports whether a finding is at least as severe as threshold.
+// Fails reports whether a finding is at least as severe as threshold, or a
+// strict run left something unchecked.
 func (r *Result) Fails(threshold rules.Severity) bool {
-	return len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
+	return r.strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
+		len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
 }

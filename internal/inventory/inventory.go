@@ -33,6 +33,8 @@ type Unreadable struct {
 	At Span
 	// Reason never quotes the file, which may hold secrets.
 	Reason string
+	// Asked is whether the user named the file, and did not merely have it found.
+	Asked bool
 }
 
 // Connector is one Kafka Connect connector, with its settings as the worker
@@ -73,6 +75,11 @@ func (inv *Inventory) Skip(value Value, reason string) {
 	inv.Unchecked = append(inv.Unchecked, Unchecked{value, reason})
 }
 
+// Clone returns an inventory of the same names that can be sorted and added to.
+func (inv *Inventory) Clone() *Inventory {
+	return &Inventory{Files: slices.Clone(inv.Files), Names: slices.Clone(inv.Names)}
+}
+
 // Merge moves everything of other into inv.
 func (inv *Inventory) Merge(other *Inventory) {
 	inv.Files = append(inv.Files, other.Files...)
@@ -100,7 +107,14 @@ func (inv *Inventory) Sort() {
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
-	slices.SortStableFunc(inv.Unchecked, func(a, b Unchecked) int { return a.Compare(b.Span) })
+	// Two readers may have come to one mention.
+	inv.Names = slices.CompactFunc(inv.Names, func(a, b Name) bool {
+		return a.Span == b.Span && a.Role == Used && compareNames(a, b) == 0
+	})
+	slices.SortFunc(inv.Unchecked, func(a, b Unchecked) int {
+		return cmp.Or(a.Compare(b.Span), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
+	})
+	inv.Unchecked = slices.Compact(inv.Unchecked)
 	slices.SortStableFunc(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
 	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
 	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })

@@ -31,7 +31,7 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 		}
 	}
 	add(s.Derived, "Also checked %s that tools will derive.", "name")
-	add(s.Unchecked, "Left %s unchecked.", "name")
+	add(s.Unchecked, "Left %s unchecked.", "value")
 	add(s.Trimmed, "Trimmed the space around %s.", "name")
 	switch {
 	case s.Compared:

@@ -61,9 +61,11 @@ func (p *Printer) finding(finding rules.Finding) {
 
 	p.Printf("%s %s\n", p.heading(finding), p.Strong(glyph.Visible(d.Message)))
 	p.Printf("%s%s %s\n", gutter, p.Frame("-->"), glyph.Visible(location.String()))
-	p.Printf("%s %s\n", gutter, p.Frame("|"))
-	p.Printf("%s\n", strings.TrimRight(p.Frame(number+" |")+" "+inFile.Text, " "))
-	p.Printf("%s %s %s\n", gutter, p.Frame("|"), p.Severity(finding.Severity, inFile.Carets))
+	if !d.Withheld {
+		p.Printf("%s %s\n", gutter, p.Frame("|"))
+		p.Printf("%s\n", strings.TrimRight(p.Frame(number+" |")+" "+inFile.Text, " "))
+		p.Printf("%s %s %s\n", gutter, p.Frame("|"), p.Severity(finding.Severity, inFile.Carets))
+	}
 
 	remark := func(label string, lines ...string) {
 		lead := p.Frame("= " + label + ":")

@@ -34,6 +34,8 @@ type Description struct {
 	// At is set when the fault is not in the name, but near it.
 	At      inventory.Span
 	Related []*inventory.Name
+	// Withheld keeps the file's text out of the output, as it may hold a secret.
+	Withheld bool
 }
 
 // maxRelated caps Related, as a set of colliding names can be of any size.

@@ -133,11 +133,11 @@ var groupLookalike = Rule{
 	ID:       "group-lookalike",
 	Severity: Warning,
 	Summary:  "Two group ids look like one.",
-	Why:      "The ids differ only by case or by characters that cannot be seen. " + startsAfresh,
+	Why:      "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
 	Bad:      "group.id=billing\ngroup.id=Billing",
 	Good:     "group.id=billing\ngroup.id=shipping",
 	Whole: func(r *Reporter) {
-		r.reportVariants(r.groups, func(id string) string { return strings.Map(unicode.ToLower, withoutUnseen(id)) },
+		r.reportVariants(r.groups, lookOf,
 			func(id, rival *inventory.Name) Description {
 				how := "by characters that cannot be seen"
 				if strings.EqualFold(id.Text, rival.Text) {
@@ -150,5 +150,38 @@ var groupLookalike = Rule{
 					Help:    startsAfresh,
 				}
 			})
+		r.reportGroupSlips()
 	},
 }
+
+// reportGroupSlips reports an id that is a slip of the keyboard away from one in another file.
+func (r *Reporter) reportGroupSlips() {
+	var firsts []*inventory.Name
+	index, seen := spelling.NewSlipIndex[int](), map[string]bool{}
+	for _, id := range r.groups {
+		if key := lookOf(id.Text); !seen[key] {
+			seen[key] = true
+			index.Add(id.Text, len(firsts))
+			firsts = append(firsts, id)
+		}
+	}
+	reported := map[int]bool{}
+	for i, meant := range firsts {
+		for j := range index.SlipsFor(meant.Text) {
+			id := firsts[j]
+			if j <= i || reported[j] || id.Role == inventory.Existing || id.File == meant.File || !id.Meets(meant) {
+				continue
+			}
+			reported[j] = true
+			r.Report(id, func() Description {
+				return Description{
+					Message: fmt.Sprintf("the group id %s is nearly %s", glyph.Quote(id.Text), glyph.Quote(meant.Text)),
+					Help:    startsAfresh,
+					Related: []*inventory.Name{meant},
+				}
+			})
+		}
+	}
+}
+
+func lookOf(id string) string { return strings.Map(unicode.ToLower, withoutUnseen(id)) }

@@ -98,7 +98,7 @@ var duplicateName = Rule{
 	Bad:  "orders\norders",
 	Good: "orders\nrefunds",
 	Whole: func(r *Reporter) {
-		r.eachRepeat(func(n *inventory.Name) bool { return true }, func(n, first *inventory.Name) {
+		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() == nil }, func(n, first *inventory.Name) {
 			r.Report(n, func() Description {
 				return Description{
 					Message: glyph.Quote(n.Text) + " is listed more than once",
@@ -111,16 +111,20 @@ var duplicateName = Rule{
 }
 
 // eachRepeat finds the declarations, among those that count, that repeat an
-// earlier one in their folder and may be on its cluster.
+// earlier one: on a cluster that the user has named, or else in their folder
+// with nothing to say that the clusters differ.
 func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, first *inventory.Name)) {
-	type place struct{ name, folder string }
+	type place struct{ name, folder, cluster string }
 	for _, family := range r.families {
 		firsts := map[place][]*inventory.Name{}
 		for _, n := range family {
 			if n.Role != inventory.Declared || !counts(n) {
 				continue
 			}
-			here := place{n.Text, neighbourhood(n.File)}
+			here := place{name: n.Text, cluster: n.File.Cluster.ID}
+			if here.cluster == "" {
+				here.folder = neighbourhood(n.File)
+			}
 			if i := slices.IndexFunc(firsts[here], n.Meets); i >= 0 {
 				found(n, firsts[here][i])
 			} else {

@@ -81,6 +81,7 @@ func Families() []Family {
 			&duplicateName,
 		}},
 		{"Group ids", []*Rule{&groupInvalid, &applicationIDIllegal, &groupWhitespace, &groupLookalike}},
+		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 // Settings are the user's choices that rules take into account.
 type Settings struct {
 	KafkaVersion release.Version
+	// Strict holds that every topic in use is declared, and every name checked.
+	Strict bool
 }
 
 // Reporter gives a rule all that it may look at, and takes its findings.

@@ -1,0 +1,198 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/topic"
+)
+
+func strimziTopic(resource, topicName string) string {
+	text := "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: " + resource + "}\n"
+	if topicName != "" {
+		text += "spec: {topicName: " + topicName + "}\n"
+	}
+	return text
+}
+
+var duplicateDeclaration = Rule{
+	ID:       "duplicate-declaration",
+	Severity: Error,
+	Summary:  "Two resources own one topic.",
+	Why: "They undo each other's settings, and deleting either deletes the data. This is reported only where they " +
+		"provably share a cluster: one cluster in the config, or one folder with nothing to say that their clusters differ.",
+	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
+	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
+	Whole: func(r *Reporter) {
+		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil }, func(n, first *inventory.Name) {
+			r.Add(Finding{Name: n, Detail: n.Declaration().Resource, Describe: func() Description {
+				message := glyph.Quote(n.Text) + " is declared twice"
+				if own, other := n.Declaration().Resource, first.Declaration().Resource; own != other && own != "" && other != "" {
+					message += fmt.Sprintf(", by %s and by %s", other, own)
+				}
+				return Description{
+					Message: message,
+					Help: "The two undo each other's settings, and deleting either can delete the data. Keep one. " +
+						"If they are for different clusters, say so under clusters in .topicvet.yaml.",
+					Related: []*inventory.Name{first},
+				}
+			}})
+		})
+	},
+}
+
+var (
+	kubernetesSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+	notInKubernetesName = regexp.MustCompile(`[^a-z0-9]{2,}|[^a-z0-9.]`)
+)
+
+const maxKubernetesName = 253
+
+var kubernetesName = Rule{
+	ID:       "kubernetes-name",
+	Severity: Error,
+	Summary:  "Kubernetes refuses the resource's name.",
+	Why: "A metadata.name has at most 253 lower-case letters, digits, dashes and dots, with a letter or digit at each " +
+		"end and on each side of a dot. Kafka allows more: such a topic name goes in spec.topicName.",
+	Bad:  "-- topic.yaml --\n" + strimziTopic("order_lines", ""),
+	Good: "-- topic.yaml --\n" + strimziTopic("order-lines", "order_lines"),
+	Whole: func(r *Reporter) {
+		for n := range r.topics(Requested) {
+			d := n.Declaration()
+			if d == nil || !d.KubernetesName.IsSet() || inventory.PlaceholderReason(d.KubernetesName.Text) != "" {
+				continue
+			}
+			resource := d.KubernetesName
+			if len(resource.Text) <= maxKubernetesName && kubernetesSubdomain.MatchString(resource.Text) ||
+				resource.Span == n.Span && topic.Validate(n.Text) != nil {
+				continue
+			}
+			r.Report(&inventory.Name{Value: resource, Role: n.Role, Facts: n.Facts}, func() Description { return describeKubernetesName(n) })
+		}
+	},
+}
+
+func describeKubernetesName(n *inventory.Name) Description {
+	resource := n.Declaration().KubernetesName
+	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(resource.Text, '-'), "-"), ".-")
+	mended = strings.TrimRight(mended[:min(len(mended), maxKubernetesName)], ".-")
+	d := Description{
+		Message: "Kubernetes refuses the resource name " + glyph.Quote(resource.Text),
+		Help:    "It takes up to 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end of each part.",
+		Marks:   marksWhere(resource.Text, func(r rune) bool { return isIllegal(r) || r == '_' || 'A' <= r && r <= 'Z' }),
+	}
+	if d.Suggestion = mended; resource.Span == n.Span {
+		d.Help += fmt.Sprintf(" To keep the topic's name, rename the resource and add %s: %s", n.Declaration().NameField, n.Text)
+	}
+	return d
+}
+
+var undeclaredTopic = Rule{
+	ID:       "undeclared-topic",
+	Severity: Warning,
+	Summary:  "A topic is used that nothing declares.",
+	Why: "A consumer waits on it for ever, and a producer fails or auto-creates it. As topics are often declared " +
+		"elsewhere, this is reported only for a likely typo of a declared or existing name, or always under --strict. " +
+		"A different number, as in .v2 against .v3, is no typo.",
+	Bad:   "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
+	Good:  "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scans",
+	Whole: checkUndeclared,
+}
+
+func checkUndeclared(r *Reporter) {
+	uses := r.undeclaredUses()
+	if len(uses) == 0 {
+		return
+	}
+	index := spelling.NewSlipIndex[string]()
+	for i, n := range uses {
+		if i == 0 || uses[i-1].Text != n.Text {
+			index.Add(n.Text, n.Text)
+		}
+	}
+	meant := map[string][]*inventory.Name{}
+	for i := range r.Names {
+		if n := &r.Names[i]; n.Kind == inventory.Topic && n.Role <= inventory.Declared && r.traits[i]&isRefused == 0 {
+			for used := range index.SlipsFor(n.Text) {
+				meant[used] = append(meant[used], n)
+			}
+		}
+	}
+	for _, n := range uses {
+		i := slices.IndexFunc(meant[n.Text], n.Meets)
+		if i < 0 && !r.Strict {
+			continue
+		}
+		r.Report(n, func() Description {
+			d := Description{
+				Message: "nothing declares " + glyph.Quote(n.Text),
+				Help:    "A consumer waits on it for ever, and a producer fails or auto-creates it.",
+			}
+			if i >= 0 {
+				near := meant[n.Text][i]
+				d.Message += ", which is nearly " + glyph.Quote(near.Text)
+				d.Suggestion, d.Related = near.Text, []*inventory.Name{near}
+			}
+			return d
+		})
+	}
+}
+
+// undeclaredUses returns, sorted by name, the legal topics in use that nothing makes.
+func (s *survey) undeclaredUses() []*inventory.Name {
+	byName := map[string][]*inventory.Name{}
+	for n, traits := range s.topics(Requested) {
+		if n.Role == inventory.Used && traits&isRefused == 0 && wellknown.Tool(n.Text) == "" {
+			byName[n.Text] = append(byName[n.Text], n)
+		}
+	}
+	for i := 0; i < len(s.Names) && len(byName) > 0; i++ {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Role != inventory.Used && byName[n.Text] != nil {
+			byName[n.Text] = slices.DeleteFunc(byName[n.Text], n.Meets)
+		}
+	}
+	var uses []*inventory.Name
+	for _, mentions := range byName {
+		uses = append(uses, mentions...)
+	}
+	slices.SortStableFunc(uses, func(a, b *inventory.Name) int { return strings.Compare(a.Text, b.Text) })
+	return uses
+}
+
+var unreadableFile = Rule{
+	ID:       "unreadable-file",
+	Severity: Warning,
+	Summary:  "A file that is plainly about Kafka topics cannot be read.",
+	Why: "Its names went unchecked; the other files are checked as usual. For a file that you named yourself this " +
+		"is an error. Broken files that have nothing to do with Kafka are passed over.",
+	Bad:  "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}",
+	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
+	Whole: func(r *Reporter) {
+		for _, broken := range r.Unreadable {
+			finding := Finding{Name: placeholderName(broken.At, broken.At.File.Path), Detail: broken.Reason}
+			if broken.Asked {
+				finding.Severity = Error
+			}
+			finding.Describe = func() Description {
+				return Description{
+					Message:  fmt.Sprintf("%s is not fully checked: %s", path.Base(broken.At.File.Path), broken.Reason),
+					Help:     "Mend the file, or leave it out with --exclude.",
+					Withheld: true,
+				}
+			}
+			r.Add(finding)
+		}
+	},
+}
+
+// placeholderName is the subject of a finding that is about no topic or group.
+func placeholderName(at inventory.Span, text string) *inventory.Name {
+	return &inventory.Name{Value: inventory.Value{Text: text, Span: at}, Role: inventory.Used}
+}

@@ -1,0 +1,22 @@
+//go:build noterraform
+
+// The page's first engine leaves Terraform out, which is a third of its size.
+
+package source
+
+import (
+	"errors"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+)
+
+var terraformReaders []format.Reader
+
+func splitTerraform(inputs []Input) (others, modules []Input, err error) { return inputs, nil, nil }
+
+func readTerraform([]Input) *inventory.Inventory { return &inventory.Inventory{} }
+
+func readTerraformText(*inventory.File) (*inventory.Inventory, error) {
+	return nil, errors.New("this build does not read Terraform")
+}

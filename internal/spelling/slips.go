@@ -1,0 +1,111 @@
+package spelling
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// IsSlip reports whether two different names are likely to be one name and a
+// typo of it: they differ in case and separators, or by one keystroke in a word.
+// Numbers are meant as written, and short words are too often other words.
+func IsSlip(a, b string) bool {
+	if a == b {
+		return false
+	}
+	wordsA, wordsB := Words(a), Words(b)
+	if strings.Join(wordsA, "") == strings.Join(wordsB, "") {
+		return slices.Equal(numbers(a), numbers(b))
+	}
+	if len(wordsA) != len(wordsB) {
+		return false
+	}
+	differing := 0
+	for i := range wordsA {
+		if wordsA[i] != wordsB[i] {
+			if differing++; differing > 1 || !isWordSlip(wordsA[i], wordsB[i]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func numbers(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+}
+
+func isWordSlip(a, b string) bool {
+	if min(len(a), len(b)) < 4 || !slices.Equal(numbers(a), numbers(b)) || Distance(a, b) != 1 {
+		return false
+	}
+	if len(a) != len(b) {
+		return true
+	}
+	first := 0
+	for a[first] == b[first] {
+		first++
+	}
+	swapped := first+1 < len(a) && a[first+1] != b[first+1]
+	// One letter for another makes "users" of "user1", "order-b" of "order-a" and "parked" of "marked".
+	return swapped || len(a) >= 6 && first > 0 && first < len(a)-1
+}
+
+// SlipIndex finds the slips for a name among many, without comparing all pairs.
+type SlipIndex[T any] struct{ byVariant map[string][]indexed[T] }
+
+type indexed[T any] struct {
+	name  string
+	value T
+}
+
+// NewSlipIndex returns an empty index.
+func NewSlipIndex[T any]() *SlipIndex[T] { return &SlipIndex[T]{map[string][]indexed[T]{}} }
+
+// maxAlike bounds the work on a set of names that are all alike.
+const maxAlike = 64
+
+// Add records a name, and a value to be given back for it.
+func (x *SlipIndex[T]) Add(name string, value T) {
+	for variant := range variants(name) {
+		if alike := x.byVariant[string(variant)]; len(alike) < maxAlike {
+			x.byVariant[string(variant)] = append(alike, indexed[T]{name, value})
+		}
+	}
+}
+
+// SlipsFor yields the values of the names that are slips for name, some more than once.
+func (x *SlipIndex[T]) SlipsFor(name string) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for variant := range variants(name) {
+			for _, candidate := range x.byVariant[string(variant)] {
+				if IsSlip(candidate.name, name) && !yield(candidate.value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// variants yields a name without case and separators, whole and with each letter
+// left out. Two names that are one keystroke apart share a variant.
+func variants(name string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if len(name) > 255 {
+			return
+		}
+		whole := []byte(strings.Map(func(r rune) rune {
+			if IsSeparator(r) {
+				return -1
+			}
+			return unicode.ToLower(r)
+		}, name))
+		shorter := make([]byte, 0, len(whole))
+		for i, more := 0, yield(whole); more && i < len(whole); i++ {
+			if whole[i] > '9' && (i == 0 || whole[i] != whole[i-1]) {
+				more = yield(append(append(shorter, whole[:i]...), whole[i+1:]...))
+			}
+		}
+	}
+}

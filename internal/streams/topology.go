@@ -1,0 +1,140 @@
+// Package streams reads the text of Topology#describe(), and works out the
+// topics that Kafka Streams makes for it.
+package streams
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+)
+
+// Topology is what a description names, each in the order written.
+type Topology struct {
+	Sources, Sinks, Patterns []inventory.Value
+	// Stores leaves out global stores, which have no changelog.
+	Stores []Store
+}
+
+// Store is a state store, as first mentioned.
+type Store struct {
+	inventory.Value
+	// OfSource is whether the store holds a table that is read straight from a
+	// topic, which can then stand in for its changelog.
+	OfSource bool
+}
+
+// A log may put a prefix on each line, or write the line ends as "\n", so
+// nothing is anchored to a line.
+var (
+	element = regexp.MustCompile(
+		`Sub-topology: *\d+( for global store)?|(Source|Processor|Sink):\s+(\S+) ?\((topics|stores|topic|extractor class): *`)
+	elementEnd = regexp.MustCompile(`\)[ \t]*(\n|\\r|\\n|-->|<--|"|$|(Source|Processor|Sink|Sub-topology):)`)
+	upstream   = regexp.MustCompile(`<-- *([\w.-]+)`)
+)
+
+// Parse returns nil if a file describes no topology.
+func Parse(file *inventory.File) *Topology {
+	t, text := &Topology{}, file.Text
+	found := element.FindAllStringSubmatchIndex(text, -1)
+	sourceNodes, stores, global := map[string]bool{}, map[string]bool{}, false
+	for i, at := range found {
+		if at[4] < 0 {
+			global = at[2] >= 0
+			continue
+		}
+		rest := text[at[1]:]
+		if i+1 < len(found) {
+			rest = text[at[1]:found[i+1][0]]
+		}
+		end := elementEnd.FindStringIndex(rest)
+		if end == nil {
+			continue
+		}
+		node, value := text[at[6]:at[7]], file.Value(at[1], at[1]+end[0])
+		switch text[at[8]:at[9]] {
+		case "topic":
+			t.Sinks = append(t.Sinks, value)
+		case "topics":
+			sourceNodes[node] = true
+			if names, isList := bracketed(value); isList {
+				t.Sources = append(t.Sources, names...)
+			} else if global {
+				t.Sources = append(t.Sources, value)
+			} else {
+				t.Patterns = append(t.Patterns, value)
+			}
+		case "stores":
+			names, _ := bracketed(value)
+			from := upstream.FindStringSubmatch(rest)
+			for _, name := range names {
+				if !global && !stores[name.Text] {
+					t.Stores = append(t.Stores, Store{name, len(names) == 1 && from != nil && sourceNodes[from[1]] && isTableSource(node)})
+				}
+				stores[name.Text] = true
+			}
+		}
+	}
+	if len(sourceNodes) == 0 {
+		return nil
+	}
+	return t
+}
+
+// isTableSource errs towards yes, as a named node may be anything.
+func isTableSource(node string) bool {
+	return strings.HasPrefix(node, "KTABLE-SOURCE-") || !strings.HasPrefix(node, "KSTREAM-") && !strings.HasPrefix(node, "KTABLE-")
+}
+
+// bracketed reads "[a, b]". A pattern can start with a character class too.
+func bracketed(value inventory.Value) ([]inventory.Value, bool) {
+	text := value.Text
+	if len(text) < 2 || text[0] != '[' || strings.IndexByte(text, ']') != len(text)-1 {
+		return nil, false
+	}
+	return value.Slice(1, len(text)-1).Split(","), true
+}
+
+var internalShape = regexp.MustCompile(
+	`-repartition$|-subscription-(registration|response)-topic$|^KTABLE-FK-JOIN-SUBSCRIPTION-(REGISTRATION|RESPONSE)-\d+-topic$`)
+
+// internal returns the topics that Streams will prefix and create. The text
+// does not mark them: they are written and read back, and have its suffixes.
+func (t *Topology) internal() map[string]bool {
+	read, internal := map[string]bool{}, map[string]bool{}
+	for _, source := range t.Sources {
+		read[source.Text] = true
+	}
+	for _, sink := range t.Sinks {
+		if read[sink.Text] && internalShape.MatchString(sink.Text) {
+			internal[sink.Text] = true
+		}
+	}
+	return internal
+}
+
+// Reader takes the topics that a topology names literally.
+var Reader = format.Reader{
+	Name:     "Kafka Streams",
+	Keywords: []string{"Sub-topolog"},
+	Text: func(in *format.Input) bool {
+		t := Parse(in.File)
+		if t == nil {
+			return false
+		}
+		internal := t.internal()
+		for _, names := range [][]inventory.Value{t.Sources, t.Sinks} {
+			for _, name := range names {
+				if !internal[name.Text] {
+					in.Use(inventory.Topic, name)
+				}
+			}
+		}
+		for _, pattern := range t.Patterns {
+			in.Use(inventory.Pattern, pattern)
+		}
+		in.Topologies = append(in.Topologies, in.File)
+		return true
+	},
+}
