@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/format"
 )
 
 func load(t *testing.T, path, text string) *inventory.Inventory {
@@ -68,6 +70,7 @@ func TestCloudStream(t *testing.T) {
 		{"another binder's settings", "S.rocketmq.binder.name-server=x; S.bindings.i.destination=a", ""},
 		{"another broker's settings", "spring.rabbitmq.port=1; S.bindings.i.destination=a", ""},
 		{"settings of each", "S.rabbit.bindings.i.consumer.x=1; S.kafka.bindings.o.producer.sync=true; S.bindings.i.destination=a; S.bindings.o.destination=b", "b"},
+		{"alias", "S.function.bindings.i=i; S.bindings.i.destination=a", "a"},
 		{"pattern", "S.kafka.bindings.i.consumer.destination-is-pattern=true; S.bindings.i.destination=a{1,2}", "pattern:a{1,2}"},
 		{"named dead letters", "S.bindings.i.destination=a; S.bindings.i.group=g; S.kafka.bindings.i.consumer.enableDlq=true; S.kafka.bindings.i.consumer.dlq-name=d", "a group:g d"},
 		{"dead letters", "S.kafka.default.consumer.enable-dlq=true; S.default.group=g; S.bindings.f-in-0.destination=a; S.bindings.f-out-0.destination=b", "group:g a b derived:error.a.g<a"},
@@ -151,4 +154,34 @@ func TestTooManyProfiles(t *testing.T) {
 		fmt.Fprintf(&text, "%%p%d.IN.c.topic=a; ", i)
 	}
 	check(t, "application.properties", []example{{"refused", text.String(), "unreadable"}})
+}
+
+func TestNeighbours(t *testing.T) {
+	const folder = "src/main/resources/"
+	for _, c := range []struct{ name, neighbour, holds, text, want string }{
+		{"base value", folder + "application.yml", "spring.kafka.x: 1\nname: a", "x.topic=${name}", "a"},
+		{"base key", folder + "application.yml", "spring.kafka.x: 1\nx.topic: ${name}\ny.topic: b", "name=a; spring.x=1", "a"},
+		{"base without Kafka", folder + "application.yml", "spring.x: 1", "x.topic=a", ""},
+		{"Kafka's binder", "build.gradle", "spring-cloud-stream-binder-kafka", "spring.rabbitmq.port=1; S.bindings.i.destination=a", "a"},
+		{"another binder", "pom.xml", "spring-cloud-starter-stream-rabbit", "S.bindings.i.destination=a", ""},
+	} {
+		const path = folder + "application-dev.properties"
+		inv, err := source.Load([]source.Input{{
+			Path: path, Content: strings.NewReader(short.Replace(c.text)),
+			Place: format.Place{Tree: fstest.MapFS{c.neighbour: {Data: []byte(c.holds)}}, Entry: path, Path: path},
+		}}, source.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := describe(inv); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestWhatIsClaimed(t *testing.T) {
+	check(t, "application.yaml", []example{
+		{"manifest", "apiVersion: v1; values: {kafka: {topic: a}}", ""},
+		{"broken", "spring:;   kafka:;     topic: [a", "unreadable"},
+	})
 }

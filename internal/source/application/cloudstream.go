@@ -54,7 +54,9 @@ func isKafkaBinder(kind string) bool {
 func binderHints(v *view) map[string]bool {
 	hints := map[string]bool{}
 	for _, e := range v.entries {
-		if binder, rest, ok := strings.Cut(strings.TrimPrefix(e.id, stream), ".bindings."); ok && strings.HasPrefix(e.id, stream) {
+		binder, ok := segmentAfter(e.id, stream)
+		_, rest, bound := strings.Cut(e.id, ".bindings.")
+		if ok && bound && (isKafkaBinder(binder) || containsAny(binder, otherBinders...)) {
 			name, _ := segmentAfter(rest, "")
 			hints[name] = isKafkaBinder(binder)
 		}

@@ -47,12 +47,12 @@ func (f framework) document(root *tree.Node, in *format.Input) bool {
 	owned := slices.ContainsFunc(in.Documents, func(document *tree.Node) bool {
 		return slices.ContainsFunc(document.Entries(), func(pair tree.Pair) bool { return f.owns(pair.Key.Text) })
 	})
-	return (owned || configStem(in.File.Path) != "") && f.readFile(fromYAML(in.Documents), in)
+	return (owned || isNamedForApplication(in.File)) && f.readFile(fromYAML(in.Documents), in)
 }
 
 func (f framework) properties(settings inventory.Settings, in *format.Input) bool {
 	owned := slices.ContainsFunc(settings, func(s inventory.Setting) bool { return f.owns(s.Key.Text) })
-	return (owned || configStem(in.File.Path) != "") && f.readFile(fromProperties(settings), in)
+	return (owned || isNamedForApplication(in.File)) && f.readFile(fromProperties(settings), in)
 }
 
 func (f framework) readFile(documents []document, in *format.Input) bool {
@@ -83,6 +83,12 @@ func (f framework) profiles(documents []document) profiles {
 		f.sort(d, sorted)
 	}
 	return sorted
+}
+
+// isNamedForApplication leaves out the manifests that share the name.
+func isNamedForApplication(file *inventory.File) bool {
+	stem := configStem(file.Path)
+	return stem != "" && stem != "bootstrap" && !containsAny("\n"+file.Text, "\napiVersion:", "\ntopicvet:", "\nconnector.class")
 }
 
 // configStem returns "application" for application.yml or application-dev.yml,

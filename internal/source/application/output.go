@@ -37,7 +37,7 @@ func (o *output) isNew(value inventory.Value, what string) bool {
 func (o *output) add(name inventory.Name) {
 	switch {
 	case !o.isNew(name.Value, name.Kind.String()):
-	case startsWithAny(name.Text, "{cipher}", "ENC("):
+	case isEncrypted(name.Value):
 		o.Skip(name.WithText("(encrypted)"), "it is encrypted")
 	default:
 		o.AddWritten(name)

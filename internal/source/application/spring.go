@@ -32,7 +32,7 @@ var springByName = format.Reader{
 	Name:     spring.name,
 	Keywords: []string{"topic", "Topic", "TOPIC"},
 	Text: func(in *format.Input) bool {
-		if configStem(in.File.Path) == "" || containsAny(in.File.Text, spring.keywords...) || containsAny(in.File.Text, "apiVersion", "connector.class") {
+		if !isNamedForApplication(in.File) || containsAny(in.File.Text, spring.keywords...) {
 			return false
 		}
 		documents := parse(in.File)

@@ -69,6 +69,9 @@ func (v *view) has(prefixes ...string) bool {
 
 func isTrue(value inventory.Value) bool { return strings.EqualFold(value.Text, "true") }
 
+// isEncrypted knows the marks of Spring Cloud Config and of Jasypt.
+func isEncrypted(value inventory.Value) bool { return startsWithAny(value.Text, "{cipher}", "ENC(") }
+
 func isResolved(value inventory.Value) bool {
-	return value.Text != "" && inventory.PlaceholderReason(value.Text) == ""
+	return value.Text != "" && !isEncrypted(value) && inventory.PlaceholderReason(value.Text) == ""
 }

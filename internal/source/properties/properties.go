@@ -17,8 +17,12 @@ import (
 func Parse(file *inventory.File) (inventory.Settings, error) {
 	s := scanner{file: file, text: file.Text}
 	var settings inventory.Settings
-	for s.skipToKey() {
+	// Java takes a byte-order mark for the start of the first key.
+	for marked := file.HadBOM; marked || s.skipToKey(); marked = false {
 		key := s.read(func(c byte) bool { return c == '=' || c == ':' || isSpace(c) })
+		if marked {
+			key.Text = "\uFEFF" + key.Text
+		}
 		if s.skipSpace(); s.at < len(s.text) && (s.text[s.at] == '=' || s.text[s.at] == ':') {
 			s.at++
 			s.skipSpace()

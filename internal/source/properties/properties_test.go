@@ -58,3 +58,10 @@ func TestMalformedEscape(t *testing.T) {
 		}
 	}
 }
+
+func TestByteOrderMarkJoinsTheFirstKey(t *testing.T) {
+	settings, err := properties.Parse(&inventory.File{Text: "a=1\nb=2", HadBOM: true})
+	if err != nil || settings.Get("a").IsSet() || settings.Text("\uFEFFa") != "1" || settings.Text("b") != "2" {
+		t.Errorf("got %v, %v", settings, err)
+	}
+}
