@@ -38,13 +38,13 @@ func between(low, high int64) definition { return definition{min: low, max: high
 func int32From(low int64) definition     { return between(low, math.MaxInt32) }
 func int64From(low int64) definition     { return between(low, math.MaxInt64) }
 
-func (d definition) from(major, minor int) definition {
-	d.added = release.V(major, minor)
+func (d definition) from(version release.Version) definition {
+	d.added = version
 	return d
 }
 
-func (d definition) before(major, minor int) definition {
-	d.removed = release.V(major, minor)
+func (d definition) before(version release.Version) definition {
+	d.removed = version
 	return d
 }
 
@@ -61,30 +61,30 @@ var definitions = sync.OnceValue(func() map[string]definition {
 		"compression.type":                        {kind: choice, choices: []string{"producer", "uncompressed", "gzip", "lz4", "snappy", "zstd"}},
 		"compression.zstd.level":                  between(-131072, 22),
 		"delete.retention.ms":                     int64From(0),
-		"errors.deadletterqueue.group.enable":     flag.from(4, 4),
+		"errors.deadletterqueue.group.enable":     flag.from(release.V(4, 4)),
 		"file.delete.delay.ms":                    int64From(0),
 		"flush.messages":                          int64From(1),
 		"flush.ms":                                int64From(0),
 		"follower.replication.throttled.replicas": {kind: replicaList},
 		"index.interval.bytes":                    int32From(0),
-		"internal.segment.bytes":                  int32From(math.MinInt32).from(4, 1),
+		"internal.segment.bytes":                  int32From(math.MinInt32).from(release.V(4, 1)),
 		"leader.replication.throttled.replicas":   {kind: replicaList},
 		"local.retention.bytes":                   int64From(-2),
 		"local.retention.ms":                      int64From(-2),
 		"max.compaction.lag.ms":                   int64From(1),
 		"max.message.bytes":                       int32From(0),
-		"message.downconversion.enable":           flag.before(4, 0),
-		"message.format.version":                  definition{kind: formatVersion}.before(4, 0),
+		"message.downconversion.enable":           flag.before(release.V(4, 0)),
+		"message.format.version":                  definition{kind: formatVersion}.before(release.V(4, 0)),
 		"message.timestamp.after.max.ms":          int64From(0),
 		"message.timestamp.before.max.ms":         int64From(0),
-		"message.timestamp.difference.max.ms":     int64From(0).before(4, 0),
+		"message.timestamp.difference.max.ms":     int64From(0).before(release.V(4, 0)),
 		"message.timestamp.type":                  {kind: choice, choices: []string{"CreateTime", "LogAppendTime"}},
 		"min.cleanable.dirty.ratio":               {kind: ratio},
 		"min.compaction.lag.ms":                   int64From(0),
 		"min.insync.replicas":                     int32From(1),
 		"preallocate":                             flag,
-		"remote.copy.lag.bytes":                   int64From(-1).from(4, 4),
-		"remote.copy.lag.ms":                      int64From(-1).from(4, 4),
+		"remote.copy.lag.bytes":                   int64From(-1).from(release.V(4, 4)),
+		"remote.copy.lag.ms":                      int64From(-1).from(release.V(4, 4)),
 		"remote.log.copy.disable":                 flag,
 		"remote.log.delete.on.disable":            flag,
 		"remote.storage.enable":                   flag,

@@ -38,7 +38,7 @@ func Check(settings map[string]string, version release.Version) []Problem {
 	for _, candidate := range candidates {
 		for _, problem := range checkOn(settings, candidate) {
 			earlier := byKey[problem.Key]
-			problem.Versions = append(earlier.Versions, candidate)
+			problem.Versions = append(slices.Clip(earlier.Versions), candidate)
 			problem.OnDefaults = problem.OnDefaults || earlier.OnDefaults
 			byKey[problem.Key] = problem
 		}

@@ -1,0 +1,78 @@
+package connectors
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+)
+
+const classKey = "connector.class"
+
+// singleTopicKeys each name one Kafka topic, whatever the connector.
+var singleTopicKeys = []string{
+	"errors.deadletterqueue.topic.name", "offsets.storage.topic", "reporter.result.topic.name",
+	"reporter.error.topic.name", "confluent.topic", "notification.sink.topic.name", "iceberg.control.topic",
+}
+
+// otherBrokers have topics of their own, and show in a connector's class.
+var otherBrokers = []string{
+	"mqtt", "jms", "pubsub", "sns", "pulsar", "rocketmq", "rabbit", "amqp", "activemq", "solace", "tibco", "nats",
+	"servicebus", "zeromq", "diffusion",
+}
+
+// readConnector records a connector and the Kafka topics that it names. Only
+// known keys are read, as many that say "topic" mean the outside system's.
+func readConnector(name inventory.Value, settings inventory.Settings, in *format.Input) {
+	settings = settings.Effective()
+	class := strings.ToLower(settings.Text(classKey))
+	if class != "" {
+		in.Connectors = append(in.Connectors, &inventory.Connector{Name: name, Settings: settings})
+	}
+	if isMirror(class) {
+		useMirrored(settings.Get("topics"), settings.Text("source.cluster.alias"), in)
+		return
+	}
+	sink, namesKafkaTopic := isSink(class, settings), slices.ContainsFunc(settings, saysKafka)
+	for _, setting := range settings {
+		switch key := setting.Key.Text; {
+		case slices.Contains(singleTopicKeys, key):
+			use(inventory.Topic, setting.Value, nil, in)
+		case key == "topics.regex" && sink:
+			usePattern(setting.Value, in)
+		case key == "topics" && class == "":
+			// A patch: only a sink's list is known to hold no regexes.
+			useMirrored(setting.Value, "", in)
+		case key == "topics" && sink, saysKafka(setting),
+			key == "topic.whitelist" && strings.Contains(class, "replicator"):
+			useTopics(setting.Value, in)
+		case key != "topic" && key != "topics" || sink:
+		case !readsOtherBroker(class):
+			useTopics(setting.Value, in)
+		case !namesKafkaTopic:
+			in.Skip(setting.Value, "it may be a topic of the connector's outside system")
+		}
+	}
+}
+
+// saysKafka reports whether a key spells out that its topic is Kafka's.
+func saysKafka(setting inventory.Setting) bool {
+	key := "." + strings.TrimSuffix(strings.TrimSuffix(setting.Key.Text, ".name"), "s")
+	value := strings.ToLower(setting.Value.Text)
+	return strings.HasSuffix(key, ".kafka.topic") && value != "true" && value != "false"
+}
+
+func isSink(class string, settings inventory.Settings) bool {
+	// The last of the two words decides, as in "CamelSinkSourceConnector".
+	if sink, source := strings.LastIndex(class, "sink"), strings.LastIndex(class, "source"); sink != source {
+		return sink > source
+	}
+	return settings.Text("topics") != "" || settings.Text("topics.regex") != ""
+}
+
+func readsOtherBroker(class string) bool {
+	// Camel keeps the outside system's settings under its own prefix.
+	return !strings.Contains(class, "camel") &&
+		slices.ContainsFunc(otherBrokers, func(broker string) bool { return strings.Contains(class, broker) })
+}

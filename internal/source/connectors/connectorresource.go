@@ -1,0 +1,32 @@
+package connectors
+
+import (
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/tree"
+)
+
+const connectorKind = "KafkaConnector"
+
+// connectorResource reads Strimzi's KafkaConnector and Confluent's Connector.
+var connectorResource = format.Reader{
+	Name:     "Kafka Connect connector",
+	Keywords: []string{connectorKind, confluentGroup},
+	Document: func(root *tree.Node, in *format.Input) bool {
+		if !isConnectorResource(root) {
+			return false
+		}
+		spec := root.Get("spec")
+		settings := append(spec.Get("config").Settings(), spec.Get("configs").Settings()...)
+		if class := spec.Scalar("class"); class.IsSet() {
+			settings = append(settings, inventory.Setting{Key: class.WithText(classKey), Value: class})
+		}
+		readConnector(firstSet(spec.Scalar("name"), root.Scalar("metadata", "name")), settings, in)
+		return true
+	},
+	Claims: claimsKind(connectorKind),
+}
+
+func isConnectorResource(root *tree.Node) bool {
+	return isStrimzi(root, connectorKind) || isResource(root, confluentGroup, "Connector")
+}

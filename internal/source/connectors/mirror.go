@@ -1,0 +1,77 @@
+package connectors
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+)
+
+const mirrorFormat = "MirrorMaker 2"
+
+// mirrorProperties reads the config of a dedicated MirrorMaker 2 cluster.
+var mirrorProperties = format.Reader{
+	Name:     mirrorFormat,
+	Keywords: []string{"clusters", ".bootstrap.servers"},
+	Properties: func(settings inventory.Settings, in *format.Input) bool {
+		aliases := map[string]bool{}
+		for _, alias := range settings.Get("clusters").Split(",") {
+			aliases[alias.Text] = true
+		}
+		if !isMirrorConfig(settings, aliases) {
+			return false
+		}
+		in.MirrorConfigs = append(in.MirrorConfigs, settings)
+		useMirrored(settings.Get("topics"), "", in)
+		for _, setting := range settings.Effective() {
+			flow, isTopics := strings.CutSuffix(setting.Key.Text, ".topics")
+			if source, target, _ := strings.Cut(flow, "->"); isTopics && aliases[source] && aliases[target] {
+				useMirrored(setting.Value, source, in)
+			}
+			for _, store := range stores {
+				if alias, ok := strings.CutSuffix(setting.Key.Text, "."+store+".storage.topic"); ok && aliases[alias] {
+					use(inventory.Topic, setting.Value, onAlias(alias), in)
+				}
+			}
+		}
+		return true
+	},
+}
+
+// isMirrorConfig also takes a file that has flows and servers and lacks "clusters",
+// which is a fault to report.
+func isMirrorConfig(settings inventory.Settings, aliases map[string]bool) bool {
+	var hasFlow, hasServers, hasListedServers bool
+	for _, setting := range settings {
+		alias, isServers := strings.CutSuffix(setting.Key.Text, ".bootstrap.servers")
+		hasServers, hasListedServers = hasServers || isServers, hasListedServers || isServers && aliases[alias]
+		hasFlow = hasFlow || strings.Contains(setting.Key.Text, "->")
+	}
+	return settings.Text(classKey) == "" && (hasListedServers || hasFlow && (hasServers || len(aliases) > 0))
+}
+
+// isMirror takes a class in lower case, or the short alias that Connect allows.
+func isMirror(class string) bool {
+	short := strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector")
+	return slices.Contains([]string{"mirrorsource", "mirrorcheckpoint", "mirrorheartbeat"}, short)
+}
+
+// useMirrored records the entries of a list of regexes that spell one name. A
+// plain dot counts as a dot, which is what its writer means.
+func useMirrored(list inventory.Value, sourceAlias string, in *format.Input) {
+	facts, unescape := onAlias(sourceAlias), strings.NewReplacer(`\.`, ".", "[.]", ".", `\-`, "-")
+	for _, entry := range splitOutsideBrackets(list, ",|") {
+		name := unescape.Replace(entry.Text)
+		if !skipUnresolvedPattern(entry, in) && !strings.ContainsAny(name, `\^$|?*+()[]{}`) && strings.Trim(name, ".") != "" {
+			use(inventory.Topic, entry.WithText(name), facts, in)
+		}
+	}
+}
+
+func onAlias(alias string) *inventory.Facts {
+	if alias == "" || inventory.PlaceholderReason(alias) != "" {
+		return nil
+	}
+	return &inventory.Facts{Cluster: inventory.Cluster{Scheme: "mirror", ID: alias}}
+}

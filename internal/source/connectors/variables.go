@@ -1,0 +1,59 @@
+package connectors
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/source/tree"
+)
+
+const storeSuffix = "_STORAGE_TOPIC"
+
+// variablePrefixes are those of Confluent's image and its like; Debezium's has none.
+var variablePrefixes = []string{"CONNECT_", "KAFKA_CONNECT_", ""}
+
+// workerVariables reads a worker's environment, in Compose or in a Kubernetes container.
+var workerVariables = format.Reader{
+	Name:     workerFormat,
+	Keywords: []string{storeSuffix},
+	Document: func(root *tree.Node, in *format.Input) bool {
+		seen := map[inventory.Span]bool{} // Services often share variables through an anchor.
+		once := func(kind inventory.Kind, value inventory.Value) bool {
+			if value.IsSet() && !seen[value.Span] {
+				seen[value.Span] = true
+				use(kind, value, nil, in)
+			}
+			return value.IsSet()
+		}
+		eachMap(root, func(node, _ *tree.Node) {
+			variables := append(environment(node.Get("environment")), environment(node.Get("env"))...)
+			for _, prefix := range variablePrefixes {
+				isWorker := false
+				for _, store := range stores {
+					isWorker = once(inventory.Topic, variables.Get(prefix+strings.ToUpper(store)+storeSuffix)) || isWorker
+				}
+				if isWorker {
+					once(inventory.Group, variables.Get(prefix+"GROUP_ID"))
+				}
+			}
+		})
+		return len(seen) > 0
+	},
+	Claims: func(file *inventory.File) bool {
+		return strings.Contains("\n"+file.Text, "\nservices:") && strings.Contains(file.Text, "OFFSET"+storeSuffix)
+	},
+}
+
+// environment reads a map, a list of KEY=value, or a list of names and values.
+func environment(node *tree.Node) inventory.Settings {
+	variables := node.Settings()
+	for _, item := range node.Items() {
+		if at := strings.IndexByte(item.Text, '='); at > 0 {
+			variables = append(variables, inventory.Setting{Key: item.Slice(0, at), Value: item.Slice(at+1, len(item.Text))})
+		} else if value := item.Scalar("value"); value.IsSet() {
+			variables = append(variables, inventory.Setting{Key: item.Scalar("name"), Value: value})
+		}
+	}
+	return variables
+}
