@@ -150,7 +150,7 @@ func (s *scope) callPlacing(f function.Function, args []*value, place func(strin
 		return failure("a function refuses its arguments") // The library's message quotes them.
 	}
 	result := fromCty(returned, place)
-	s.spend(result.nested)
+	s.spend(costOfCall * result.nested)
 	return result
 }
 

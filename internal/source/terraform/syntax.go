@@ -123,6 +123,13 @@ func tooDeep(source string, lexer stage[hclsyntax.Tokens]) string {
 	if openers <= tree.MaxDepth {
 		return ""
 	}
+	// Lexing is slow, and a file that nests too deeply mostly does so from its start.
+	const opening = 32 << 10
+	if len(source) > opening {
+		if reason := tooDeep(source[:opening], lexer); reason != "" {
+			return reason
+		}
+	}
 	tokens, _ := lexer([]byte(source), "", hcl.InitialPos)
 	var closers []hclsyntax.TokenType
 	operators := 0

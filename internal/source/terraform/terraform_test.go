@@ -201,6 +201,29 @@ func TestShow(t *testing.T) {
 	}
 }
 
+// Whatever a function is given, the topic is either declared or unchecked.
+func TestFunctionsTakeAnything(t *testing.T) {
+	samples := []string{`""`, `"/"`, `-1`, `null`, `[]`, `[null, {}]`, `{a = [1]}`, `x.y`}
+	for name := range builtins() {
+		var source strings.Builder
+		count := 0
+		var add func(args []string)
+		add = func(args []string) {
+			count++
+			fmt.Fprintf(&source, "resource \"kafka_topic\" \"t%d\" { name = %s(%s) }\n", count, name, strings.Join(args, ", "))
+			for _, sample := range samples {
+				if len(args) < 3 {
+					add(append(args, sample))
+				}
+			}
+		}
+		add(nil)
+		if inv := read(t, source.String()); len(inv.Names)+len(inv.Unchecked) != count {
+			t.Errorf("%s: %d names and %d unchecked, of %d", name, len(inv.Names), len(inv.Unchecked), count)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(named(`join("-", [for k, v in yamldecode("a: b") : "${k}${split("", v)[0]}"])`))
 	f.Add(named(`format("%s", lookup(zipmap(["a"], [1]), "a", slice([1], 0, 1)))`) + "variable \"v\" {\n type = map(object({a = optional(string, 1)}))\n}")
