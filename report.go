@@ -86,6 +86,10 @@ type Summary struct {
 	Unchecked int `json:"unchecked"`
 	// Trimmed counts listed names that had space around them.
 	Trimmed int `json:"trimmed"`
+	// Suppressed counts the findings that a comment or the config silences, and
+	// Baselined those that the baseline hides.
+	Suppressed int `json:"suppressed"`
+	Baselined  int `json:"baselined"`
 	// Compared is whether any input said what the cluster has.
 	Compared bool `json:"compared_with_cluster"`
 	// ByRule counts the findings of each rule.

@@ -11,9 +11,9 @@ package topicvet
 import (
 	"bytes"
 	"io/fs"
+	"slices"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/walk"
@@ -30,7 +30,7 @@ type Input struct {
 // Names is topic names, taken exactly as given. Their locations have the path
 // "<name>", and a line for each.
 func Names(names ...string) Input {
-	return Input{source: source.Input{Path: "<name>", Names: names}}
+	return Input{source: source.Input{Path: source.NamesPath, Names: names}}
 }
 
 // File is a file's content, in any format and encoding that the command reads.
@@ -72,6 +72,12 @@ type Options struct {
 	// KafkaVersion is the cluster's version, such as "4.1". If it is empty, an
 	// error is what is wrong on every version from 3.9.
 	KafkaVersion string
+	// Config is the content of a .topicvet.yaml, and Baseline that of a baseline.
+	// Their paths are taken to start where the inputs' paths do. Neither is
+	// looked for in a [Folder].
+	Config, Baseline []byte
+	// Convention names a preset, which replaces the config's conventions.
+	Convention string
 	// Column is the heading or number of a spreadsheet's column of names. It is
 	// needed only when the headings leave that open.
 	Column string
@@ -84,13 +90,16 @@ type Options struct {
 // Check judges the names in inputs. What is wrong with a name is a [Finding];
 // the error is for options or inputs that cannot be read.
 func Check(options Options, inputs ...Input) (*Report, error) {
-	settings, err := options.internal()
+	settings, err := engine.NewOptions(engine.Choices{
+		KafkaVersion: options.KafkaVersion, Convention: options.Convention, Config: options.Config, Baseline: options.Baseline,
+	})
 	if err != nil {
 		return nil, err
 	}
+	settings.Source.Column, settings.Strict = options.Column, options.Strict
 	var sources []source.Input
 	for _, in := range inputs {
-		search := &walk.Search{Excluded: walk.Excluding(options.Exclude)}
+		search := &walk.Search{Excluded: walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))}
 		found, err := in.sources(search)
 		if err != nil {
 			return nil, err
@@ -102,12 +111,4 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 		return nil, err
 	}
 	return newReport(result), nil
-}
-
-func (o Options) internal() (engine.Options, error) {
-	var options engine.Options
-	options.Source.Column, options.Strict = o.Column, o.Strict
-	var err error
-	options.KafkaVersion, err = release.Parse(o.KafkaVersion)
-	return options, err
 }

@@ -14,15 +14,22 @@ import (
 // checkExample checks a list of names, or a folder of files in txtar form.
 func checkExample(t *testing.T, example string) *topicvet.Report {
 	t.Helper()
+	var options topicvet.Options
 	input := topicvet.File("topics.txt", []byte(example))
 	if strings.HasPrefix(example, "-- ") {
 		folder := fstest.MapFS{}
 		for _, file := range txtar.Parse([]byte(example)).Files {
 			folder[file.Name] = &fstest.MapFile{Data: file.Data}
+			switch file.Name {
+			case ".topicvet.yaml":
+				options.Config = file.Data
+			case ".topicvet-baseline.json":
+				options.Baseline = file.Data
+			}
 		}
 		input = topicvet.Folder(folder)
 	}
-	report, err := topicvet.Check(topicvet.Options{}, input)
+	report, err := topicvet.Check(options, input)
 	if err != nil {
 		t.Fatal(err)
 	}

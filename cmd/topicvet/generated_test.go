@@ -8,7 +8,9 @@ import (
 )
 
 var generated = map[string]string{
-	"docs/rules.md": "rules --format markdown",
+	"docs/rules.md":                "rules --format markdown",
+	"schemas/topicvet.schema.json": "schema config",
+	"schemas/topics.schema.json":   "schema topics",
 }
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {

@@ -39,7 +39,7 @@ Terraform, and the configs of applications, Connect and MirrorMaker.`,
 		},
 	}
 	in.register(command)
-	command.Flags().BoolVar(&in.strict, "strict", false, "fail on anything unchecked, and report every used topic that nothing declares")
+	in.registerStrict(command)
 	out.registerFindings(command, report.FormatNames()...)
 	return command
 }

@@ -12,7 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/internal/source/decode"
@@ -25,8 +28,10 @@ type inputs struct {
 	names, existing, exclude []string
 	column                   string
 	kafkaVersion             string
-	strict                   bool
+	preset, config, baseline string
+	noBaseline, strict       bool
 
+	project   *project
 	usedStdin bool
 }
 
@@ -42,7 +47,16 @@ func (in *inputs) register(command *cobra.Command) {
 func (in *inputs) registerContext(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&in.existing, "existing", nil, "`FILE` of the topics that the cluster already has (repeatable)")
+	flags.StringVar(&in.preset, "convention", "", "a `PRESET` in place of the config's conventions: "+prose.Or(convention.Presets()))
+	_ = command.RegisterFlagCompletionFunc("convention", cobra.FixedCompletions(convention.Presets(), cobra.ShellCompDirectiveNoFileComp))
+	flags.StringVar(&in.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
+	flags.StringVar(&in.baseline, "baseline", "", "the baseline `FILE` (default: "+config.BaselineName+" beside the config)")
+	flags.BoolVar(&in.noBaseline, "no-baseline", false, "show the findings that the baseline hides")
 	flags.StringVar(&in.kafkaVersion, "kafka-version", "", "the cluster's version, `X.Y` (default: all known)")
+}
+
+func (in *inputs) registerStrict(command *cobra.Command) {
+	command.Flags().BoolVar(&in.strict, "strict", false, "fail on anything unchecked, and report every used topic that nothing declares")
 }
 
 func (in *inputs) options() (engine.Options, error) {
@@ -52,7 +66,27 @@ func (in *inputs) options() (engine.Options, error) {
 	if options.KafkaVersion, err = release.Parse(in.kafkaVersion); err != nil {
 		return options, usagef("--kafka-version: %w", err)
 	}
-	return options, nil
+	if in.project, err = openProject(in.config); err != nil {
+		return options, err
+	}
+	if options.Config = in.project.config; in.preset != "" {
+		if options.Config, err = options.Config.WithPreset(in.preset); err != nil {
+			return options, usagef("--convention: %w", err)
+		}
+	}
+	if !in.noBaseline {
+		options.Baseline, err = in.project.baseline(in.baseline)
+	}
+	return options, err
+}
+
+// search returns a search that leaves out what the flags and the config exclude.
+func (in *inputs) search() *walk.Search {
+	settings := in.project.config
+	byFlag, byConfig := walk.Excluding(in.exclude), walk.Excluding(settings.Exclude)
+	return &walk.Search{Excluded: func(path string, isFolder bool) bool {
+		return byFlag(path, isFolder) || len(settings.Exclude) > 0 && byConfig(settings.Relative(path), isFolder)
+	}}
 }
 
 // resolve returns all that the arguments and flags name, and how to judge it.
@@ -67,7 +101,7 @@ func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error
 	// Files come before folders, so that a search does not find them again.
 	paths = slices.Clone(paths)
 	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
-	search := &walk.Search{Excluded: walk.Excluding(in.exclude)}
+	search := in.search()
 	var all []source.Input
 	for i, path := range slices.Concat(in.existing, paths) {
 		existing := i < len(in.existing)
@@ -81,7 +115,7 @@ func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error
 		all = append(all, found...)
 	}
 	if len(in.names) > 0 {
-		all = append(all, source.Input{Path: "<name>", Names: in.names})
+		all = append(all, source.Input{Path: source.NamesPath, Names: in.names})
 	}
 	options.Notices = append(options.Notices, search.Notices...)
 	return all, options, nil

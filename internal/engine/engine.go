@@ -4,7 +4,13 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/source"
 )
@@ -12,10 +18,18 @@ import (
 // Options are all the choices of one run.
 type Options struct {
 	Source source.Options
-	rules.Settings
+	// Config must not be nil.
+	Config   *config.Config
+	Baseline config.Baseline
+	// KafkaVersion, if stated, wins over the config's.
+	KafkaVersion release.Version
+	Strict       bool
 	// Notices are passed on to the result.
 	Notices []string
 }
+
+// Version returns the Kafka version that the user has stated, if any.
+func (o *Options) Version() release.Version { return cmp.Or(o.KafkaVersion, o.Config.KafkaVersion) }
 
 // Result is what a run found.
 type Result struct {
@@ -25,15 +39,22 @@ type Result struct {
 	Summary  Summary
 	// Notices are what the user should know about the run itself.
 	Notices []string
+	Options Options
 
-	strict bool
+	// stale are the entries of the baseline whose findings are gone.
+	stale []config.Key
 }
 
-// Load reads inputs into a sorted inventory.
+// Load reads inputs into a sorted inventory, with the names that tools derive.
 func Load(inputs []source.Input, options Options) (*inventory.Inventory, error) {
 	inv, err := source.Load(inputs, options.Source)
 	if err != nil {
 		return nil, err
+	}
+	for _, file := range inv.Files {
+		if cluster := options.Config.ClusterFor(file.Path); cluster != nil && !file.Virtual && file.Cluster.ID == "" {
+			file.Cluster = cluster.ID()
+		}
 	}
 	inv.Sort()
 	return inv, nil
@@ -45,21 +66,60 @@ func Check(inputs []source.Input, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.Settings), Notices: options.Notices, strict: options.Strict}
-	rules.Sort(result.Findings)
-	result.Summary = summarise(inv, result.Findings)
-	for _, input := range inputs {
-		result.Summary.Compared = result.Summary.Compared || input.Existing
-	}
-	if notice := options.KafkaVersion.Notice(); notice != "" {
-		result.Notices = append(result.Notices, notice)
-	}
+	result := Judge(inv, options)
+	result.Summary.Compared = slices.ContainsFunc(inputs, func(input source.Input) bool { return input.Existing })
 	return result, nil
+}
+
+// Judge applies the rules to a sorted inventory, and then the user's choices
+// of what to hear about.
+func Judge(inv *inventory.Inventory, options Options) *Result {
+	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Notices: options.Notices, Options: options}
+	result.suppress()
+	result.override()
+	result.applyBaseline()
+	rules.Sort(result.Findings)
+	result.Summarise()
+	if notice := options.Version().Notice(); notice != "" {
+		result.Notices = append(slices.Clip(result.Notices), notice)
+	}
+	return result
+}
+
+func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
+	settings := rules.Settings{
+		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords,
+		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
+	}
+	for _, file := range inv.Files {
+		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {
+			settings.Conventions[file] = conventions
+		}
+	}
+	for _, cluster := range o.Config.Clusters {
+		if cluster.MaxLength > 0 {
+			settings.MaxLength[cluster.ID()] = cluster.MaxLength
+		}
+	}
+	return settings
+}
+
+func (r *Result) override() {
+	severities := r.Options.Config.Severities
+	if len(severities) == 0 {
+		return
+	}
+	for i := range r.Findings {
+		if severity, ok := severities[r.Findings[i].Rule.ID]; ok {
+			r.Findings[i].Severity = severity
+		}
+	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == config.Off })
 }
 
 // Fails reports whether a finding is at least as severe as threshold, or a
 // strict run left something unchecked.
 func (r *Result) Fails(threshold rules.Severity) bool {
-	return r.strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
+	return r.Options.Strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
 		len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
 }

@@ -19,13 +19,18 @@ type Summary struct {
 	Unchecked int `json:"unchecked"`
 	// Trimmed counts listed names that had space around them.
 	Trimmed int `json:"trimmed"`
+	// Suppressed and Baselined count the findings that are hidden.
+	Suppressed int `json:"suppressed"`
+	Baselined  int `json:"baselined"`
 	// Compared is whether the names were held against a cluster's.
 	Compared bool           `json:"compared_with_cluster"`
 	ByRule   map[string]int `json:"by_rule"`
 }
 
-func summarise(inv *inventory.Inventory, findings []rules.Finding) Summary {
-	s := Summary{Unchecked: len(inv.Unchecked), ByRule: map[string]int{}}
+// Summarise counts again, for a caller that has changed the findings.
+func (r *Result) Summarise() {
+	inv, findings, old := r.Inventory, r.Findings, r.Summary
+	s := Summary{Unchecked: len(inv.Unchecked), Suppressed: old.Suppressed, Baselined: old.Baselined, Compared: old.Compared, ByRule: map[string]int{}}
 	for _, file := range inv.Files {
 		if !file.Virtual {
 			s.Files++
@@ -43,5 +48,5 @@ func summarise(inv *inventory.Inventory, findings []rules.Finding) Summary {
 		*bySeverity[finding.Severity]++
 		s.ByRule[finding.Rule.ID]++
 	}
-	return s
+	r.Summary = s
 }

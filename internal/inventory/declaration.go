@@ -12,6 +12,10 @@ type Declaration struct {
 	// Resource identifies the resource even when the topic's name is edited, as
 	// "kafka_topic.orders" does. It is empty if the name is all the identity it has.
 	Resource string
+	// Namespace is the resource's in Kubernetes, if it is stated.
+	Namespace string
+	// IfAbsent marks a declaration that leaves an existing topic alone.
+	IfAbsent bool
 	// Partitions and Replicas are as written, and unset if they are not stated.
 	Partitions, Replicas Value
 	// Settings have the keys and values that the broker will be sent.

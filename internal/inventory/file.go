@@ -19,7 +19,6 @@ type File struct {
 	// It wins over what the file itself says.
 	Cluster Cluster
 
-	rank        int
 	indexOnce   sync.Once
 	checkpoints []lineColumn
 }
@@ -58,9 +57,6 @@ func (f *File) Position(offset int) (line, column int) {
 
 // Folder returns the folder that holds the file.
 func (f *File) Folder() string { return path.Dir(f.Path) }
-
-// Rank is the file's place in path order, once the inventory is sorted.
-func (f *File) Rank() int { return f.rank }
 
 // Span returns the place of a range of bytes.
 func (f *File) Span(start, end int) Span { return Span{f, int32(start), int32(end)} }

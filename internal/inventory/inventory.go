@@ -101,9 +101,6 @@ func (inv *Inventory) Merge(other *Inventory) {
 // role, then path, then place. No result depends on the order of reading.
 func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
-	for i, file := range inv.Files {
-		file.rank = i
-	}
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
@@ -118,7 +115,7 @@ func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
 	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
 	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
-	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return cmp.Compare(a.rank, b.rank) })
+	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
 func compareNames(a, b Name) int {
@@ -132,10 +129,12 @@ func compareNames(a, b Name) int {
 		strings.Compare(a.Cluster().ID, b.Cluster().ID))
 }
 
-// Compare orders spans by path and then by place, in a sorted inventory.
+// Compare orders spans by path and then by place.
 func (s Span) Compare(other Span) int {
 	if s.File != other.File {
-		return cmp.Compare(s.File.rank, other.File.rank)
+		if order := strings.Compare(s.File.Path, other.File.Path); order != 0 {
+			return order
+		}
 	}
 	return cmp.Compare(s.Start, other.Start)
 }

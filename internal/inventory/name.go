@@ -1,5 +1,7 @@
 package inventory
 
+import "strings"
+
 // Kind says what a name names.
 type Kind uint8
 
@@ -43,8 +45,16 @@ const (
 // Cluster is unknown.
 type Cluster struct{ Scheme, ID string }
 
-// Differs reports whether the two are known to be different clusters.
-func (c Cluster) Differs(other Cluster) bool { return c.Scheme == other.Scheme && c.ID != other.ID }
+// Differs reports whether the two are known to be different clusters. The id
+// "a@b" stands for the cluster a in one of its environments, and may be a.
+func (c Cluster) Differs(other Cluster) bool {
+	return c.Scheme == other.Scheme && c.ID != other.ID && !c.within(other) && !other.within(c)
+}
+
+func (c Cluster) within(other Cluster) bool {
+	rest, ok := strings.CutPrefix(c.ID, other.ID)
+	return ok && strings.HasPrefix(rest, "@")
+}
 
 // Name is one mention of a topic, group or pattern. It is small, as there can
 // be millions: what few names have is behind Facts.

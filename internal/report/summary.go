@@ -32,6 +32,8 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 	}
 	add(s.Derived, "Also checked %s that tools will derive.", "name")
 	add(s.Unchecked, "Left %s unchecked.", "value")
+	add(s.Suppressed, "Suppressed %s.", "finding")
+	add(s.Baselined, "The baseline hides %s.", "finding")
 	add(s.Trimmed, "Trimmed the space around %s.", "name")
 	switch {
 	case s.Compared:

@@ -78,6 +78,24 @@ var tooLong = Rule{
 			Marks: markUnit(name, topic.MaxLength),
 		}
 	}),
+	Whole: checkHostLimits,
+}
+
+func checkHostLimits(r *Reporter) {
+	if len(r.MaxLength) == 0 {
+		return
+	}
+	for n, traits := range r.topics(Requested) {
+		if limit := r.MaxLength[n.Cluster()]; limit > 0 && len(n.Text) > limit && traits&isRefused == 0 {
+			r.Report(n, func() Description {
+				return Description{
+					Message: fmt.Sprintf("%s has %d characters, and the limit on the cluster %s is %d", glyph.Quote(n.Text), len(n.Text), n.Cluster().ID, limit),
+					Help:    fmt.Sprintf("That is the cluster's max-length in the config. Cut %s.", prose.Count(len(n.Text)-limit, "character")),
+					Marks:   mark(limit, limit+1),
+				}
+			})
+		}
+	}
 }
 
 // markUnit marks the character that takes name past a number of UTF-16 units.

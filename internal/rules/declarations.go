@@ -31,7 +31,7 @@ var duplicateDeclaration = Rule{
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
 	Whole: func(r *Reporter) {
-		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil }, func(n, first *inventory.Name) {
+		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }, func(n, first *inventory.Name) {
 			r.Add(Finding{Name: n, Detail: n.Declaration().Resource, Describe: func() Description {
 				message := glyph.Quote(n.Text) + " is declared twice"
 				if own, other := n.Declaration().Resource, first.Declaration().Resource; own != other && own != "" && other != "" {

@@ -125,11 +125,24 @@ func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, f
 			if here.cluster == "" {
 				here.folder = neighbourhood(n.File)
 			}
-			if i := slices.IndexFunc(firsts[here], n.Meets); i >= 0 {
+			if i := slices.IndexFunc(firsts[here], func(first *inventory.Name) bool { return sideBySide(n, first) }); i >= 0 {
 				found(n, firsts[here][i])
 			} else {
 				firsts[here] = append(firsts[here], n)
 			}
 		}
 	}
+}
+
+// sideBySide is false if anything suggests two clusters. Namespaces do, as each
+// environment's cluster often has the same name.
+func sideBySide(a, b *inventory.Name) bool {
+	own, other := a.Declaration(), b.Declaration()
+	if own != nil && other != nil && a.Span == b.Span && own.Format != other.Format {
+		return false // Terraform has read a file that also reads as a manifest.
+	}
+	if own != nil && other != nil && own.Namespace != other.Namespace && own.Namespace != "" && other.Namespace != "" {
+		return a.File.Cluster.ID != ""
+	}
+	return a.Meets(b)
 }

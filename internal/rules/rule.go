@@ -40,6 +40,8 @@ type Rule struct {
 	// Bad and Good are examples, and are run as a test. Each is a list of
 	// names, or files in txtar form, each after a "-- path --" line.
 	Bad, Good string
+	// OnePerRun marks a rule whose one finding is about all the names.
+	OnePerRun bool
 
 	// A rule checks each topic that has one of the Traits (any topic, if there
 	// are none) and is within Scope, or else the whole inventory at once.
@@ -81,6 +83,7 @@ func Families() []Family {
 			&duplicateName,
 		}},
 		{"Group ids", []*Rule{&groupInvalid, &applicationIDIllegal, &groupWhitespace, &groupLookalike}},
+		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},
 	}
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/parallel"
 	"github.com/topicvet/topicvet/internal/release"
@@ -13,6 +14,12 @@ type Settings struct {
 	KafkaVersion release.Version
 	// Strict holds that every topic in use is declared, and every name checked.
 	Strict bool
+	// Conventions holds, for each file that has any, those of which its names
+	// must satisfy one.
+	Conventions   map[*inventory.File][]*convention.Convention
+	VolatileWords []string
+	// MaxLength is by cluster, for hosts that stop short of Kafka's limit.
+	MaxLength map[inventory.Cluster]int
 }
 
 // Reporter gives a rule all that it may look at, and takes its findings.

@@ -16,8 +16,9 @@ var metricRisk = Rule{
 	Summary:  "Some metrics spell a dot as an underscore.",
 	Why: "The Java consumer's fetch metrics and Graphite-style reporters show orders.v1 as orders_v1; broker MBeans " +
 		"keep the dot. Dots are fine so long as no underscore twin is ever wanted. This is one note for the whole run.",
-	Bad:  "orders.v1",
-	Good: "orders-v1",
+	Bad:       "orders.v1",
+	Good:      "orders-v1",
+	OnePerRun: true,
 	Whole: func(r *Reporter) {
 		var dotted tally
 		for n, traits := range r.topics(Chosen) {
@@ -70,9 +71,10 @@ var separatorStyles = Rule{
 	Summary:  "Some names on a cluster use dots, and others underscores.",
 	Why: "Names collide only where both styles are in use, so a cluster that keeps to one never meets a collision. " +
 		"This is one note for the whole run, on a name in the rarer style.",
-	Bad:   "orders.placed\norders.paid\norders_shipped",
-	Good:  "orders.placed\norders.paid\norders.shipped",
-	Whole: checkSeparatorStyles,
+	Bad:       "orders.placed\norders.paid\norders_shipped",
+	Good:      "orders.placed\norders.paid\norders.shipped",
+	Whole:     checkSeparatorStyles,
+	OnePerRun: true,
 }
 
 // A tally counts names, and keeps the first that the user can change.
@@ -108,7 +110,7 @@ func checkSeparatorStyles(r *Reporter) {
 		if dots.count < underscores.count || dots.count == underscores.count && underscores.first == nil {
 			minority, majority, rare, usual = dots, underscores, usual, rare
 		}
-		if minority.first == nil {
+		if minority.first == nil || majority.count < 2 {
 			continue
 		}
 		r.Report(minority.first, func() Description {

@@ -69,7 +69,9 @@ func (r *reading) read(kind syntax) (bool, error) {
 		if reader.Text != nil && reader.Text(&r.Input) {
 			return true, nil
 		}
-		r.candidates = append(r.candidates, reader)
+		if reader.Document != nil || reader.Properties != nil {
+			r.candidates = append(r.candidates, reader)
+		}
 	}
 	switch {
 	case kind == plainText || len(r.candidates) == 0 && !embeds(text):
@@ -91,11 +93,7 @@ func parse(file *inventory.File, kind syntax) ([]*tree.Node, error) {
 	if kind == yamlSyntax {
 		return tree.ParseYAML(file)
 	}
-	root, err := tree.ParseJSON(file)
-	if err != nil {
-		return nil, err
-	}
-	return []*tree.Node{root}, nil
+	return tree.ParseJSONDocument(file)
 }
 
 func (r *reading) readProperties(settings inventory.Settings) (taken bool) {

@@ -16,6 +16,9 @@ import (
 // MaxListBytes is the largest input that is read.
 const MaxListBytes = 512 << 20
 
+// NamesPath is the path of names that are given directly.
+const NamesPath = "<name>"
+
 // Input is one thing to read. It has Content, or Open, or Names, or Known.
 type Input struct {
 	// Path is what findings call the input.

@@ -40,6 +40,9 @@ func extensionOf(name string) string {
 // Worthwhile reports whether a search of a folder should open a file.
 func Worthwhile(name string) bool {
 	extension := extensionOf(name)
+	if strings.HasPrefix(path.Base(name), ".topicvet") {
+		return false
+	}
 	return syntaxByExtension[extension] != plainText || slices.Contains(textExtensions, extension) || isTerraformName(name)
 }
 
@@ -95,4 +98,14 @@ func syntaxOf(file *inventory.File) syntax {
 		return propertiesSyntax
 	}
 	return plainText
+}
+
+// Comments reports whether a file's format has comments on lines of their own,
+// and at the ends of other lines.
+func Comments(file *inventory.File) (whole, trailing bool) {
+	kind := syntaxOf(file)
+	if file.Path == NamesPath || kind == jsonSyntax {
+		return false, false
+	}
+	return true, kind != propertiesSyntax
 }

@@ -1,7 +1,9 @@
 package topicconfig
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -122,3 +124,6 @@ func isVendorKey(key string) bool {
 	}
 	return false
 }
+
+// Keys returns, sorted, the settings that any known version has.
+func Keys() []string { return slices.Sorted(maps.Keys(definitions())) }

@@ -82,7 +82,7 @@ func createTopics(list, separator inventory.Value, on inventory.Cluster, in *for
 			continue
 		}
 		created[name.Text] = true
-		declaration := &inventory.Declaration{Format: "Compose", Partitions: fields[1], Replicas: fields[2]}
+		declaration := &inventory.Declaration{Format: "Compose", IfAbsent: true, Partitions: fields[1], Replicas: fields[2]}
 		if policy.IsSet() {
 			declaration.Settings = inventory.Settings{{Key: policy.WithText("cleanup.policy"), Value: policy}}
 		}

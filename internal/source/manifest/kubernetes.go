@@ -93,7 +93,8 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 		}
 		if resourceName.IsSet() && inventory.PlaceholderReason(resourceName.Text) == "" {
 			declaration.KubernetesName = resourceName
-			declaration.Resource = path.Join(metadata.String("namespace"), resourceName.Text)
+			declaration.Namespace = metadata.String("namespace")
+			declaration.Resource = path.Join(declaration.Namespace, resourceName.Text)
 		}
 		in.Declare(name, cluster(op.scheme, resource.String(op.clusterPath...)), declaration)
 	}

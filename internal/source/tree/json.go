@@ -18,6 +18,15 @@ func ParseJSON(file *inventory.File) (*Node, error) {
 	return cursor.node(0)
 }
 
+// ParseJSONDocument is ParseJSON with the results of ParseYAML.
+func ParseJSONDocument(file *inventory.File) ([]*Node, error) {
+	root, err := ParseJSON(file)
+	if err != nil {
+		return nil, err
+	}
+	return []*Node{root}, nil
+}
+
 // CheckJSON returns why a file is not JSON, or nil.
 func CheckJSON(file *inventory.File) error {
 	data := unsafe.Slice(unsafe.StringData(file.Text), len(file.Text)) // Only read.

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/decode"
+)
+
+// Choices are options as a caller with no disk has them. Each may be empty.
+type Choices struct {
+	KafkaVersion, Convention string
+	Config, Baseline         []byte
+}
+
+// NewOptions parses choices.
+func NewOptions(choices Choices) (options Options, err error) {
+	if options.KafkaVersion, err = release.Parse(choices.KafkaVersion); err != nil {
+		return options, err
+	}
+	if options.Config, err = parseIfGiven(config.FileNames[0], choices.Config, config.Parse); err != nil {
+		return options, err
+	} else if options.Config == nil {
+		options.Config = &config.Config{}
+	}
+	if options.Baseline, err = parseIfGiven(config.BaselineName, choices.Baseline, config.ParseBaseline); err != nil {
+		return options, err
+	}
+	if choices.Convention != "" {
+		options.Config, err = options.Config.WithPreset(choices.Convention)
+	}
+	return options, err
+}
+
+func parseIfGiven[T any](path string, content []byte, parse func(*inventory.File) (T, error)) (none T, err error) {
+	if len(bytes.TrimSpace(content)) == 0 {
+		return none, nil
+	}
+	file, err := decode.Read(path, bytes.NewReader(content), source.MaxListBytes)
+	if err != nil {
+		return none, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return parse(file)
+}
