@@ -13,6 +13,10 @@ type Format struct {
 var Formats = []Format{
 	{"text", writeText},
 	{"json", writeJSON},
+	{"sarif", writeSARIF},
+	{"github", writeGitHub},
+	{"gitlab", writeGitLab},
+	{"markdown", writeMarkdown},
 }
 
 // FormatNames returns the name of each format.

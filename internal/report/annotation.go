@@ -1,0 +1,125 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"iter"
+	"path"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// uncheckedID stands where a rule's id would, for a value that was not checked.
+const uncheckedID = "unchecked"
+
+// An annotation is a finding or an unchecked value as a CI system shows it:
+// sentences pinned to a place, with no snippet. All its text is visible.
+type annotation struct {
+	key      config.Key
+	severity rules.Severity
+	at       inventory.Span
+	message  string
+	// remarks follow the message, a line each.
+	remarks []string
+	related []*inventory.Name
+}
+
+func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
+	return func(yield func(annotation) bool) {
+		for i := range result.Findings {
+			finding := &result.Findings[i]
+			d := finding.Describe()
+			a := annotation{
+				key: result.Options.Config.KeyOf(finding), severity: finding.Severity,
+				at: d.Place(finding.Name), message: glyph.Visible(d.Message), related: d.Related,
+			}
+			for _, other := range d.Related {
+				a.remarks = append(a.remarks, "See "+glyph.Quote(other.Text)+" at "+glyph.Visible(other.Where()))
+			}
+			if d.Help != "" {
+				a.remarks = append(a.remarks, glyph.Visible(d.Help))
+			}
+			if d.Suggestion != "" {
+				a.remarks = append(a.remarks, "Try: "+glyph.Visible(d.Suggestion))
+			}
+			if !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// uncheckedAnnotations are errors in a strict run, so that what fails it shows.
+func uncheckedAnnotations(result *engine.Result) iter.Seq[annotation] {
+	severity := rules.Note
+	if result.Options.Strict {
+		severity = rules.Error
+	}
+	return func(yield func(annotation) bool) {
+		for _, entry := range result.Inventory.Unchecked {
+			key := config.Key{File: entry.File.Path, Name: entry.Text, Rule: uncheckedID}
+			if !entry.File.Virtual {
+				key.File = result.Options.Config.Relative(key.File)
+			}
+			message := glyph.Quote(entry.Text) + " was not checked: " + glyph.Visible(entry.Reason)
+			if !yield(annotation{key: key, severity: severity, at: entry.Span, message: message}) {
+				return
+			}
+		}
+	}
+}
+
+// annotations are the findings, and then the unchecked values.
+func annotations(result *engine.Result) iter.Seq[annotation] {
+	return func(yield func(annotation) bool) {
+		for _, some := range []iter.Seq[annotation]{findingAnnotations(result), uncheckedAnnotations(result)} {
+			for a := range some {
+				if !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (a annotation) lines() []string { return append([]string{a.message}, a.remarks...) }
+
+// cleanLocation drops "./" and the like, which CI systems do not resolve.
+func cleanLocation(span inventory.Span) inventory.Location {
+	location := span.Location()
+	if !span.File.Virtual {
+		location.Path = path.Clean(location.Path)
+	}
+	return location
+}
+
+// isAbsolute knows Windows' drive letters, whatever system this is.
+func isAbsolute(name string) bool { return path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/" }
+
+// fingerprints counts how often each key has been seen.
+type fingerprints map[[16]byte]int
+
+// next returns an identity that outlasts moved lines and reworded messages. CI
+// systems drop all but one of equal fingerprints, so repeats are numbered.
+func (seen fingerprints) next(key config.Key) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%+q", []string{key.Rule, path.Clean(key.File), key.Name, key.Detail}))
+	hash := [16]byte(sum[:])
+	seen[hash]++
+	return fmt.Sprintf("%s:%d", hex.EncodeToString(hash[:]), seen[hash])
+}
+
+// streamOver converts the items of a sequence to JSON values one at a time.
+func streamOver[T, J any](items iter.Seq[T], convert func(T) J) Stream {
+	return func(yield func(any) bool) {
+		for item := range items {
+			if !yield(convert(item)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// GitHub refuses a comment of more than 65,536 characters. Each section has its
+// own share in bytes, so that findings cannot crowd out what is unchecked.
+const (
+	findingsShare, uncheckedShare, noticesShare = 45_000, 10_000, 2_000
+	longestCommentLine                          = 500
+)
+
+// writeMarkdown writes a pull-request comment. Users' text appears only in code
+// blocks: elsewhere no escape stops a forge from seeing a mention or a link.
+func writeMarkdown(p *Printer, result *engine.Result) {
+	verdict, details := Verdict(result.Summary)
+	p.Printf("## topicvet\n\n**%s**", Markdown(verdict))
+	for _, detail := range details {
+		p.Printf(" %s", Markdown(detail))
+	}
+	p.Printf("\n")
+	if counts := byRule(result.Summary); len(counts) > 0 {
+		p.Printf("\n| Rule | Findings |\n|---|--:|\n")
+		for _, count := range counts {
+			p.Printf("| `%s` | %s |\n", count.rule, prose.Number(count.findings))
+		}
+	}
+
+	type batch struct {
+		rule     *rules.Rule
+		severity rules.Severity
+	}
+	findings, shown := section{room: findingsShare}, map[batch]int{}
+	for _, finding := range result.Findings {
+		b := batch{finding.Rule, finding.Severity}
+		if shown[b]++; shown[b] <= shownPerRule || p.All {
+			findings.add(func(plain *Printer) { plain.finding(finding) })
+		}
+	}
+	findings.write(p, "Findings", len(result.Findings))
+
+	unchecked := section{room: uncheckedShare}
+	for i := range result.Inventory.Unchecked {
+		unchecked.add(func(plain *Printer) { plain.Unchecked(result.Inventory.Unchecked[i : i+1]) })
+	}
+	unchecked.write(p, "Unchecked", len(result.Inventory.Unchecked))
+
+	notices := section{room: noticesShare}
+	for _, notice := range result.Notices {
+		notices.add(func(plain *Printer) { plain.Line("notice: %s", notice) })
+	}
+	notices.write(p, "Notices", len(result.Notices))
+}
+
+// A section holds entries of the text format until one does not fit.
+type section struct {
+	text          strings.Builder
+	room, entries int
+}
+
+func (s *section) add(write func(plain *Printer)) {
+	if s.room < 0 {
+		return
+	}
+	var rendered, entry strings.Builder
+	plain := NewPrinter(&rendered, Style{})
+	write(plain)
+	_ = plain.Flush() // A Builder cannot fail.
+	for line := range strings.Lines(rendered.String()) {
+		entry.WriteString(glyph.Shorten(line, longestCommentLine))
+	}
+	if s.room -= entry.Len(); s.room >= 0 {
+		s.text.WriteString(entry.String())
+		s.entries++
+	}
+}
+
+func (s *section) write(p *Printer, title string, total int) {
+	if total == 0 {
+		return
+	}
+	p.Printf("\n### %s\n\n%s\n", title, codeBlock(strings.TrimRight(s.text.String(), "\n")))
+	if s.entries < total {
+		p.Printf("\n%s more not shown. `topicvet check --all` lists them.\n", prose.Number(total-s.entries))
+	}
+}
+
+// codeBlock fences text with more backticks than it has in a row.
+func codeBlock(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + "text\n" + text + "\n" + fence
+}
