@@ -46,6 +46,9 @@ type Finding struct {
 	Location Location `json:"location"`
 	// Related is the other half of a pair, or a few of a larger set.
 	Related []Related `json:"related"`
+	// Chain says how a tool makes the name, from the last step back to the first.
+	// It is empty for a name that somebody wrote.
+	Chain []string `json:"chain,omitempty"`
 }
 
 // Location is a place in an input. Lines and columns count from 1, columns in
@@ -112,7 +115,7 @@ func newReport(result *engine.Result) *Report {
 		}
 		r.Findings[i] = Finding{
 			Rule: f.Rule, Severity: Severity(f.Severity), Name: f.Name, Message: f.Message, Help: f.Help,
-			Suggestion: f.Suggestion, Location: Location(f.Location), Related: related,
+			Suggestion: f.Suggestion, Location: Location(f.Location), Related: related, Chain: f.Chain,
 		}
 	}
 	for i, entry := range result.Inventory.Unchecked {

@@ -57,6 +57,7 @@ func Load(inputs []source.Input, options Options) (*inventory.Inventory, error) 
 		}
 	}
 	inv.Sort()
+	derive(inv, options)
 	return inv, nil
 }
 

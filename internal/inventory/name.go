@@ -39,6 +39,8 @@ const (
 	Trimmed
 	// Librdkafka marks a pattern in that client's dialect, and not in Java's.
 	Librdkafka
+	// Numbered marks a Streams topic whose name holds the topology's counter.
+	Numbered
 )
 
 // Cluster identifies a cluster within one way of naming clusters. The zero

@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
 )
@@ -16,6 +17,16 @@ type Finding struct {
 	Suggestion string             `json:"suggestion,omitempty"`
 	Location   inventory.Location `json:"location"`
 	Related    []Related          `json:"related"`
+	Chain      []string           `json:"chain,omitempty"`
+}
+
+// Chain says how a derived name is made, from its last step back to its first.
+func Chain(name *inventory.Name) []string {
+	var steps []string
+	for cause := name.Cause(); cause != nil; cause = cause.Earlier {
+		steps = append(steps, glyph.Quote(cause.From.Text)+", by "+cause.How)
+	}
+	return steps
 }
 
 // Related is the other half of a finding about a pair.
@@ -41,7 +52,7 @@ func FindingOf(finding *rules.Finding) Finding {
 	return Finding{
 		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Name.Text,
 		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion,
-		Location: d.Place(finding.Name).Location(), Related: related,
+		Location: d.Place(finding.Name).Location(), Related: related, Chain: Chain(finding.Name),
 	}
 }
 

@@ -77,6 +77,9 @@ func (p *Printer) finding(finding rules.Finding) {
 	if inName != nil {
 		remark("name", inName.Text, p.Severity(finding.Severity, inName.Carets))
 	}
+	for _, step := range Chain(finding.Name) {
+		remark("from", glyph.Visible(step))
+	}
 	for _, other := range d.Related {
 		remark("see", glyph.Quote(other.Text)+" at "+glyph.Visible(other.Location().String()))
 	}

@@ -83,7 +83,9 @@ func Families() []Family {
 			&duplicateName,
 		}},
 		{"Group ids", []*Rule{&groupInvalid, &applicationIDIllegal, &groupWhitespace, &groupLookalike}},
+		{"Conventions", []*Rule{&conventionRule, &missingVersion, &volatileWord, &autoCreate}},
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
+		{"Patterns, Streams and Connect", []*Rule{&streamsUnnamed, &streamsPrefix}},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},
 	}
 }

@@ -15,6 +15,8 @@ type Topology struct {
 	Sources, Sinks, Patterns []inventory.Value
 	// Stores leaves out global stores, which have no changelog.
 	Stores []Store
+	// nodes are the names of the source nodes.
+	nodes map[string]bool
 }
 
 // Store is a state store, as first mentioned.
@@ -36,9 +38,9 @@ var (
 
 // Parse returns nil if a file describes no topology.
 func Parse(file *inventory.File) *Topology {
-	t, text := &Topology{}, file.Text
+	t, text := &Topology{nodes: map[string]bool{}}, file.Text
 	found := element.FindAllStringSubmatchIndex(text, -1)
-	sourceNodes, stores, global := map[string]bool{}, map[string]bool{}, false
+	stores, global := map[string]bool{}, false
 	for i, at := range found {
 		if at[4] < 0 {
 			global = at[2] >= 0
@@ -57,7 +59,7 @@ func Parse(file *inventory.File) *Topology {
 		case "topic":
 			t.Sinks = append(t.Sinks, value)
 		case "topics":
-			sourceNodes[node] = true
+			t.nodes[node] = true
 			if names, isList := bracketed(value); isList {
 				t.Sources = append(t.Sources, names...)
 			} else if global {
@@ -70,13 +72,13 @@ func Parse(file *inventory.File) *Topology {
 			from := upstream.FindStringSubmatch(rest)
 			for _, name := range names {
 				if !global && !stores[name.Text] {
-					t.Stores = append(t.Stores, Store{name, len(names) == 1 && from != nil && sourceNodes[from[1]] && isTableSource(node)})
+					t.Stores = append(t.Stores, Store{name, len(names) == 1 && from != nil && t.nodes[from[1]] && isTableSource(node)})
 				}
 				stores[name.Text] = true
 			}
 		}
 	}
-	if len(sourceNodes) == 0 {
+	if len(t.nodes) == 0 {
 		return nil
 	}
 	return t

@@ -1,0 +1,49 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/topicvet/topicvet/conformance/kafka"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/streams"
+)
+
+func TestStreamsCreatesThePredictedTopics(t *testing.T) {
+	cluster := sharedBroker(t)
+	admin := cluster.MustAdmin(t)
+	for _, name := range []string{"scans", "payments", "parcels", "depots", "rates", "out"} {
+		mustCreateTopic(t, admin, name)
+	}
+	before, err := admin.ListTopics(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stderr bytes.Buffer
+	application := kafka.MustJava(t, "testdata/Application.java", cluster.Bootstrap(), "shipper", t.TempDir())
+	application.Stderr = &stderr
+	description, err := application.Output()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	after, err := admin.ListTopics(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	created := slices.DeleteFunc(after.Names(), before.Has)
+	defer func() { _, _ = admin.DeleteTopics(t.Context(), created...) }()
+
+	var predicted []string
+	kinds := map[string]bool{}
+	for _, topic := range streams.Parse(&inventory.File{Text: string(description)}).Topics("shipper") {
+		predicted, kinds[topic.Kind] = append(predicted, topic.Name), true
+	}
+	if diff := cmp.Diff(created, predicted); diff != "" || len(kinds) != 3 {
+		t.Errorf("kinds %v; created against predicted:\n%s\n%s", kinds, diff, description)
+	}
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/streams"
+)
+
+func streamsCommand() *cobra.Command {
+	var in inputs
+	var out output
+	var id string
+	command := &cobra.Command{
+		Use:   "streams [OLD] FILE --application-id ID",
+		Short: "List the internal topics of a Kafka Streams topology",
+		Long: `List and check the topics that Kafka Streams will create. FILE holds the text of
+Topology#describe(). Given two files, show which topics the change renames.`,
+		Example: `  topicvet streams topology.txt --application-id parcel-counter
+  topicvet streams before.txt after.txt --application-id parcel-counter
+  topicvet streams topology.txt --application-id parcel-counter --format yaml > topics.yaml`,
+		Args: arguments(1, 2, "a file with the text of Topology#describe(), or an old and a new one"),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if strings.TrimSpace(id) == "" {
+				return usagef("give the application.id with --application-id: the text does not show it")
+			}
+			var results []*engine.StreamsResult
+			for _, path := range paths {
+				result, err := readTopology(&in, path, id)
+				if err != nil {
+					return err
+				}
+				results = append(results, result)
+			}
+			result := results[len(results)-1]
+			var changes []streams.Change
+			if len(results) == 2 {
+				changes = result.CompareWith(results[0])
+			}
+			if tally := report.Tally(result.Summary); out.format.value == "yaml" && tally != "" {
+				notice("%s; run without --format to see why", tally)
+			}
+			return out.conclude(result.Result, func(p *report.Printer) { p.Streams(out.format.value, result, changes) })
+		},
+	}
+	command.Flags().StringVar(&id, "application-id", "", "the application's application.id, which starts each internal topic")
+	in.registerContext(command)
+	out.registerFindings(command, "text", "json", "yaml")
+	return command
+}
+
+func readTopology(in *inputs, path, id string) (*engine.StreamsResult, error) {
+	sources, options, err := in.resolve([]string{path})
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(sources, func(input source.Input) bool { return !input.Existing })
+	if i < 0 || sources[i].Found {
+		return nil, usagef("%s is a folder: name the topology's file, or run: topicvet check %[1]s", path)
+	}
+	return engine.Streams(sources[i], id, sources[:i], options)
+}

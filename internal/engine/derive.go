@@ -1,0 +1,24 @@
+package engine
+
+import (
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/streams"
+)
+
+// derive adds to a sorted inventory the names that tools will make, and sorts it again.
+func derive(inv *inventory.Inventory, options Options) {
+	names, unchecked := len(inv.Names), len(inv.Unchecked)
+	streams.Derive(inv, options.applicationIDs)
+	if len(inv.Names) != names || len(inv.Unchecked) != unchecked {
+		inv.Sort()
+	}
+}
+
+func (o *Options) applicationIDs(topology *inventory.File) (ids []string) {
+	for _, application := range o.Config.Streams {
+		if application.Paths == nil || o.Config.Covers(application.Paths, topology.Path) {
+			ids = append(ids, application.ID.Text)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+func topologyWithStore(store string) string {
+	return "-- topics.txt --\napplication.id=counter\n-- topology.txt --\nSub-topology: 0\n  Source: in (topics: [parcels])\n" +
+		"  Processor: count (stores: [" + store + "])"
+}
+
+const nameIt = "Name it with Materialized.as, Grouped.as, Repartitioned.as, StreamJoined.withStoreName or TableJoined.as."
+
+var streamsUnnamed = Rule{
+	ID:       "streams-unnamed",
+	Severity: Warning,
+	Summary:  "A Streams topic has a number in place of a name.",
+	Why: "The number counts the operators of the whole topology, so adding one upstream renames the topic. The " +
+		"application then starts with empty state, and the old topic stays behind. " + nameIt,
+	Bad:  topologyWithStore("KSTREAM-AGGREGATE-STATE-STORE-0000000001"),
+	Good: topologyWithStore("parcel-counts"),
+	Whole: func(r *Reporter) {
+		if len(r.Topologies) == 0 {
+			return
+		}
+		for n := range r.topics(Requested) {
+			if n.Is(inventory.Numbered) {
+				r.Report(n, func() Description {
+					return Description{
+						Message: glyph.Quote(n.Text) + " is numbered, and is renamed when the topology changes",
+						Help:    nameIt + " For a live application, give it exactly the name that it has now.",
+					}
+				})
+			}
+		}
+	},
+}
+
+// Renumbered turns a streams-unnamed finding into one about a renaming that has happened.
+func Renumbered(finding *Finding, from string, holdsState bool) {
+	if finding.Rule != &streamsUnnamed {
+		return
+	}
+	loss := "Records that are still in the old topic are never processed."
+	if holdsState {
+		finding.Severity, loss = Error, "The state stays in the old topic, and the application starts with none."
+	}
+	d := Description{
+		Message: fmt.Sprintf("the change renames %s to %s", glyph.Quote(from), glyph.Quote(finding.Name.Text)),
+		Help:    loss + " To keep the topic, give the operator its old generated name.",
+	}
+	finding.Describe = func() Description { return d }
+}
+
+var streamsPrefix = Rule{
+	ID:       "streams-prefix",
+	Severity: Warning,
+	Summary:  "One application.id, with a dash, is the start of another.",
+	Why: "The reset tool deletes every topic that starts with <application.id>- and ends like an internal topic. " +
+		"So resetting router deletes the state of router-eu. A prefixed ACL for the first covers the second too.",
+	Bad:   "application.id=router\napplication.id=router-eu",
+	Good:  "application.id=router-us\napplication.id=router-eu",
+	Whole: checkStreamsPrefix,
+}
+
+func checkStreamsPrefix(r *Reporter) {
+	var ids []*inventory.Name
+	position := map[string]int{}
+	for _, id := range r.groups {
+		if _, seen := position[id.Text]; id.Is(inventory.ApplicationID) && !seen && len(id.Text) <= maxApplicationID {
+			position[id.Text], ids = len(ids), append(ids, id)
+		}
+	}
+	for i, long := range ids {
+		for end := range len(long.Text) {
+			j, found := position[long.Text[:end]]
+			if long.Text[end] != '-' || !found || !long.Meets(ids[j]) {
+				continue
+			}
+			short, later, earlier := ids[j], ids[max(i, j)], ids[min(i, j)]
+			r.Add(Finding{Name: later, Detail: earlier.Text, Describe: func() Description {
+				return Description{
+					Message: fmt.Sprintf("resetting the application %s deletes the internal topics of %s", glyph.Quote(short.Text), glyph.Quote(long.Text)),
+					Help:    "The reset tool goes by the prefix " + glyph.Quote(short.Text+"-") + ". Choose ids of which neither starts the other.",
+					Related: []*inventory.Name{earlier},
+				}
+			}})
+		}
+	}
+}
