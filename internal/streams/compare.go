@@ -18,7 +18,8 @@ func Compare(before, after []Topic) []Change {
 	for _, old := range gone {
 		change := Change{From: old.Name, Kind: old.Kind}
 		if i := slices.IndexFunc(added, func(t Topic) bool { return t.uncounted() == old.uncounted() }); i >= 0 {
-			change.To, added = added[i].Name, slices.Delete(added, i, i+1)
+			change.To = added[i].Name
+			added = slices.Delete(added, i, i+1)
 		}
 		changes = append(changes, change)
 	}
