@@ -1,5 +1,21 @@
 // Package convention holds names against a company's naming convention.
+//
+// A template compiles to a list of steps. One automaton over all of them says
+// quickly whether a name conforms. Only a name that does not, and that is to be
+// described, is aligned with the steps to find what is wrong.
 package convention
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/spelling"
+)
 
 // Spec is a convention as a config writes it: a preset or a template, and what
 // its segments may hold.
@@ -22,11 +38,93 @@ type SpecError struct{ Segment, Reason string }
 
 func (e *SpecError) Error() string { return e.Reason }
 
+func refusef(segment, format string, args ...any) error {
+	return &SpecError{segment, fmt.Sprintf(format, args...)}
+}
+
 // Convention is a compiled Spec. It is safe for concurrent use.
-type Convention struct{ Spec Spec }
+type Convention struct {
+	Spec Spec
+
+	template string
+	steps    []step
+	fields   []*Field
+	// version is the field of that name, if there is one.
+	version        *Field
+	advisesVersion bool
+	// separator is the one that stands between fields, or 0.
+	separator byte
+	// fieldsAbut is set if a field can end inside a word, as in "v{version}".
+	fieldsAbut bool
+	regex      string
+	matcher    *automaton
+}
 
 // Compile returns a Spec's convention, or a *SpecError.
-func Compile(spec Spec) (*Convention, error) { return &Convention{spec}, nil }
+func Compile(spec Spec) (*Convention, error) {
+	base := preset{template: spec.Template}
+	if (spec.Preset == "") == (spec.Template == "") {
+		return nil, refusef("", "a convention needs a preset or a template, and not both")
+	} else if spec.Preset != "" {
+		i := slices.Index(Presets(), spec.Preset)
+		if i < 0 {
+			return nil, refusef("", "%s is not a preset%s", glyph.Quote(spec.Preset), offer(spec.Preset, Presets()))
+		}
+		base = presets[i]
+	}
+	c := &Convention{Spec: spec, template: base.template, advisesVersion: base.advisesVersion}
+	if err := c.parseTemplate(); err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Segments)) {
+		if c.field(name) == nil {
+			return nil, refusef(name, "the template has no segment %s%s", glyph.Quote(name), offer(name, c.FieldNames()))
+		}
+	}
+	for _, field := range c.fields {
+		if err := field.define(base.fields[field.Name], spec.Segments[field.Name]); err != nil {
+			return nil, err
+		}
+	}
+	c.version, c.regex = c.field("version"), expression(c.steps, 0, len(c.steps))
+	c.fieldsAbut = abut(c.steps)
+	var err error
+	if c.matcher, err = newAutomaton(c.regex); err != nil {
+		return nil, refusef("", "the convention is too large: %v", err)
+	}
+	return c, nil
+}
 
-// Presets returns the names of the presets.
-func Presets() []string { return []string{"recommended", "five-field", "internal", "business-process", "connect"} }
+// offer ends a sentence with the choice that was meant, or else with all of them.
+func offer(word string, choices []string) string {
+	if len(choices) == 0 {
+		return ""
+	}
+	return cmp.Or(spelling.DidYouMean(word, choices), "; write "+prose.Or(choices))
+}
+
+// Matches reports whether a name follows the convention. It takes linear time.
+func (c *Convention) Matches(name string) bool { return c.matcher.matches(name) }
+
+// AnyMatches reports whether a name follows one of some conventions.
+func AnyMatches(conventions []*Convention, name string) bool {
+	return slices.ContainsFunc(conventions, func(c *Convention) bool { return c.Matches(name) })
+}
+
+// Template returns the template, which for a preset is the preset's own.
+func (c *Convention) Template() string { return c.template }
+
+// Regex returns a regular expression, for Java and RE2 alike, that matches the
+// names that Matches does. Neither judges a name's length.
+func Regex(conventions ...*Convention) string {
+	var all []string
+	for _, c := range conventions {
+		if !slices.Contains(all, c.regex) {
+			all = append(all, c.regex)
+		}
+	}
+	if len(all) == 1 {
+		return "^" + all[0] + "$"
+	}
+	return "^(?:" + strings.Join(all, "|") + ")$"
+}

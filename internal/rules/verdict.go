@@ -9,14 +9,15 @@ type Verdict uint8
 const (
 	Fine Verdict = iota
 	Risky
+	Unconventional
 	Refused
 )
 
-func (v Verdict) String() string { return [...]string{"fine", "risky", "refused"}[v] }
+func (v Verdict) String() string { return [...]string{"fine", "risky", "unconventional", "refused"}[v] }
 
 // Phrase is the verdict in words.
 func (v Verdict) Phrase() string {
-	return [...]string{"fine", "legal, but risky", "refused by the broker"}[v]
+	return [...]string{"fine", "legal, but risky", "against the convention", "refused by the broker"}[v]
 }
 
 // VerdictOf returns the worst verdict that findings amount to. Notes do not count.
@@ -26,8 +27,10 @@ func VerdictOf(findings []Finding) Verdict {
 		switch {
 		case slices.Contains(brokerRules, finding.Rule), finding.Rule == &reservedName && finding.Name.Text == metadataLog:
 			return Refused
+		case finding.Rule == &conventionRule && finding.Severity > Note:
+			worst = Unconventional
 		case finding.Severity > Note:
-			worst = Risky
+			worst = max(worst, Risky)
 		}
 	}
 	return worst

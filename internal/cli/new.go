@@ -1,0 +1,248 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/topic"
+)
+
+type newName struct {
+	in       inputs
+	out      output
+	within   scope
+	fields   []string
+	previous string
+}
+
+func newCommand() *cobra.Command {
+	var n newName
+	command := &cobra.Command{
+		Use:   "new [FIELD=VALUE...]",
+		Short: "Build a name that follows the convention, and check that it is free",
+		Long: `Build a name from the fields of the convention, and check it against the
+repository. On a terminal, new asks for the fields that are missing.
+
+The name alone goes to stdout, and only if it passes. Findings go to stderr.`,
+		Example: `  topicvet new
+  topicvet new --convention recommended domain=sales subject=orders.placed version=v1
+  topicvet new --next-version sales.orders.placed.v1`,
+		RunE: func(command *cobra.Command, args []string) error {
+			n.fields, n.in.noBaseline = append(n.fields, args...), true
+			options, err := n.in.options()
+			if err != nil {
+				return err
+			}
+			chosen := n.within.choose(options.Config)
+			var name string
+			switch next := command.Flags().Changed("next-version"); {
+			case next:
+				name, err = n.nextVersion(unscoped(chosen))
+			case len(chosen) == 0:
+				err = n.within.noneChosen(options.Config)
+			default:
+				name, err = n.build(unscoped(chosen))
+			}
+			if err != nil {
+				return err
+			}
+			return n.offer(name, chosen)
+		},
+	}
+	command.Flags().StringArrayVar(&n.fields, "field", nil, "a field of the name, as `NAME=VALUE` (repeatable)")
+	command.Flags().StringVar(&n.previous, "next-version", "", "give the name that follows `NAME` after an incompatible schema change")
+	n.within.register(command)
+	n.in.registerContext(command)
+	n.out.registerFindings(command, "text", "json")
+	return command
+}
+
+func (n *newName) nextVersion(conventions []*convention.Convention) (string, error) {
+	if len(n.fields) > 0 {
+		return "", usagef("--next-version takes a whole name, and no fields")
+	}
+	if err := topic.Validate(n.previous); err != nil {
+		return "", usagef("--next-version: %w", err)
+	}
+	return convention.NextVersion(conventions, n.previous)
+}
+
+// build makes the name by the convention that the given fields fit.
+func (n *newName) build(conventions []*convention.Convention) (string, error) {
+	values := map[string]string{}
+	for _, field := range n.fields {
+		name, value, ok := strings.Cut(field, "=")
+		if _, twice := values[name]; twice {
+			return "", usagef("the field %s is given twice", glyph.Quote(name))
+		} else if !ok {
+			return "", usagef("%s is not a field: write NAME=VALUE", glyph.Quote(field))
+		}
+		values[name] = value
+	}
+	var names []string
+	var incomplete []*convention.Convention
+	var faults []error
+	for _, c := range conventions {
+		name, err := c.Build(values)
+		if err == nil && !slices.Contains(names, name) {
+			names = append(names, name)
+		} else if errors.Is(err, convention.ErrIncomplete) {
+			incomplete = append(incomplete, c)
+		}
+		faults = append(faults, err)
+	}
+	switch {
+	case len(names) == 1:
+		return names[0], nil
+	case len(names) > 1:
+		return "", usagef("the fields could make %s: choose a convention with --for PATH", prose.Or(names))
+	case len(incomplete) > 0 && isTerminal(os.Stdin):
+		return ask(incomplete, values)
+	}
+	return "", usageError{errors.Join(faults...)}
+}
+
+// ask prompts for a convention, if there is a choice, and for the missing fields.
+func ask(conventions []*convention.Convention, values map[string]string) (string, error) {
+	lines := bufio.NewScanner(os.Stdin)
+	read := func(prompt string, check func(string) error) (string, error) {
+		for fmt.Fprint(os.Stderr, glyph.Visible(prompt)+": "); lines.Scan(); fmt.Fprint(os.Stderr, "Try again: ") {
+			answer := strings.TrimSpace(lines.Text())
+			err := check(answer)
+			if err == nil {
+				return answer, nil
+			}
+			notice("%v", err)
+		}
+		fmt.Fprintln(os.Stderr)
+		return "", errors.New("the input ended before the name was complete")
+	}
+	c := conventions[0]
+	if len(conventions) > 1 {
+		for i, choice := range conventions {
+			fmt.Fprintf(os.Stderr, "%d  %s, as in %s\n", i+1, choice.Template(), choice.Example())
+		}
+		if _, err := read("Template", func(answer string) error {
+			i, err := strconv.Atoi(answer)
+			if err != nil || i < 1 || i > len(conventions) {
+				return fmt.Errorf("write a number from 1 to %d", len(conventions))
+			}
+			c = conventions[i-1]
+			return nil
+		}); err != nil {
+			return "", err
+		}
+	}
+	for _, field := range c.Fields() {
+		if values[field.Name] != "" {
+			continue
+		}
+		prompt := field.Name + " (" + field.Form
+		if field.Optional {
+			prompt += "; optional"
+		}
+		if field.Description != "" {
+			fmt.Fprintln(os.Stderr, glyph.Visible(field.Description))
+		}
+		var err error
+		if values[field.Name], err = read(prompt+")", func(answer string) error {
+			if answer == "" && field.Optional {
+				return nil
+			}
+			return field.Check(answer)
+		}); err != nil {
+			return "", err
+		}
+	}
+	return c.Build(values)
+}
+
+// offer checks the name, and prints it if it passes.
+func (n *newName) offer(name string, chosen []config.Scoped) error {
+	result, taken, err := n.judge(name, chosen)
+	if err != nil {
+		return err
+	}
+	threshold, err := rules.ParseSeverity(n.out.failOn.value)
+	if err != nil {
+		return err
+	}
+	var takenAt *inventory.Location
+	if taken != nil {
+		takenAt = new(taken.Location())
+		notice("%s is taken: it is already at %s", glyph.Quote(name), taken.Where())
+	}
+	if !n.out.isJSON() {
+		aside := report.NewPrinter(os.Stderr, report.Style{All: n.out.all})
+		aside.Findings(result.Findings)
+		_ = aside.Flush() // There is nowhere left to report that stderr failed.
+	}
+	err = n.out.conclude(result, func(p *report.Printer) {
+		if n.out.isJSON() {
+			p.Document(append([]report.Field{{Key: "name", Value: name}, {Key: "taken", Value: takenAt}}, report.ResultFields(result)...)...)
+		} else if taken == nil && !result.Fails(threshold) {
+			p.Printf("%s\n", name)
+		}
+	})
+	if err == nil && taken != nil {
+		return exitFindings
+	}
+	return err
+}
+
+// judge returns the findings on the new name alone, and the topic that has it already.
+func (n *newName) judge(name string, chosen []config.Scoped) (result *engine.Result, taken *inventory.Name, err error) {
+	n.in.names = []string{name}
+	sources, options, err := n.in.resolve([]string{n.in.project.folder})
+	if err != nil {
+		return nil, nil, err
+	}
+	inv, err := engine.Load(sources, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The new name is in no file yet, so the paths have done their work.
+	settings := *options.Config
+	settings.Conventions, options.Config = nil, &settings
+	for _, scoped := range chosen {
+		settings.Conventions = append(settings.Conventions, config.Scoped{Convention: scoped.Convention})
+	}
+	var cluster inventory.Cluster
+	if named := settings.ClusterFor(n.within.slashed()); named != nil && n.within.path != "" {
+		cluster = named.ID()
+	}
+	// All else counts as existing, so that a finding about a pair falls on the new name.
+	isNew := func(other *inventory.Name) bool { return other.File != nil && other.File.Path == source.NamesPath }
+	for i := range inv.Names {
+		if other := &inv.Names[i]; isNew(other) {
+			other.File.Cluster = cluster
+		} else if other.Kind == inventory.Topic && other.Role != inventory.Used {
+			if other.Role = inventory.Existing; other.Text == name && taken == nil && !cluster.Differs(other.Cluster()) {
+				taken = new(*other)
+			}
+		}
+	}
+	inv.Sort()
+	result = engine.Judge(inv, options)
+	result.Findings = slices.DeleteFunc(result.Findings, func(finding rules.Finding) bool {
+		return !isNew(finding.Name) || finding.Rule.OnePerRun
+	})
+	result.Summarise()
+	return result, taken, nil
+}

@@ -1,0 +1,134 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/parallel"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// eachChosen checks the names that the user chose, each with the conventions of
+// its file. A rule that uses it in place of Each can first see that it has no work.
+func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Convention, *Reporter)) {
+	r.findings = slices.Concat(parallel.Chunks(len(r.Names), chunkSize, func(start, end int) []Finding {
+		chunk := &Reporter{survey: r.survey, Settings: r.Settings, rule: r.rule}
+		var file *inventory.File
+		var conventions []*convention.Convention
+		for i := start; i < end; i++ {
+			if n := &r.Names[i]; r.within(i, Chosen) {
+				if n.File != file {
+					file, conventions = n.File, r.Conventions[n.File]
+				}
+				check(n, conventions, chunk)
+			}
+		}
+		return chunk.findings
+	})...)
+}
+
+func underPreset(preset, files string) string {
+	return "-- .topicvet.yaml --\nversion: 1\nconventions:\n  - preset: " + preset + "\n" + files
+}
+
+var conventionRule = Rule{
+	ID:       "convention",
+	Severity: Error,
+	Summary:  "The name does not follow your naming convention.",
+	Why: "A topic cannot be renamed, and ACLs, quotas and subscriptions find topics by the shape of their names. " +
+		"The rule applies once the config or --convention gives a convention, to the names that you declare.",
+	Bad:  underPreset("five-field", "-- topics.txt --\necomm.checkout_api.cart.abandoned.v1"),
+	Good: underPreset("five-field", "-- topics.txt --\necomm.checkout-api.cart.abandoned.v1"),
+	Whole: func(r *Reporter) {
+		if len(r.Conventions) == 0 {
+			return
+		}
+		r.eachChosen(func(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
+			if len(conventions) > 0 && !convention.AnyMatches(conventions, n.Text) {
+				r.Report(n, func() Description { return describeDeparture(n.Text, conventions) })
+			}
+		})
+	},
+}
+
+func describeDeparture(name string, conventions []*convention.Convention) Description {
+	d := convention.Diagnose(conventions, name)
+	template := "The template is"
+	if len(conventions) > 1 {
+		template = fmt.Sprintf("The nearest of the %d templates is", len(conventions))
+	}
+	return Description{
+		Message:    glyph.Quote(name) + " is against the convention: " + d.Problem,
+		Help:       fmt.Sprintf("%s %s, as in %s.", template, d.Nearest.Template(), d.Nearest.Example()),
+		Suggestion: d.Suggestion,
+		Marks:      d.Marks,
+	}
+}
+
+var missingVersion = Rule{
+	ID:       "missing-version",
+	Severity: Warning,
+	Summary:  "The name has no version, which the recommended convention advises.",
+	Why: "A change to the schema that breaks consumers needs a new topic beside the old one. With a version in the " +
+		"name from the start, the new topic's name is plain.",
+	Bad:  underPreset("recommended", "-- topics.txt --\nmarketing.clicks"),
+	Good: underPreset("recommended", "-- topics.txt --\nmarketing.clicks.v1"),
+	Whole: func(r *Reporter) {
+		advised := false
+		for _, conventions := range r.Conventions {
+			advised = advised || slices.ContainsFunc(conventions, (*convention.Convention).AdvisesVersion)
+		}
+		if advised {
+			r.eachChosen(checkVersion)
+		}
+	},
+}
+
+func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
+	i := slices.IndexFunc(conventions, func(c *convention.Convention) bool { return c.LacksVersion(n.Text) && c.Matches(n.Text) })
+	if i < 0 || slices.ContainsFunc(conventions, func(c *convention.Convention) bool { return !c.LacksVersion(n.Text) && c.Matches(n.Text) }) {
+		return
+	}
+	r.Report(n, func() Description {
+		d := Description{
+			Message: glyph.Quote(n.Text) + " has no version",
+			Help:    "A change to the schema that breaks consumers needs a new topic. A version gives it a plain name.",
+			Marks:   mark(strings.LastIndexByte(n.Text, '.')+1, len(n.Text)),
+		}
+		versioned := conventions[i].WithVersion(n.Text)
+		if stem := strings.TrimRight(n.Text, "0123456789"); stem != n.Text && strings.HasSuffix(stem, "-v") {
+			versioned = stem[:len(stem)-2] + ".v" + n.Text[len(stem):]
+		}
+		if topic.Validate(versioned) == nil && conventions[i].Matches(versioned) && !conventions[i].LacksVersion(versioned) {
+			d.Suggestion = versioned
+		}
+		return d
+	})
+}
+
+var autoCreate = Rule{
+	ID:       "auto-create",
+	Severity: Warning,
+	Summary:  "A broker that creates topics on first use lets anyone bypass the convention.",
+	Why: "With auto.create.topics.enable on, a client that asks for a name can get a topic with that name and default " +
+		"settings, and nothing checks it. The rule applies only where a convention is in force.",
+	Bad:  underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=true"),
+	Good: underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=false"),
+	Whole: func(r *Reporter) {
+		if len(r.Conventions) == 0 {
+			return
+		}
+		for _, value := range r.AutoCreate {
+			r.Report(placeholderName(value.Span, "auto.create.topics.enable"), func() Description {
+				return Description{
+					Message: "auto.create.topics.enable is on, so any client can bypass the convention",
+					Help:    "A mistyped name becomes a topic. Set it to false, and declare each topic.",
+				}
+			})
+		}
+	},
+}
