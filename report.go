@@ -93,6 +93,8 @@ type Summary struct {
 	// Baselined those that the baseline hides.
 	Suppressed int `json:"suppressed"`
 	Baselined  int `json:"baselined"`
+	// Old counts the findings that the command's --since hides.
+	Old int `json:"old,omitempty"`
 	// Compared is whether any input said what the cluster has.
 	Compared bool `json:"compared_with_cluster"`
 	// ByRule counts the findings of each rule.

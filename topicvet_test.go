@@ -1,6 +1,7 @@
 package topicvet_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -8,12 +9,18 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/topicvet/topicvet"
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/source"
 )
 
 // checkExample checks a list of names, or a folder of files in txtar form.
 func checkExample(t *testing.T, example string) *topicvet.Report {
 	t.Helper()
+	if strings.HasPrefix(example, "-- before/") {
+		return checkChange(t, example)
+	}
 	var options topicvet.Options
 	input := topicvet.File("topics.txt", []byte(example))
 	if strings.HasPrefix(example, "-- ") {
@@ -34,6 +41,21 @@ func checkExample(t *testing.T, example string) *topicvet.Report {
 		t.Fatal(err)
 	}
 	return report
+}
+
+// checkChange summarises the change from the files under before/ to those under after/.
+func checkChange(t *testing.T, example string) *topicvet.Report {
+	t.Helper()
+	sides := map[string][]source.Input{}
+	for _, file := range txtar.Parse([]byte(example)).Files {
+		side, path, _ := strings.Cut(file.Name, "/")
+		sides[side] = append(sides[side], source.Input{Path: path, Content: bytes.NewReader(file.Data)})
+	}
+	result, err := engine.CheckSince(sides["before"], sides["after"], engine.Options{Config: &config.Config{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &topicvet.Report{Summary: topicvet.Summary(result.Summary)}
 }
 
 func TestRuleExamples(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 func checkCommand() *cobra.Command {
 	var in inputs
 	var out output
+	var since string
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Say which names the broker refuses, and which you will regret",
@@ -17,18 +18,23 @@ func checkCommand() *cobra.Command {
 
 A PATH is a folder, a file, or "-" for stdin; with none, it is ".". All are read
 as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
-Terraform, and the configs of applications, Connect and MirrorMaker.`,
+Terraform, and the configs of applications, Connect and MirrorMaker.
+
+With --since, the files are also read as they were where this branch left
+GIT-REF. Only new findings are reported, and with them renamed topics and groups.`,
 		Example: `  topicvet check .
+  topicvet check --since origin/main
   helm template . | topicvet check -
   topicvet check -n orders.v1 -n orders_v1
   topicvet check wanted.txt --existing cluster-topics.txt
   kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -`,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			sources, options, err := in.resolve(paths)
-			if err != nil {
-				return err
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			var result *engine.Result
+			if command.Flags().Changed("since") {
+				result, err = checkSince(since, &in, paths)
+			} else {
+				result, err = checkAll(&in, paths)
 			}
-			result, err := engine.Check(sources, options)
 			if err != nil {
 				return err
 			}
@@ -40,6 +46,15 @@ Terraform, and the configs of applications, Connect and MirrorMaker.`,
 	}
 	in.register(command)
 	in.registerStrict(command)
+	command.Flags().StringVar(&since, "since", "", "report only what is new since this branch left `GIT-REF`")
 	out.registerFindings(command, report.FormatNames()...)
 	return command
+}
+
+func checkAll(in *inputs, paths []string) (*engine.Result, error) {
+	sources, options, err := in.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Check(sources, options)
 }

@@ -26,6 +26,9 @@ type Options struct {
 	Strict       bool
 	// Notices are passed on to the result.
 	Notices []string
+
+	// before is the earlier state, in a run that compares two.
+	before *inventory.Inventory
 }
 
 // Version returns the Kafka version that the user has stated, if any.
@@ -89,7 +92,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 
 func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 	settings := rules.Settings{
-		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords,
+		KafkaVersion: o.Version(), Strict: o.Strict, Before: o.before, VolatileWords: o.Config.VolatileWords,
 		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
 	}
 	for _, file := range inv.Files {

@@ -22,6 +22,8 @@ type Summary struct {
 	// Suppressed and Baselined count the findings that are hidden.
 	Suppressed int `json:"suppressed"`
 	Baselined  int `json:"baselined"`
+	// Old counts the findings that are hidden because an earlier state had them.
+	Old int `json:"old,omitempty"`
 	// Compared is whether the names were held against a cluster's.
 	Compared bool           `json:"compared_with_cluster"`
 	ByRule   map[string]int `json:"by_rule"`
@@ -30,7 +32,7 @@ type Summary struct {
 // Summarise counts again, for a caller that has changed the findings.
 func (r *Result) Summarise() {
 	inv, findings, old := r.Inventory, r.Findings, r.Summary
-	s := Summary{Unchecked: len(inv.Unchecked), Suppressed: old.Suppressed, Baselined: old.Baselined, Compared: old.Compared, ByRule: map[string]int{}}
+	s := Summary{Unchecked: len(inv.Unchecked), Suppressed: old.Suppressed, Baselined: old.Baselined, Old: old.Old, Compared: old.Compared, ByRule: map[string]int{}}
 	for _, file := range inv.Files {
 		if !file.Virtual {
 			s.Files++

@@ -98,7 +98,8 @@ func (inv *Inventory) Merge(other *Inventory) {
 }
 
 // Sort puts names in the order that decides which of a pair is the later: by
-// role, then path, then place. No result depends on the order of reading.
+// role, then unchanged before changed, then path, then place. No result depends
+// on the order of reading.
 func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
@@ -121,6 +122,9 @@ func (inv *Inventory) Sort() {
 func compareNames(a, b Name) int {
 	if a.Role != b.Role {
 		return cmp.Compare(a.Role, b.Role)
+	}
+	if (a.Flags^b.Flags)&Changed != 0 {
+		return cmp.Compare(a.Flags&Changed, b.Flags&Changed)
 	}
 	if order := a.Compare(b.Span); order != 0 {
 		return order

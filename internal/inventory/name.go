@@ -39,6 +39,8 @@ const (
 	Trimmed
 	// Librdkafka marks a pattern in that client's dialect, and not in Java's.
 	Librdkafka
+	// Changed marks a name that an earlier state of the project did not have.
+	Changed
 	// Numbered marks a Streams topic whose name holds the topology's counter.
 	Numbered
 )

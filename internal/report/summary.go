@@ -22,6 +22,8 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 		verdict = fmt.Sprintf("%s in %s.", tally, scope)
 	case s.Names+s.Derived == 0:
 		verdict = "No names found, so nothing was checked."
+	case s.Old > 0:
+		verdict = fmt.Sprintf("No new problems in %s.", scope)
 	default:
 		verdict = fmt.Sprintf("No problems in %s.", scope)
 	}
@@ -34,6 +36,7 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 	add(s.Unchecked, "Left %s unchecked.", "value")
 	add(s.Suppressed, "Suppressed %s.", "finding")
 	add(s.Baselined, "The baseline hides %s.", "finding")
+	add(s.Old, "--since hides %s.", "old finding")
 	add(s.Trimmed, "Trimmed the space around %s.", "name")
 	switch {
 	case s.Compared:

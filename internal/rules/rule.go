@@ -84,6 +84,7 @@ func Families() []Family {
 		}},
 		{"Group ids", []*Rule{&groupInvalid, &applicationIDIllegal, &groupWhitespace, &groupLookalike}},
 		{"Conventions", []*Rule{&conventionRule, &missingVersion, &volatileWord, &autoCreate}},
+		{"Renames", []*Rule{&topicRenamed, &groupRenamed}},
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Patterns, Streams and Connect", []*Rule{&streamsUnnamed, &streamsPrefix}},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},

@@ -20,6 +20,8 @@ type Settings struct {
 	VolatileWords []string
 	// MaxLength is by cluster, for hosts that stop short of Kafka's limit.
 	MaxLength map[inventory.Cluster]int
+	// Before is an earlier state of the project, if there is one to compare with.
+	Before *inventory.Inventory
 }
 
 // Reporter gives a rule all that it may look at, and takes its findings.

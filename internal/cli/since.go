@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/gitref"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// checkSince checks paths, and keeps what is new since the branch left ref.
+func checkSince(ref string, in *inputs, paths []string) (*engine.Result, error) {
+	if slices.Contains(paths, "-") {
+		return nil, usagef("--since compares files with their past in Git, and stdin has none")
+	}
+	if len(paths) == 0 && len(in.names) == 0 {
+		paths = []string{"."}
+	}
+	now, options, err := in.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := gitref.Open(firstFolder(paths), ref)
+	if err != nil {
+		return nil, fmt.Errorf("--since: %w", err)
+	}
+	var result *engine.Result
+	before, err := tree.Inputs(paths, in.search().Excluded, now)
+	if err == nil {
+		result, err = engine.CheckSince(shareExisting(before, now), now, options)
+	} else {
+		err = fmt.Errorf("--since: %w", err)
+	}
+	if failure := tree.Close(); failure != nil {
+		return nil, fmt.Errorf("--since: %w", failure)
+	}
+	return result, err
+}
+
+// firstFolder says where to look for the repository: at the first path, unless
+// the working directory is the top of one that holds it.
+func firstFolder(paths []string) string {
+	if len(paths) == 0 {
+		return "."
+	}
+	if _, err := os.Lstat(".git"); err == nil && filepath.IsLocal(paths[0]) {
+		return "."
+	}
+	if folderRank(paths[0]) > 0 {
+		return paths[0]
+	}
+	return filepath.Dir(paths[0])
+}
+
+// shareExisting gives before what the cluster has now, which no commit changes.
+func shareExisting(before, now []source.Input) []source.Input {
+	var shared []source.Input
+	listings := map[string]bool{}
+	for i := range now {
+		if now[i].Existing {
+			now[i] = rereadable(now[i])
+			shared, listings[now[i].Path] = append(shared, now[i]), true
+		}
+	}
+	// As on disk, a search does not find a listing again.
+	return append(shared, slices.DeleteFunc(before, func(input source.Input) bool { return input.Found && listings[input.Path] })...)
+}
+
+// rereadable keeps an input's content, as a pipe gives it only once.
+func rereadable(input source.Input) source.Input {
+	reader, open := input.Content, input.Open
+	if reader == nil && open == nil {
+		return input
+	}
+	content := sync.OnceValues(func() ([]byte, error) {
+		if reader == nil {
+			opened, err := open()
+			if err != nil {
+				return nil, err
+			}
+			defer func() { _ = opened.Close() }()
+			reader = opened
+		}
+		return io.ReadAll(io.LimitReader(reader, source.MaxListBytes+1))
+	})
+	input.Content, input.Open = nil, func() (io.ReadCloser, error) {
+		data, err := content()
+		return io.NopCloser(bytes.NewReader(data)), err
+	}
+	return input
+}

@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// CheckSince judges two states of a project by the same options, and reports
+// what is wrong now and was not before.
+func CheckSince(before, now []source.Input, options Options) (*Result, error) {
+	inv, err := Load(now, options)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := loadWhatReads(before, options)
+	if err != nil {
+		return nil, err
+	}
+	markChanged(earlier, inv)
+
+	// The baseline comes last: it knows a finding only in the file where it was.
+	baseline := options.Baseline
+	options.Baseline = nil
+	old := Judge(earlier, options)
+	options.before = earlier
+	result := Judge(inv, options)
+	known := knownFindings(old.Findings, result.Findings, options.Config)
+	old.Options.Baseline, result.Options.Baseline = baseline, baseline
+	old.applyBaseline()
+	result.applyBaseline()
+	result.hide(known, old)
+
+	inv.Unchecked = valuesOf(fresh(earlier.Unchecked, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
+	inv.Unreadable = valuesOf(fresh(earlier.Unreadable, inv.Unreadable, unreadableIn, unreadableAnywhere))
+	rules.Sort(result.Findings)
+	result.Summary.Compared = slices.ContainsFunc(now, func(input source.Input) bool { return input.Existing })
+	result.Summarise()
+	return result, nil
+}
+
+// loadWhatReads passes over inputs that cannot be read, as the change may be
+// the one that mends them.
+func loadWhatReads(inputs []source.Input, options Options) (*inventory.Inventory, error) {
+	if inv, err := Load(inputs, options); err == nil {
+		return inv, nil
+	}
+	return Load(slices.DeleteFunc(slices.Clone(inputs), func(input source.Input) bool {
+		if input.Found {
+			return false
+		}
+		_, err := source.Load([]source.Input{input}, options.Source)
+		return err != nil
+	}), options)
+}
+
+// markChanged flags the names that are new, and sorts them after the others.
+func markChanged(before, now *inventory.Inventory) {
+	type identity struct {
+		text, path, resource string
+		kind                 inventory.Kind
+		role                 inventory.Role
+		cluster              inventory.Cluster
+	}
+	anywhere := func(n *inventory.Name) identity {
+		return identity{text: n.Text, kind: n.Kind, role: n.Role, cluster: n.Cluster()}
+	}
+	inResource := func(n *inventory.Name) identity {
+		id := anywhere(n)
+		if d := n.Declaration(); d != nil {
+			id.resource = d.Resource
+		}
+		return id
+	}
+	inFile := func(n *inventory.Name) identity {
+		id := inResource(n)
+		id.path = n.File.Path
+		return id
+	}
+	for _, n := range fresh(before.Names, now.Names, inFile, inResource, anywhere) {
+		n.Flags |= inventory.Changed
+	}
+	now.Sort()
+}
+
+// findingID tells one finding of a run from the others.
+type findingID struct {
+	rule   *rules.Rule
+	name   *inventory.Name
+	detail string
+}
+
+func idOf(f *rules.Finding) findingID { return findingID{f.Rule, f.Name, f.Detail} }
+
+// knownFindings counts the findings of now that were there before.
+func knownFindings(before, now []rules.Finding, settings *config.Config) map[findingID]int {
+	anywhere := func(f *rules.Finding) config.Key {
+		key := settings.KeyOf(f)
+		if key.File != "" && key.Name == key.File {
+			key.Name = f.Name.File.Text // A moved file is known by its content.
+		}
+		key.File = ""
+		return key
+	}
+	// Of equal findings, those on unchanged names are the old ones.
+	old, current := pointersTo(before), pointersTo(now)
+	slices.SortStableFunc(current, func(a, b *rules.Finding) int {
+		return int(a.Name.Flags&inventory.Changed) - int(b.Name.Flags&inventory.Changed)
+	})
+	old, current = subtract(old, current, settings.KeyOf)
+	old, current = subtract(old, current, anywhere)
+	known := map[findingID]int{}
+	for i := range now {
+		known[idOf(&now[i])]++
+	}
+	for _, f := range withoutSwapped(old, current) {
+		known[idOf(f)]--
+	}
+	return known
+}
+
+// withoutSwapped drops a finding that only passed to the other half of its
+// pair, because the two changed places.
+func withoutSwapped(gone, current []*rules.Finding) []*rules.Finding {
+	if len(current) == 0 {
+		return nil
+	}
+	halves := map[config.Key][]*rules.Finding{}
+	for _, f := range gone {
+		for _, other := range f.Describe().Related {
+			key := config.Key{Rule: f.Rule.ID, Name: other.Text}
+			halves[key] = append(halves[key], f)
+		}
+	}
+	taken := map[*rules.Finding]bool{}
+	return slices.DeleteFunc(current, func(f *rules.Finding) bool {
+		for _, old := range halves[config.Key{Rule: f.Rule.ID, Name: f.Name.Text}] {
+			if !taken[old] && !f.Name.Is(inventory.Changed) && !slices.ContainsFunc(f.Describe().Related, isChanged) {
+				taken[old] = true
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func isChanged(n *inventory.Name) bool { return n.Is(inventory.Changed) }
+
+// hide drops the known findings, and the baseline's entries that were stale before.
+func (r *Result) hide(known map[findingID]int, old *Result) {
+	wasStale := map[inventory.Span]bool{}
+	for _, key := range old.stale {
+		wasStale[old.Options.Baseline[key]] = true
+	}
+	count := len(r.Findings)
+	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {
+		known[idOf(&f)]--
+		return known[idOf(&f)] >= 0 || f.Rule == &rules.StaleBaseline && wasStale[f.Name.Span]
+	})
+	r.Summary.Old = count - len(r.Findings)
+}
+
+func uncheckedIn(u *inventory.Unchecked) [2]string       { return [2]string{u.Text, u.File.Path} }
+func uncheckedAnywhere(u *inventory.Unchecked) [2]string { return [2]string{u.Text} }
+
+func unreadableIn(u *inventory.Unreadable) [2]string { return [2]string{u.Reason, u.At.File.Path} }
+func unreadableAnywhere(u *inventory.Unreadable) [2]string {
+	return [2]string{u.Reason, u.At.File.Text}
+}
+
+// fresh returns the items of now that have no match in before. The keys go
+// from the strictest to the loosest.
+func fresh[T any, K comparable](before, now []T, keys ...func(*T) K) []*T {
+	old, current := pointersTo(before), pointersTo(now)
+	for _, key := range keys {
+		old, current = subtract(old, current, key)
+	}
+	return current
+}
+
+// subtract takes two multisets from each other, in place.
+func subtract[T any, K comparable](before, now []T, key func(T) K) (gone, added []T) {
+	for len(before) > 0 && len(now) > 0 && key(before[0]) == key(now[0]) {
+		before, now = before[1:], now[1:]
+	}
+	spare := make(map[K]int, len(before))
+	for _, item := range before {
+		spare[key(item)]++
+	}
+	take := func(item T) bool {
+		k := key(item)
+		if spare[k] == 0 {
+			return false
+		}
+		spare[k]--
+		return true
+	}
+	added = slices.DeleteFunc(now, take)
+	return slices.DeleteFunc(before, func(item T) bool { return !take(item) }), added
+}
+
+func pointersTo[T any](items []T) []*T {
+	pointers := make([]*T, len(items))
+	for i := range items {
+		pointers[i] = &items[i]
+	}
+	return pointers
+}
+
+func valuesOf[T any](pointers []*T) []T {
+	items := make([]T, len(pointers))
+	for i, pointer := range pointers {
+		items[i] = *pointer
+	}
+	return items
+}

@@ -1,0 +1,257 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/topic"
+)
+
+const terraform = "Terraform"
+
+func terraformTopic(resource, name string) string {
+	return fmt.Sprintf("resource \"kafka_topic\" %q { name = %q }\n", resource, name)
+}
+
+var topicRenamed = Rule{
+	ID:       "topic-renamed",
+	Severity: Error,
+	Summary:  "A change edits the name of a declared topic.",
+	Why: "Kafka cannot rename a topic. The new name is a new, empty topic; the records stay in the old one, which " +
+		"Terraform deletes. Only check --since reports this. Where no resource stays to prove it, as in a list, it is " +
+		"reported when one name leaves the whole tree and a new one takes its place: as a warning, unless the two " +
+		"differ only in case and separators.",
+	Bad: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
+	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") +
+		"-- after/main.tf --\n" + terraformTopic("orders", "orders.v1") + terraformTopic("orders_v2", "orders.v2"),
+	Whole: checkTopicRenames,
+}
+
+var groupRenamed = Rule{
+	ID:       "group-renamed",
+	Severity: Warning,
+	Summary:  "A change edits a group id or an application id.",
+	Why: "Committed offsets belong to the id, and stay behind. A new group starts where auto.offset.reset says, so it " +
+		"skips records or reads them again; a Streams application also leaves its state. Only check --since reports " +
+		"this, when an id is replaced in place and is gone from the whole tree.",
+	Bad:  "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=invoicing",
+	Good: "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=billing\nclient.id=invoicing",
+	Whole: func(r *Reporter) {
+		if r.Before == nil {
+			return
+		}
+		isGroup := func(n *inventory.Name) bool { return n.Kind == inventory.Group && n.Role != inventory.Existing }
+		before, now := namesWhere(r.Before, isGroup), namesWhere(r.Inventory, isGroup)
+		remaining := textsOf(now)
+		for _, e := range editsInPlace(before, now, settingOf) {
+			if !remaining[e.old.Text] && e.old.Text != "" {
+				r.Add(Finding{Name: e.new, Detail: e.old.Text, Describe: e.describeGroup})
+			}
+		}
+	},
+}
+
+// An edit is one name put in the place of another.
+type edit struct{ old, new *inventory.Name }
+
+func checkTopicRenames(r *Reporter) {
+	if r.Before == nil {
+		return
+	}
+	isDeclared := func(n *inventory.Name) bool { return n.Kind == inventory.Topic && n.Role == inventory.Declared }
+	before, now := namesWhere(r.Before, isDeclared), namesWhere(r.Inventory, isDeclared)
+	reported := map[*inventory.Name]bool{}
+	report := func(e edit, sure bool) {
+		// The broker never made a topic whose name it refuses.
+		if !reported[e.new] && topic.Validate(e.old.Text) == nil {
+			finding := Finding{Name: e.new, Detail: e.old.Text, Describe: func() Description { return e.describeTopic(sure) }}
+			if !sure {
+				finding.Severity = Warning
+			}
+			r.Add(finding)
+		}
+		reported[e.new] = true
+	}
+	edits := editsOfResources(before, now)
+	handedOver := heldByOthers(edits, now)
+	for _, e := range edits {
+		report(e, !handedOver[resourceKey{folder: e.new.File.Folder(), cluster: e.new.Cluster(), resource: e.old.Text}])
+	}
+	if edits = editsInPlace(before, now, func(*inventory.Name) string { return "" }); len(edits) > 0 {
+		had, has := textsOf(before), textsOf(now)
+		for _, e := range edits {
+			if !has[e.old.Text] && !had[e.new.Text] {
+				report(e, letters(e.old.Text) == letters(e.new.Text))
+			}
+		}
+	}
+}
+
+var withoutSeparators = strings.NewReplacer(".", "", "_", "", "-", "")
+
+func letters(name string) string { return withoutSeparators.Replace(strings.ToLower(name)) }
+
+func (e edit) describeTopic(sure bool) Description {
+	old, name := glyph.Quote(e.old.Text), glyph.Quote(e.new.Text)
+	d := Description{Message: fmt.Sprintf("%s takes the place of %s", name, old)}
+	if sure {
+		d.Message = fmt.Sprintf("%s is renamed to %s", old, name)
+	}
+	consequence := "the records stay in the old topic"
+	if declaration := e.old.Declaration(); declaration != nil && declaration.Owner == terraform {
+		consequence = "Terraform deletes the old topic and its records"
+	}
+	d.Message += ": " + consequence
+	d.Help = "Kafka cannot rename a topic. Declare the new one beside the old, move the clients over, " +
+		"and remove the old one in a later change."
+	return d
+}
+
+func (e edit) describeGroup() Description {
+	what, lost := "group id", "offsets"
+	if e.new.Is(inventory.ApplicationID) {
+		what, lost = "application id", "offsets and state"
+	}
+	return Description{
+		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay behind", what, glyph.Quote(e.old.Text), glyph.Quote(e.new.Text), lost),
+		Help: "A new group starts where auto.offset.reset says, so it skips records or reads them again. " +
+			"Keep the id, or set the new group's offsets first with kafka-consumer-groups.sh --reset-offsets.",
+	}
+}
+
+type resourceKey struct {
+	folder, format, resource string
+	cluster                  inventory.Cluster
+}
+
+// editsOfResources finds the resources that stay while their topic changes.
+func editsOfResources(before, now []*inventory.Name) (edits []edit) {
+	isAnonymous := func(n *inventory.Name) bool { return n.Declaration() == nil || n.Declaration().Resource == "" }
+	sides := [2][]*inventory.Name{slices.DeleteFunc(slices.Clone(before), isAnonymous), slices.DeleteFunc(slices.Clone(now), isAnonymous)}
+	// Environments repeat a resource, so the nearest match goes first. Only in
+	// Terraform is the folder part of what a resource is.
+	for _, moved := range []bool{false, true} {
+		matches := map[resourceKey][2][]*inventory.Name{}
+		for side, names := range sides {
+			for _, n := range names {
+				key := resourceKey{n.File.Folder(), n.Declaration().Format, n.Declaration().Resource, n.Cluster()}
+				if moved && n.Declaration().Owner != terraform {
+					key.folder = ""
+				}
+				match := matches[key]
+				match[side] = append(match[side], n)
+				matches[key] = match
+			}
+		}
+		sides = [2][]*inventory.Name{}
+		for _, match := range matches {
+			gone, added := without(match[0], textsOf(match[1])), without(match[1], textsOf(match[0]))
+			if len(gone) == 1 && len(added) == 1 {
+				edits = append(edits, edit{gone[0], added[0]})
+			} else {
+				sides[0], sides[1] = append(sides[0], gone...), append(sides[1], added...)
+			}
+		}
+	}
+	return edits
+}
+
+// heldByOthers returns the topics of resources that were not edited. If one has
+// an edit's old name, Terraform may have been told of a move.
+func heldByOthers(edits []edit, now []*inventory.Name) map[resourceKey]bool {
+	edited, held := map[*inventory.Name]bool{}, map[resourceKey]bool{}
+	for _, e := range edits {
+		edited[e.new] = true
+	}
+	for _, n := range now {
+		if n.Declaration() != nil && !edited[n] {
+			held[resourceKey{folder: n.File.Folder(), cluster: n.Cluster(), resource: n.Text}] = true
+		}
+	}
+	return held
+}
+
+// editsInPlace finds where exactly one name went and one came, between the same
+// neighbours in one file and under the same label.
+func editsInPlace(before, now []*inventory.Name, label func(*inventory.Name) string) (edits []edit) {
+	type listing struct {
+		path    string
+		cluster inventory.Cluster
+	}
+	listings := map[listing]*[2][]*inventory.Name{}
+	for side, names := range [][]*inventory.Name{before, now} {
+		for _, n := range names {
+			key := listing{n.File.Path, n.Cluster()}
+			if listings[key] == nil {
+				listings[key] = &[2][]*inventory.Name{}
+			}
+			listings[key][side] = append(listings[key][side], n)
+		}
+	}
+	for _, sides := range listings {
+		if slices.EqualFunc(sides[0], sides[1], func(a, b *inventory.Name) bool { return a.Text == b.Text }) {
+			continue
+		}
+		came := gapsOf(sides[1], textsOf(sides[0]), label)
+		for at, gone := range gapsOf(sides[0], textsOf(sides[1]), label) {
+			if added := came[at]; len(gone) == 1 && len(added) == 1 {
+				edits = append(edits, edit{gone[0], added[0]})
+			}
+		}
+	}
+	return edits
+}
+
+// A gap is the place between two names that stay.
+type gap struct{ above, below, label string }
+
+func gapsOf(names []*inventory.Name, stays map[string]bool, label func(*inventory.Name) string) map[gap][]*inventory.Name {
+	slices.SortStableFunc(names, func(a, b *inventory.Name) int { return cmp.Compare(a.Start, b.Start) })
+	gaps, above, start := map[gap][]*inventory.Name{}, "", 0
+	for i := 0; i <= len(names); i++ {
+		below := ""
+		if i < len(names) {
+			if below = names[i].Text; !stays[below] {
+				continue
+			}
+		}
+		for _, n := range names[start:i] {
+			at := gap{above, below, label(n)}
+			gaps[at] = append(gaps[at], n)
+		}
+		above, start = below, i+1
+	}
+	return gaps
+}
+
+// settingOf returns the word before a name on its line, which is mostly its key.
+func settingOf(n *inventory.Name) string {
+	const punctuation = " \t:=\"'"
+	lead := strings.TrimRight(n.File.Text[:n.Start], punctuation)
+	return lead[strings.LastIndexAny(lead, punctuation+"\n{,")+1:]
+}
+
+func namesWhere(inv *inventory.Inventory, wanted func(*inventory.Name) bool) (names []*inventory.Name) {
+	for i := range inv.Names {
+		if n := &inv.Names[i]; wanted(n) {
+			names = append(names, n)
+		}
+	}
+	return names
+}
+
+func textsOf(names []*inventory.Name) map[string]bool {
+	texts := make(map[string]bool, len(names))
+	for _, n := range names {
+		texts[n.Text] = true
+	}
+	return texts
+}
+
+func without(names []*inventory.Name, texts map[string]bool) []*inventory.Name {
+	return slices.DeleteFunc(slices.Clone(names), func(n *inventory.Name) bool { return texts[n.Text] })
+}
