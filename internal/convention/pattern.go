@@ -44,7 +44,7 @@ func checkDialect(pattern string) error {
 		next := rest[min(1, len(rest)):min(2, len(rest))]
 		switch b := rest[0]; {
 		case b == '\\':
-			if i++; next != "" && !strings.Contains(`dDwW.-_\/+*?()[]{}|^`, next) {
+			if i++; next != "" && !strings.ContainsAny(next, `dDwW.-_\/+*?()[]{}|^`) {
 				fault = `\` + next
 			}
 		case inClass && b == '[':
@@ -61,7 +61,7 @@ func checkDialect(pattern string) error {
 			fault = rest[:min(3, len(rest))]
 		case b == '{' && !repetition().MatchString(rest):
 			fault = "a { that starts no {n,m}"
-		case next == "+" && strings.Contains("*+?}", rest[:1]):
+		case next == "+" && strings.ContainsAny(rest[:1], "*+?}"):
 			fault = rest[:2]
 		}
 		if fault != "" {
