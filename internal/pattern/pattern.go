@@ -1,11 +1,18 @@
 // Package pattern answers for a regular expression as Kafka's clients and
 // brokers would: Java's engine, the broker's RE2, or librdkafka.
+//
+// A pattern is parsed into a tree. A name in printable ASCII, as every legal
+// name is, is then matched by a short cut or by Go's linear-time engine. What
+// those cannot express is left to a backtracker that counts its steps.
 package pattern
 
 import (
+	"errors"
 	"regexp"
-
-	"github.com/topicvet/topicvet/internal/inventory"
+	"regexp/syntax"
+	"strings"
+	"sync/atomic"
+	"time"
 )
 
 // Dialect is a syntax and a way of matching.
@@ -13,12 +20,22 @@ type Dialect uint8
 
 // The dialects.
 const (
-	Java Dialect = iota
-	RE2
-	Librdkafka
+	Java       Dialect = iota // java.util.regex, on the whole name.
+	RE2                       // RE2/J on the broker, on the whole name.
+	Librdkafka                // A name, or after "^" a POSIX search.
 )
 
-// SyntaxError says why a dialect refuses a pattern. Offset counts bytes.
+// Dialects lists every dialect.
+func Dialects() []Dialect { return []Dialect{Java, RE2, Librdkafka} }
+
+// String returns the dialect as a flag spells it.
+func (d Dialect) String() string { return strings.ToLower(d.Title()) }
+
+// Title returns the dialect as a sentence spells it.
+func (d Dialect) Title() string { return [...]string{"Java", "RE2", "librdkafka"}[d] }
+
+// SyntaxError says why a dialect refuses a pattern. Offset counts bytes, and
+// is the pattern's length if the fault is that it ends.
 type SyntaxError struct {
 	Offset int
 	Reason string
@@ -26,50 +43,134 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Reason }
 
-// UnsupportedError is a valid pattern whose meaning cannot be worked out.
+// UnsupportedError is a pattern that may be valid, and whose meaning cannot
+// be worked out.
 type UnsupportedError struct{ Reason string }
 
 func (e *UnsupportedError) Error() string { return e.Reason }
 
+// ErrTooSlow is the error of a match that was given up.
+var ErrTooSlow = errors.New("matching takes too long")
+
+const (
+	maxPatternBytes = 1 << 18
+	// A step takes about stepTime. One name may cost stepsPerName. What names
+	// cost beyond their allowance adds up, to at most stepsPerPattern.
+	stepTime        = 20 * time.Nanosecond
+	stepsPerName    = 5_000_000
+	stepsPerPattern = 150_000_000
+	// largeProgram is the size from which even linear time is worth counting.
+	largeProgram = 256
+)
+
+func allowance(name string) int { return min(32*(len(name)+8), stepsPerName) }
+
 // Pattern is a compiled pattern. It is safe for concurrent use.
 type Pattern struct {
-	expr          string
-	whole, search *regexp.Regexp
+	expr    string
+	dialect Dialect
+	// tree is nil for RE2, which is all in linear.
+	tree   *tree
+	shapes []shape
+	// program and linear are nil if the pattern is beyond RE2.
+	program *syntax.Prog
+	linear  *regexp.Regexp
+	spent   atomic.Int64
 }
 
 // Compile reads a pattern. The error is a *SyntaxError or an *UnsupportedError.
-func Compile(expr string, _ Dialect) (*Pattern, error) {
-	search, err := regexp.Compile(expr)
-	if err != nil {
-		return nil, &UnsupportedError{err.Error()}
+func Compile(expr string, dialect Dialect) (*Pattern, error) {
+	if len(expr) > maxPatternBytes {
+		return nil, &UnsupportedError{"the pattern is too long to work out"}
 	}
-	whole, err := regexp.Compile(`\A(?:` + expr + `)\z`)
-	if err != nil {
-		return nil, &UnsupportedError{err.Error()}
+	p := &Pattern{expr: expr, dialect: dialect}
+	if dialect == RE2 {
+		source, err := parseRE2(expr)
+		if err != nil {
+			return nil, err
+		}
+		if !p.compileLinear(source) {
+			return nil, errTooLarge()
+		}
+		return p, nil
 	}
-	return &Pattern{expr, whole, search}, nil
+	parse := parseJava
+	if dialect == Librdkafka {
+		parse = parseLibrdkafka
+	}
+	var err error
+	if p.tree, err = parse(expr); err != nil {
+		return nil, err
+	}
+	p.shapes = shapesOf(p.tree.root)
+	if source := new(strings.Builder); p.tree.root.translate(source) {
+		p.compileLinear(source.String())
+	}
+	return p, nil
 }
 
+func errTooLarge() error { return &UnsupportedError{"the pattern is too large to work out"} }
+
+func (p *Pattern) compileLinear(source string) bool {
+	source = `\A(?:` + source + `)\z`
+	parsed, err := syntax.Parse(source, syntax.Perl)
+	if err != nil {
+		return false
+	}
+	if p.linear, err = regexp.Compile(source); err == nil {
+		p.program, err = syntax.Compile(parsed.Simplify())
+	}
+	return err == nil
+}
+
+// String returns the pattern as it was written.
 func (p *Pattern) String() string { return p.expr }
 
-// Matches reports whether the pattern selects a name.
-func (p *Pattern) Matches(name string) (bool, error) { return p.whole.MatchString(name), nil }
-
-// Replace rewrites a name that the pattern matches, as RegexRouter does.
-func (p *Pattern) Replace(name, replacement string) (result string, matched bool, err error) {
-	if !p.whole.MatchString(name) {
-		return name, false, nil
+// Matches reports whether the pattern selects a name. The error is ErrTooSlow.
+func (p *Pattern) Matches(name string) (bool, error) {
+	if p.tree == nil || isPrintable(name) {
+		if p.shapes != nil {
+			return anyFits(p.shapes, name), nil
+		}
+		if p.linear != nil {
+			return p.matchLinear(name)
+		}
 	}
-	at := p.search.FindStringSubmatchIndex(name)
-	replacement = regexp.MustCompile(`\$(\d)`).ReplaceAllString(replacement, `$${$1}`)
-	return name[:at[0]] + string(p.search.ExpandString(nil, replacement, name, at)) + name[at[1]:], true, nil
+	m := p.newMatcher(name)
+	matched := m.match(p.tree.root, 0, func(end int) bool { return end == len(m.text) })
+	if err := p.settle(m, name); err != nil {
+		return false, err
+	}
+	return matched, nil
 }
 
-// Quote returns a pattern that matches only literal.
+func (p *Pattern) matchLinear(name string) (bool, error) {
+	if len(p.program.Inst) < largeProgram {
+		return p.linear.MatchString(name), nil
+	}
+	if p.spent.Load() > stepsPerPattern {
+		return false, ErrTooSlow
+	}
+	start := time.Now()
+	matched := p.linear.MatchString(name)
+	p.charge(int(time.Since(start)/stepTime), name)
+	return matched, nil
+}
+
+func (p *Pattern) charge(steps int, name string) {
+	if excess := steps - allowance(name); excess > 0 {
+		p.spent.Add(int64(excess))
+	}
+}
+
+func isPrintable(name string) bool {
+	for i := range len(name) {
+		if name[i] < ' ' || name[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+// Quote returns a pattern that matches only literal, in Java and in RE2.
 func Quote(literal string) string { return regexp.QuoteMeta(literal) }
-
-// Example finds a name that all of all match, and none of none.
-func Example(_, _ []*Pattern) (name string, found, certain bool) { return "", false, false }
-
-// Vet leaves unchecked the patterns whose meaning cannot be worked out.
-func Vet(_ *inventory.Inventory) {}
