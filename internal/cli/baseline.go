@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,8 +28,11 @@ func baselineCommand() *cobra.Command {
 count and hide them. Entries for files that are not read are kept.`,
 		Example: "  topicvet baseline\n  topicvet baseline --prune",
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if prune && in.noBaseline {
+				return usagef("--prune with --no-baseline would empty the baseline")
+			}
 			path := in.baseline
-			if _, err := os.Stat(path); path != "" && errors.Is(err, fs.ErrNotExist) {
+			if _, err := os.Stat(path); path != "" && !prune && errors.Is(err, fs.ErrNotExist) {
 				in.baseline, in.noBaseline = "", true
 			}
 			sources, options, err := in.resolve(paths)
@@ -38,7 +43,14 @@ count and hide them. Entries for files that are not read are kept.`,
 			if err != nil {
 				return err
 			}
-			return writeBaseline(cmp.Or(path, in.project.path(config.BaselineName)), in.project, result, prune, &out)
+			for _, text := range result.Notices {
+				notice("%s", text)
+			}
+			update := engine.Update{Prune: prune, Whole: readsWholeProject(&in, paths), Exists: func(file string) bool {
+				_, err := os.Lstat(in.project.path(file))
+				return !errors.Is(err, fs.ErrNotExist)
+			}}
+			return writeBaseline(cmp.Or(path, in.project.path(config.BaselineName)), result, update, &out)
 		},
 	}
 	in.register(command)
@@ -48,11 +60,17 @@ count and hide them. Entries for files that are not read are kept.`,
 	return command
 }
 
-func writeBaseline(path string, within *project, result *engine.Result, prune bool, out *output) error {
-	updated := result.NewBaseline(prune, func(file string) bool {
-		_, err := os.Lstat(within.path(file))
-		return !errors.Is(err, fs.ErrNotExist)
+func readsWholeProject(in *inputs, paths []string) bool {
+	if len(paths) == 0 && len(in.names) == 0 {
+		paths = []string{"."}
+	}
+	return len(in.exclude) == 0 && slices.ContainsFunc(paths, func(path string) bool {
+		return in.project.config.Relative(filepath.Clean(path)) == "."
 	})
+}
+
+func writeBaseline(path string, result *engine.Result, update engine.Update, out *output) error {
+	updated := result.NewBaseline(update)
 	if err := atomicfile.Write(path, updated.Bytes()); err != nil {
 		return err
 	}

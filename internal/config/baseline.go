@@ -24,6 +24,10 @@ type Key struct {
 	Detail string `json:"detail,omitempty"`
 }
 
+// OnDisk reports whether the key is of a file, and not of a pipe, a cluster or
+// the whole run.
+func (k Key) OnDisk() bool { return k.File != "" && k.File[0] != '<' }
+
 // KeyOf returns a finding's key.
 func (c *Config) KeyOf(finding *rules.Finding) Key {
 	if finding.Rule.OnePerRun {
@@ -33,6 +37,8 @@ func (c *Config) KeyOf(finding *rules.Finding) Key {
 	key := Key{file.Path, strings.ToValidUTF8(finding.Name.Text, "\ufffd"), finding.Rule.ID, finding.Detail}
 	if !file.Virtual {
 		key.File = c.Relative(file.Path)
+	} else if key.OnDisk() {
+		key.File = "<" + file.Path + ">"
 	}
 	if key.Name == file.Path {
 		key.Name = key.File // A finding about the file itself.

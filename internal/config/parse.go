@@ -54,8 +54,8 @@ func Parse(file *inventory.File) (*Config, error) {
 func document(file *inventory.File, parse func(*inventory.File) ([]*tree.Node, error), wanted shape, label string) (*tree.Node, error) {
 	documents, err := parse(file)
 	if broken, ok := errors.AsType[*tree.Error](err); ok {
-		if tree.HasTemplate(file.Text) || strings.Contains(file.Text, "template: {") {
-			broken.Reason += "; a value that starts with { needs quotes"
+		if tree.HasTemplate(file.Text) || strings.Contains(file.Text, "template: {") || strings.Contains(file.Text, "template: [") {
+			broken.Reason += "; a value that starts with { or [ needs quotes"
 		}
 		return nil, mistake(broken.At, "%s", broken.Reason)
 	}

@@ -78,6 +78,9 @@ func (s *shape) check(node *tree.Node, label string) error {
 	}
 	if node.Kind != s.kind {
 		wanted := map[tree.Kind]string{tree.Scalar: "one value", tree.List: "a list, as in [a, b]", tree.Map: "keys and values"}[s.kind]
+		if s.kind == tree.Scalar && node.Kind != tree.Null {
+			wanted += "; a value that starts with { or [ needs quotes"
+		}
 		return mistake(node.Span, "%s must be %s", label, wanted)
 	}
 	if slices.Equal(s.types, []string{"integer"}) && !wholeNumber.MatchString(node.Text) {

@@ -15,11 +15,14 @@ func (r *Result) applyBaseline() {
 	if len(baseline) == 0 {
 		return
 	}
-	// A live cluster or a pipe shows the same old names as the files did.
-	anywhere := map[config.Key]bool{}
+	// A live cluster or a pipe shows the same old names as the files do.
+	anywhere, piped := map[config.Key]bool{}, map[config.Key]bool{}
 	for key := range baseline {
+		onDisk := key.OnDisk()
 		key.File = ""
-		anywhere[key] = true
+		if anywhere[key] = true; !onDisk {
+			piped[key] = true
+		}
 	}
 	matched := map[config.Key]bool{}
 	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool {
@@ -27,8 +30,9 @@ func (r *Result) applyBaseline() {
 		_, known := baseline[key]
 		if known {
 			matched[key] = true
-		} else if key.File = ""; finding.Name.File.Virtual {
-			known = anywhere[key]
+		} else {
+			key.File = ""
+			known = piped[key] || finding.Name.File.Virtual && anywhere[key]
 		}
 		if known {
 			r.Summary.Baselined++
@@ -36,23 +40,47 @@ func (r *Result) applyBaseline() {
 		return known
 	})
 	read := r.filesRead()
-	for key, at := range baseline {
+	for key := range baseline {
 		if !matched[key] && read[key.File] && r.couldFire(key.Rule) {
 			r.stale = append(r.stale, key)
-			r.Findings = append(r.Findings, rules.StaleBaseline.Raise(inventory.Value{Text: key.Name, Span: at}, rules.Description{
-				Message: fmt.Sprintf("the baseline has %s for %s in %s, which is gone", key.Rule, glyph.Quote(key.Name), key.File),
-				Help:    "Run: topicvet baseline --prune",
-			}))
 		}
+	}
+	for _, key := range r.surelyStale() {
+		r.raise(rules.StaleBaseline.Raise(inventory.Value{Text: key.Name, Span: baseline[key]}, rules.Description{
+			Message: fmt.Sprintf("the baseline has %s for %s in %s, which is gone", key.Rule, glyph.Quote(key.Name), key.File),
+			Help:    "Run: topicvet baseline --prune",
+		}))
 	}
 	r.override()
 }
 
+// surelyStale leaves out the entries whose finding may rest on a file that was
+// not read, so long as their own name is still there.
+func (r *Result) surelyStale() []config.Key {
+	doubted := map[string]bool{}
+	for _, key := range r.stale {
+		if spansFiles(key.Rule) {
+			doubted[key.Name] = true
+		}
+	}
+	present := map[[2]string]bool{}
+	for i := range r.Inventory.Names {
+		if n := &r.Inventory.Names[i]; doubted[n.Text] {
+			present[[2]string{r.Options.Config.Relative(n.File.Path), n.Text}] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.stale), func(key config.Key) bool {
+		return spansFiles(key.Rule) && present[[2]string{key.File, key.Name}]
+	})
+}
+
 // filesRead leaves out broken files, whose findings may only be out of sight.
 func (r *Result) filesRead() map[string]bool {
-	read := map[string]bool{}
+	read, background := map[string]bool{}, r.backgroundFiles()
 	for _, file := range r.Inventory.Files {
-		read[r.Options.Config.Relative(file.Path)] = !file.Virtual
+		if !file.Virtual && !background[file] {
+			read[r.Options.Config.Relative(file.Path)] = true
+		}
 	}
 	for _, broken := range r.Inventory.Unreadable {
 		delete(read, r.Options.Config.Relative(broken.At.File.Path))
@@ -60,21 +88,37 @@ func (r *Result) filesRead() map[string]bool {
 	return read
 }
 
+// Update says how to bring a baseline up to date.
+type Update struct {
+	// Prune adds nothing.
+	Prune bool
+	// Whole says that the run read all of the project.
+	Whole bool
+	// Exists says whether a file of the old baseline is still there.
+	Exists func(file string) bool
+}
+
 // NewBaseline returns a baseline of all that the run found, with the old
-// entries that it had no way to judge. With prune, it adds nothing. exists says
-// whether a file of the old baseline is still there.
-func (r *Result) NewBaseline(prune bool, exists func(file string) bool) config.Baseline {
-	updated := config.Baseline{}
+// entries that it had no way to judge.
+func (r *Result) NewBaseline(update Update) config.Baseline {
+	updated, exists := config.Baseline{}, map[string]bool{}
 	for key := range r.Options.Baseline {
-		if key.File == "" || key.File[0] == '<' || exists(key.File) {
+		if _, asked := exists[key.File]; !asked {
+			exists[key.File] = !key.OnDisk() || update.Exists(key.File)
+		}
+		if exists[key.File] {
 			updated[key] = inventory.Span{}
 		}
 	}
-	for _, key := range r.stale {
+	stale := r.stale
+	if !update.Whole {
+		stale = r.surelyStale()
+	}
+	for _, key := range stale {
 		delete(updated, key)
 	}
 	for i := range r.Findings {
-		if finding := &r.Findings[i]; !prune && finding.Rule != &rules.StaleBaseline {
+		if finding := &r.Findings[i]; !update.Prune && finding.Rule != &rules.StaleBaseline {
 			updated[r.Options.Config.KeyOf(finding)] = inventory.Span{}
 		}
 	}

@@ -43,7 +43,7 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 		number++
 		alone := strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") || strings.HasPrefix(strings.TrimLeft(line, " \t"), "//")
 		if strings.Contains(line, directive) && (alone && whole || trailing) {
-			if at := comment.FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil {
+			if at := comment.FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil && !inQuotes(line, at[0]) {
 				named := file.Value(offset+at[4], offset+at[5])
 				ids := named.Split(",")
 				if ids == nil {
@@ -66,6 +66,11 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 		offset += len(line)
 	}
 	return all
+}
+
+// inQuotes reports whether an offset is inside a double-quoted string.
+func inQuotes(line string, offset int) bool {
+	return strings.Count(strings.ReplaceAll(line[:offset], `\"`, ""), `"`)%2 == 1 && strings.Contains(line[offset:], `"`)
 }
 
 // suppress drops the findings that a comment or the config silences, and
@@ -101,22 +106,65 @@ func (r *Result) suppress() {
 		}
 		return silenced
 	})
+	var background map[*inventory.File]bool
+	if len(comments) > 0 {
+		background = r.backgroundFiles()
+	}
 	for _, s := range comments {
-		if message := r.whyUnused(s); message != "" {
+		if message := r.whyUnused(s); message != "" && !background[s.rule.File] {
 			r.raiseUnused(s.rule, message, "A suppression is written: # topicvet:ignore RULE reason")
 		}
 	}
 	for i := range ignores {
 		ignore := &ignores[i]
-		if !ignoreUsed[i] && r.couldFire(ignore.Rule.Text) && ignore.Name.IsSet() &&
-			slices.ContainsFunc(r.Inventory.Names, func(n inventory.Name) bool { return !n.File.Virtual && n.Role != inventory.Existing && r.concerns(ignore, &n) }) {
+		concerned := func(n inventory.Name) bool {
+			return !n.File.Virtual && n.Role != inventory.Existing && r.concerns(ignore, &n)
+		}
+		if !ignoreUsed[i] && r.couldFire(ignore.Rule.Text) && !spansFiles(ignore.Rule.Text) && ignore.Name.IsSet() &&
+			slices.ContainsFunc(r.Inventory.Names, concerned) {
 			r.raiseUnused(ignore.Rule, fmt.Sprintf("%s has no %s finding to ignore", glyph.Quote(ignore.Name.Text), ignore.Rule.Text), "Remove the entry.")
 		}
 	}
 }
 
 func (r *Result) raiseUnused(rule inventory.Value, message, help string) {
-	r.Findings = append(r.Findings, rules.UnusedSuppression.Raise(rule, rules.Description{Message: message, Help: help}))
+	r.raise(rules.UnusedSuppression.Raise(rule, rules.Description{Message: message, Help: help}))
+}
+
+// raise adds one of the engine's own findings, unless the config ignores it.
+func (r *Result) raise(finding rules.Finding) {
+	if slices.ContainsFunc(r.Options.Config.Ignores, func(ignore config.Ignore) bool {
+		return ignore.Rule.Text == finding.Rule.ID && r.concerns(&ignore, finding.Name)
+	}) {
+		r.Summary.Suppressed++
+		return
+	}
+	r.Findings = append(r.Findings, finding)
+}
+
+// backgroundFiles returns the files that only say what a cluster has. Their
+// names are not judged, so they show nothing to be unused or stale.
+func (r *Result) backgroundFiles() map[*inventory.File]bool {
+	background := map[*inventory.File]bool{}
+	var last *inventory.File
+	for i := range r.Inventory.Names {
+		if n := &r.Inventory.Names[i]; n.File != last {
+			last, background[n.File] = n.File, n.Role == inventory.Existing
+		}
+	}
+	return background
+}
+
+// spansFiles reports whether a rule's finding may rest on a second file, so
+// that its absence from a run over some of the files proves nothing.
+func spansFiles(id string) bool {
+	switch id {
+	case "metric-collision", "case-collision", "duplicate-name", "duplicate-declaration", "group-lookalike",
+		"undeclared-topic", "streams-headroom", "streams-prefix", "volatile-word", "pattern-unmatched",
+		"sink-name", "source-merge", "dlq-loop", "mirror-loop", "mirror-merge", "mirror-skipped", "mirror-renamed":
+		return true
+	}
+	return false
 }
 
 func (r *Result) concerns(ignore *config.Ignore, n *inventory.Name) bool {
@@ -131,7 +179,7 @@ func (r *Result) whyUnused(s *suppression) string {
 		return "there is no rule " + glyph.Quote(id) + spelling.DidYouMean(id, rules.IDs())
 	case !s.hasReason:
 		return "the suppression of " + id + " gives no reason, so it does not count"
-	case !s.used && r.couldFire(id):
+	case !s.used && r.couldFire(id) && !spansFiles(id):
 		return "there is no " + id + " finding here to suppress"
 	}
 	return ""
@@ -139,6 +187,9 @@ func (r *Result) whyUnused(s *suppression) string {
 
 // couldFire reports whether this run looked for a rule's findings at all.
 func (r *Result) couldFire(id string) bool {
+	if severity, overridden := r.Options.Config.Severities[id]; overridden && severity == config.Off {
+		return false
+	}
 	switch id {
 	case "convention", "missing-version", "auto-create":
 		return len(r.Options.Config.Conventions) > 0
@@ -147,6 +198,5 @@ func (r *Result) couldFire(id string) bool {
 	case "undeclared-topic":
 		return r.Options.Strict
 	}
-	severity, overridden := r.Options.Config.Severities[id]
-	return !overridden || severity != config.Off
+	return true
 }

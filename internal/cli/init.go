@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/atomicfile"
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// adoption is one run of init.
+type adoption struct {
+	in            inputs
+	out           output
+	force, dryRun bool
+	configPath    string
+}
+
+func initCommand() *cobra.Command {
+	var a adoption
+	command := &cobra.Command{
+		Use:   "init [PATH...]",
+		Short: "Write a config and a baseline from the names that you have",
+		Long: `Study your topic names, and propose the convention that most of them follow.
+
+It goes into ` + config.FileNames[0] + ` in the working directory. Today's findings go into
+` + config.BaselineName + `, so that check passes now and fails on new faults.`,
+		Example: `  topicvet init --dry-run
+  topicvet init --convention five-field
+  kafka-topics.sh --bootstrap-server HOST:9092 --list | topicvet init -`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if err := a.choosePath(); err != nil {
+				return err
+			}
+			a.in.noBaseline = true
+			sources, options, err := a.in.resolve(paths)
+			if err != nil {
+				return err
+			}
+			return a.run(sources, options)
+		},
+	}
+	a.in.register(command)
+	flags := command.Flags()
+	for _, name := range []string{"config", "baseline", "no-baseline"} {
+		_ = flags.MarkHidden(name) // They have just been registered.
+	}
+	flags.Lookup("convention").Usage = strings.Replace(flags.Lookup("convention").Usage, "the config's conventions", "the proposal", 1)
+	flags.BoolVar(&a.force, "force", false, "replace the config and the baseline if they exist")
+	flags.BoolVar(&a.dryRun, "dry-run", false, "print the config, and write nothing")
+	a.out.register(command, "text", "json")
+	return command
+}
+
+// choosePath finds where the config goes, before any input is read.
+func (a *adoption) choosePath() error {
+	if a.in.config != "" || a.in.baseline != "" {
+		return usagef("init writes to the working directory, and takes no --config or --baseline")
+	}
+	working, err := os.Getwd()
+	if err != nil {
+		return fmt.Errorf("cannot find the working directory: %w", err)
+	}
+	a.configPath = cmp.Or(findConfig(working), config.FileNames[0])
+	if filepath.Dir(a.configPath) != "." {
+		return fmt.Errorf("%s already covers this folder; to start again, run init --force beside it", a.configPath)
+	}
+	for _, path := range []string{a.configPath, config.BaselineName} {
+		if _, err := os.Lstat(path); err == nil && !a.force && !a.dryRun {
+			return fmt.Errorf("%s already exists; --force replaces it, and --dry-run only shows the proposal", path)
+		}
+	}
+	return nil
+}
+
+// run proposes a config for some inputs, and writes it with its baseline.
+func (a *adoption) run(sources []source.Input, options engine.Options) error {
+	old := options.Config
+	options.Config, options.Baseline = &config.Config{Rebase: old.Rebase}, nil
+	inv, err := engine.Load(sources, options)
+	if err != nil {
+		return err
+	}
+	proposal, err := config.Propose(inv, a.in.preset)
+	if err != nil {
+		return err
+	}
+	// What the search left out must stay out, or the baseline would not cover it.
+	proposal.KafkaVersion, proposal.Exclude = a.in.kafkaVersion, slices.Compact(slices.Concat(old.Exclude, a.in.exclude))
+	text := proposal.Text()
+	if options.Config, err = config.Parse(&inventory.File{Path: a.configPath, Text: text}); err != nil {
+		return err
+	}
+	options.Config.Rebase = old.Rebase
+	result := engine.Judge(inv, options)
+	baseline := result.NewBaseline(engine.Update{})
+	for _, text := range result.Notices {
+		notice("%s", text)
+	}
+	if !a.dryRun {
+		// The config comes last, so that it is never there without its baseline.
+		if err := atomicfile.Write(config.BaselineName, baseline.Bytes()); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(a.configPath, []byte(text)); err != nil {
+			return err
+		}
+	}
+	return a.out.print(func(p *report.Printer) {
+		if a.out.isJSON() {
+			p.Document(report.Field{Key: "names", Value: proposal.Studied}, report.Field{Key: "fitting", Value: proposal.Fitting()},
+				report.Field{Key: "config", Value: text}, report.Field{Key: "baseline_entries", Value: len(baseline)},
+				report.Field{Key: "written", Value: !a.dryRun})
+			return
+		}
+		printProposal(p, proposal)
+		a.printOutcome(p, result, len(baseline))
+		if a.dryRun {
+			p.Printf("\n%s", text)
+		}
+	})
+}
+
+func printProposal(p *report.Printer, proposal *config.Proposal) {
+	spec := proposal.Convention
+	p.Line("Convention: %s", cmp.Or(spec.Template, "the preset "+spec.Preset))
+	for _, name := range proposal.SegmentNames() {
+		segment := spec.Segments[name]
+		p.Line("  %s: %s", name, cmp.Or(segment.Pattern, prose.Or(prose.Few(segment.OneOf, 8))))
+	}
+	p.Line("%s", proposal.Remark)
+	if len(proposal.Misfits) > 0 {
+		p.Line("%s not:", prose.ForCount(len(proposal.Misfits), "This one does", "These do"))
+	}
+	for _, name := range prose.Few(proposal.Misfits, 5) {
+		p.Line("  %s", glyph.Shorten(name, 100))
+	}
+	if proposal.OnlyUsed {
+		p.Line("These names are only used. A convention judges declared names: list yours in a topics.yaml.")
+	}
+}
+
+func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, entries int) {
+	verb := "Wrote"
+	if a.dryRun {
+		verb = "Would write"
+	}
+	p.Printf("\n")
+	p.Line("%s %s, and %s with %s.", verb, a.configPath, config.BaselineName, prose.Count(entries, "entry"))
+	if count := len(result.Inventory.Unchecked); count > 0 {
+		p.Line("%s could not be worked out, and went unchecked.", prose.Count(count, "name"))
+	}
+	serious := 0
+	for _, finding := range result.Findings {
+		if finding.Severity == rules.Error && finding.Rule.ID != "convention" {
+			serious++
+		}
+	}
+	if serious > 0 {
+		p.Line("The baseline hides %s beyond the convention. See: topicvet check --no-baseline", prose.Count(serious, "error"))
+	}
+	if !a.dryRun {
+		p.Line("Read the config, commit both files, and run topicvet check in CI.")
+	}
+}
