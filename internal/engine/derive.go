@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/streams"
 )
@@ -9,6 +10,7 @@ import (
 func derive(inv *inventory.Inventory, options Options) {
 	names, unchecked := len(inv.Names), len(inv.Unchecked)
 	streams.Derive(inv, options.applicationIDs)
+	connect.Derive(inv)
 	if len(inv.Names) != names || len(inv.Unchecked) != unchecked {
 		inv.Sort()
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
@@ -34,7 +35,7 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 		useMirrored(settings.Get("topics"), settings.Text("source.cluster.alias"), in)
 		return
 	}
-	sink, namesKafkaTopic := isSink(class, settings), slices.ContainsFunc(settings, saysKafka)
+	sink, namesKafkaTopic := connect.IsSink(settings), slices.ContainsFunc(settings, saysKafka)
 	for _, setting := range settings {
 		switch key := setting.Key.Text; {
 		case slices.Contains(singleTopicKeys, key):
@@ -61,14 +62,6 @@ func saysKafka(setting inventory.Setting) bool {
 	key := "." + strings.TrimSuffix(strings.TrimSuffix(setting.Key.Text, ".name"), "s")
 	value := strings.ToLower(setting.Value.Text)
 	return strings.HasSuffix(key, ".kafka.topic") && value != "true" && value != "false"
-}
-
-func isSink(class string, settings inventory.Settings) bool {
-	// The last of the two words decides, as in "CamelSinkSourceConnector".
-	if sink, source := strings.LastIndex(class, "sink"), strings.LastIndex(class, "source"); sink != source {
-		return sink > source
-	}
-	return settings.Text("topics") != "" || settings.Text("topics.regex") != ""
 }
 
 func readsOtherBroker(class string) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
@@ -36,8 +37,7 @@ func usePattern(pattern inventory.Value, in *format.Input) {
 }
 
 func skipUnresolvedPattern(pattern inventory.Value, in *format.Input) bool {
-	// A named group is no <placeholder>.
-	reason := inventory.PlaceholderReason(strings.NewReplacer("(?<", "(", `\k<`, "").Replace(pattern.Text))
+	reason := connect.PatternPlaceholder(pattern.Text)
 	if reason != "" {
 		in.Skip(pattern, reason)
 	}

@@ -1,0 +1,135 @@
+// Package connect follows names through Kafka Connect: from a source's tables
+// to its topics, and from a sink's topics to its tables and indexes.
+package connect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// Derive adds the topics that source connectors will write, and leaves
+// unchecked the names that cannot be followed, at either end.
+func Derive(inv *inventory.Inventory) {
+	if len(inv.Connectors) == 0 {
+		return
+	}
+	var made inventory.Inventory
+	rerouted := map[inventory.Value]bool{}
+	mentions := mentionsIn(inv)
+	for _, c := range inv.Connectors {
+		if IsSink(c.Settings) {
+			continue
+		}
+		addCaptures(c, &made)
+		routers := readRouters(c.Settings)
+		for _, n := range slices.Concat(mentions.under(c, "topic"), mentions.under(c, "kafka.topic")) {
+			// The name as written is no topic if a router replaces it.
+			switch routed := routers.follow(Route{Value: n.Value}); {
+			case routed.Unknown != "":
+				rerouted[n.Value] = true
+				made.Skip(n.Value, routed.Unknown)
+			case routed.Text != n.Text:
+				rerouted[n.Value] = true
+				made.Add(*routed.Name())
+			}
+		}
+	}
+	if len(rerouted) > 0 {
+		inv.Names = slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Role == inventory.Used && rerouted[n.Value] })
+	}
+	inv.Merge(&made)
+	if len(made.Names) > 0 {
+		inv.Sort()
+	}
+	for _, sink := range Sinks(inv) {
+		sink.skipUnknown(inv)
+	}
+}
+
+func addCaptures(c *inventory.Connector, made *inventory.Inventory) {
+	seen := map[string]bool{}
+	for _, capture := range capturesOf(c) {
+		switch topic := capture.Topic; {
+		case topic.Unknown != "":
+			made.Skip(topic.Value, topic.Unknown)
+		case !seen[topic.Text]:
+			seen[topic.Text] = true
+			made.Add(*topic.Name())
+		}
+	}
+}
+
+// IsSink reports whether a connector reads from Kafka.
+func IsSink(settings inventory.Settings) bool {
+	// The last of the two words decides, as in "CamelSinkSourceConnector".
+	class := classOf(settings)
+	if sink, source := strings.LastIndex(class, "sink"), strings.LastIndex(class, "source"); sink != source {
+		return sink > source
+	}
+	return settings.Text("topics") != "" || settings.Text("topics.regex") != ""
+}
+
+func classOf(settings inventory.Settings) string {
+	return strings.ToLower(settings.Text("connector.class"))
+}
+
+// aliasOf returns the short form of the class that Connect also takes, in lower case.
+func aliasOf(settings inventory.Settings) string {
+	return strings.TrimSuffix(lastPart(classOf(settings)), "connector")
+}
+
+func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// firstOf returns the trimmed value of the first key that has one.
+func firstOf(settings inventory.Settings, keys ...string) inventory.Value {
+	for _, key := range keys {
+		if value := settings.Get(key).Trim(); value.Text != "" {
+			return value
+		}
+	}
+	return inventory.Value{}
+}
+
+// unresolved says why one of the texts is not yet a value, or returns "".
+func unresolved(texts ...string) string {
+	for _, text := range texts {
+		if reason := inventory.PlaceholderReason(text); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+// mentions are the names that the readers found in connectors' files, by place.
+type mentions map[*inventory.File][]*inventory.Name
+
+func mentionsIn(inv *inventory.Inventory) mentions {
+	found := mentions{}
+	for _, c := range inv.Connectors {
+		found[c.Settings[0].Key.File] = nil
+	}
+	for i := range inv.Names {
+		if n := &inv.Names[i]; n.Role == inventory.Used {
+			if names, wanted := found[n.File]; wanted {
+				found[n.File] = append(names, n)
+			}
+		}
+	}
+	for _, names := range found {
+		slices.SortStableFunc(names, func(a, b *inventory.Name) int { return a.Compare(b.Span) })
+	}
+	return found
+}
+
+// under returns the names that are written in the value of one key.
+func (m mentions) under(c *inventory.Connector, key string) []*inventory.Name {
+	value := c.Settings.Get(key)
+	names := m[value.File]
+	from := func(offset int32) int {
+		i, _ := slices.BinarySearchFunc(names, offset, func(n *inventory.Name, offset int32) int { return int(n.Start - offset) })
+		return i
+	}
+	return names[from(value.Start):from(value.End)]
+}

@@ -1,0 +1,218 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/connect"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+func connectorFile(class string, settings ...string) string {
+	return "-- connector.properties --\nconnector.class=" + class + "\n" + strings.Join(settings, "\n")
+}
+
+var dlqLoop = Rule{
+	ID:       "dlq-loop",
+	Severity: Error,
+	Summary:  "A sink reads its own dead-letter topic.",
+	Why: "A record that fails would be read again, and fail again, without end. Connect refuses such a connector, " +
+		"whether topics lists the name or topics.regex matches it.",
+	Bad:  connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
+	Good: connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
+	Whole: func(r *Reporter) {
+		for _, sink := range connect.Sinks(r.Inventory) {
+			dead := sink.DeadLetters
+			if dead == nil {
+				continue
+			}
+			if i := slices.IndexFunc(sink.Listed, func(n *inventory.Name) bool { return n.Text == dead.Text }); i >= 0 {
+				r.reportLoop(dead, sink.Listed[i], "topics lists it", "Take it out of topics, or use another topic.")
+			} else if sink.Selects(dead.Text) {
+				r.reportLoop(dead, sink.Regex, "topics.regex matches it", "Narrow the regex, or use a name that it does not match.")
+			}
+		}
+	},
+}
+
+func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy string) {
+	r.Report(dead, func() Description {
+		return Description{
+			Message: fmt.Sprintf("the sink reads its own dead-letter topic %s: %s", glyph.Quote(dead.Text), how),
+			Help:    "Connect refuses the connector, as a record that fails would go round for ever. " + remedy,
+			Related: []*inventory.Name{subscription},
+		}
+	})
+}
+
+const jdbcSinkClass = "io.confluent.connect.jdbc.JdbcSinkConnector"
+
+var sinkName = Rule{
+	ID:       "sink-name",
+	Severity: Error,
+	Summary:  "A sink makes the wrong table or index of a topic's name.",
+	Why: "A JDBC sink reads dots as schema separators, PostgreSQL cuts a name at 63 bytes, and the Elasticsearch and " +
+		"OpenSearch sinks put it in lower case. It is an error if the write fails or two topics end in one place, " +
+		"and a warning if the records only land under another name. Routers and the sink's format are applied first.",
+	Bad:  connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1"),
+	Good: connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1", "table.name.format=orders_placed"),
+	Whole: func(r *Reporter) {
+		for _, sink := range connect.Sinks(r.Inventory) {
+			r.checkSink(sink)
+		}
+	},
+}
+
+// delivery is one topic on its way through a sink.
+type delivery struct {
+	connect.Destination
+	topic *inventory.Name
+}
+
+func (r *Reporter) checkSink(sink *connect.Sink) {
+	first := map[string]*delivery{}
+	for _, input := range sink.Inputs(r.Inventory) {
+		d := &delivery{sink.Follow(input), input}
+		if d.Routed.Unknown != "" {
+			continue
+		}
+		// Topics that a router gives one name are meant to share a destination.
+		rival := first[d.Name]
+		if rival == nil {
+			first[d.Name] = d
+		} else if rival.Routed.Text == d.Routed.Text {
+			rival = nil
+		}
+		if rival == nil && d.Fault == connect.Sound {
+			continue
+		}
+		finding, related := Finding{Name: input, Detail: sink.Name.Text}, []*inventory.Name(nil)
+		if !slices.Contains(sink.Listed, input) {
+			related = []*inventory.Name{sink.Regex}
+			if input.Role == inventory.Existing || input.Role == inventory.Used {
+				// The name is not this user's to change, and the sink is.
+				finding.Name, related = placeholderName(sink.Regex.Span, input.Text), []*inventory.Name{input}
+			}
+		}
+		if rival == nil && (d.Fault == connect.Qualified || d.Fault == connect.Cut || d.Fault == connect.Respelled) {
+			finding.Severity = Warning
+		}
+		finding.Describe = func() Description {
+			described := d.describe()
+			if rival != nil {
+				described = d.describeSharing(rival)
+			}
+			described.Related = append(described.Related, related...)
+			return described
+		}
+		r.Add(finding)
+	}
+}
+
+// subject names the topic, and what the routers make of it.
+func (d *delivery) subject() string {
+	if d.Routed.Text == d.topic.Text {
+		return glyph.Quote(d.topic.Text)
+	}
+	return fmt.Sprintf("%s (routed to %s)", glyph.Quote(d.topic.Text), glyph.Quote(d.Routed.Text))
+}
+
+const renameInSink = " Rename it for the sink with a RegexRouter."
+
+func (d *delivery) describe() Description {
+	place := d.Noun + " " + glyph.Quote(d.Name)
+	say := func(help, format string, args ...any) Description {
+		return Description{Message: fmt.Sprintf(format, args...), Help: help + renameInSink}
+	}
+	switch d.Fault {
+	case connect.Qualified, connect.Misqualified:
+		reading, help := d.readingOfDots()
+		return say(help, "the JDBC sink reads the dots in %s as separators: %s", d.subject(), reading)
+	case connect.Unquoted:
+		return say("The database reads a bare dash as a minus, and the task fails.",
+			"%s goes to the %s, which is not SQL without quotes", d.subject(), place)
+	case connect.Cut:
+		return say("Any topic that starts the same way will share the table.",
+			"PostgreSQL keeps %d bytes of a name, so %s goes to the %s", connect.MaxPostgresName, d.subject(), place)
+	case connect.Refused:
+		return say(`The sink drops one leading "_" or "-", and an index may start with neither.`,
+			"%s goes to the %s, which the search cluster refuses", d.subject(), place)
+	default:
+		return say(`The sink puts a name in lower case, and cuts off what the search cluster would refuse. `+
+			"A search or a template that spells it as the topic does will miss it.", "%s goes to the %s", d.subject(), place)
+	}
+}
+
+func (d *delivery) readingOfDots() (reading, help string) {
+	part := func(i int) string { return glyph.Quote(d.Parts[i]) }
+	switch len(d.Parts) {
+	case 2:
+		reading, help = fmt.Sprintf("the table %s in the schema %s", part(1), part(0)), "The task fails unless that schema exists."
+	case 3:
+		reading = fmt.Sprintf("the table %s in the schema %s of the database %s", part(2), part(1), part(0))
+		help = "The task fails unless the connection reaches that database and schema."
+	default:
+		reading = fmt.Sprintf("the table %s in the schema %s", part(1), part(0))
+		help = "Of more than three parts the sink keeps only the first two."
+	}
+	if d.Shortened {
+		help += fmt.Sprintf(" PostgreSQL also cuts the table's name at %d bytes.", connect.MaxPostgresName)
+	}
+	return reading, help
+}
+
+func (d *delivery) describeSharing(rival *delivery) Description {
+	message := fmt.Sprintf("%s and %s both go to the %s %s", d.subject(), rival.subject(), d.Noun, glyph.Quote(d.Name))
+	switch {
+	case d.Shortened || rival.Shortened:
+		message += fmt.Sprintf(": PostgreSQL keeps %d bytes of a name", connect.MaxPostgresName)
+	case len(d.Parts) > 3 || len(rival.Parts) > 3:
+		message += ": the JDBC sink reads dots as schema separators, and keeps two parts"
+	case strings.EqualFold(d.Routed.Text, rival.Routed.Text):
+		message += ": its name is put in lower case"
+	}
+	return Description{
+		Message: message,
+		Help:    "Their records are mixed, and those with one key can overwrite each other. Rename one for the sink with a RegexRouter.",
+		Related: []*inventory.Name{rival.topic},
+	}
+}
+
+const debeziumClass = "io.debezium.connector.postgresql.PostgresConnector"
+
+var sourceMerge = Rule{
+	ID:       "source-merge",
+	Severity: Error,
+	Summary:  "A source connector gives two tables one topic.",
+	Why: `Debezium writes "_" for each character that a topic may not have, and the JDBC source leaves out the schema. ` +
+		"The tables' rows then share keys and a schema subject. A router that merges tables on purpose is not " +
+		"reported; one that only drops the schemas of two tables with one name is a warning.",
+	Bad:  connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.order lines,public.order_lines"),
+	Good: connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.orders,public.order_lines"),
+	Whole: func(r *Reporter) {
+		for _, c := range r.Connectors {
+			for _, merge := range connect.Merges(c) {
+				finding := Finding{Name: merge.Topic.Name(), Detail: merge.Table.Text, Describe: func() Description { return describeTableMerge(merge) }}
+				if merge.ByRouter {
+					finding.Severity = Warning
+				}
+				r.Add(finding)
+			}
+		}
+	},
+}
+
+func describeTableMerge(merge connect.Merge) Description {
+	remedy := "A router cannot part them, as it sees one name. Rename a table, or capture it with another connector and prefix."
+	if merge.ByRouter {
+		remedy = "Keep the schema in the router's replacement, unless they are meant to share a topic."
+	}
+	return Description{
+		Message: fmt.Sprintf("the tables %s and %s both go to the topic %s",
+			glyph.Quote(merge.Earlier.Table.Text), glyph.Quote(merge.Table.Text), glyph.Quote(merge.Topic.Text)),
+		Help:    "Rows with one key overwrite each other, and the two schemas clash. " + remedy,
+		Related: []*inventory.Name{placeholderName(merge.Earlier.Table.Span, merge.Earlier.Table.Text)},
+	}
+}
