@@ -150,6 +150,8 @@ func TestSinks(t *testing.T) {
 		{elastic + "_Ab", "ab", connect.Respelled},
 		{elastic + "__a", "_a", connect.Refused},
 		{elastic + "__a;data.stream.type=logs;data.stream.dataset=d", "__a", connect.Sound},
+		{elastic + "A;data.stream.type=logs;data.stream.dataset=d;data.stream.namespace=x_${topic}", "x_a", connect.Respelled},
+		{elastic + "A;data.stream.type=logs;data.stream.dataset=d;data.stream.namespace=prod", "", connect.Sound},
 		{"OpensearchSinkConnector;topics=A", "a", connect.Respelled},
 		{"S3SinkConnector;topics=A.b.c.d;transforms=unknown", "", connect.Sound},
 	} {

@@ -1,13 +1,14 @@
 package connect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// maxDataStreamTopic is how much of a topic's name Confluent's sink keeps for a data stream.
-const maxDataStreamTopic = 100
+// maxNamespace is how much of a data stream's last part Confluent's sink keeps.
+const maxNamespace = 100
 
 // indexStore follows the Elasticsearch and OpenSearch sinks, which mend a name
 // sooner than fail on it.
@@ -17,10 +18,7 @@ func indexStore(settings inventory.Settings) store {
 	}
 	kind := settings.Text("data.stream.type")
 	if kind != "" && !strings.EqualFold(kind, "none") && settings.Text("data.stream.dataset") != "" {
-		return func(routed Route) Destination {
-			name := strings.ToLower(routed.Text)
-			return indexNamed(routed, "data stream for", name[:min(len(name), maxDataStreamTopic)])
-		}
+		return dataStreamStore(cmp.Or(settings.Text("data.stream.namespace"), topicVariable))
 	}
 	prefixed := strings.EqualFold(settings.Text("data.stream.enabled"), "true") && settings.Text("data.stream.prefix") != ""
 	return func(routed Route) Destination {
@@ -37,6 +35,17 @@ func indexStore(settings inventory.Settings) store {
 		}
 		return d
 	}
+}
+
+func dataStreamStore(format string) store {
+	return formatted(format, func(routed Route) Destination {
+		name := strings.ReplaceAll(format, topicVariable, strings.ToLower(routed.Text))
+		d := Destination{Routed: routed, Noun: "data stream for", Name: name[:min(len(name), maxNamespace)]}
+		if d.Name != strings.ReplaceAll(format, topicVariable, routed.Text) {
+			d.Fault = Respelled
+		}
+		return d
+	})
 }
 
 func startsBadly(name string) bool {

@@ -2,6 +2,7 @@ package connect
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/pattern"
@@ -145,4 +146,17 @@ func unknownStore(reason string) store {
 		routed.Unknown = reason
 		return Destination{Routed: routed}
 	}
+}
+
+const topicVariable = "${topic}"
+
+// formatted returns a store that fills in a format, if the topic is all that varies in it.
+func formatted(format string, filled store) store {
+	switch {
+	case unresolved(strings.ReplaceAll(format, topicVariable, "t")) != "":
+		return unknownStore("the sink's format for names holds a placeholder")
+	case !strings.Contains(format, topicVariable):
+		return nil
+	}
+	return filled
 }

@@ -12,8 +12,6 @@ import (
 // MaxPostgresName is the length in bytes at which PostgreSQL cuts a name.
 const MaxPostgresName = 63
 
-const topicVariable = "${topic}"
-
 // jdbcSink is how one of the JDBC sinks names a table.
 type jdbcSink struct {
 	format, url         string
@@ -62,13 +60,7 @@ func tableStore(settings inventory.Settings) store {
 	default:
 		return unknownStore("the class does not say which JDBC sink this is")
 	}
-	switch {
-	case unresolved(strings.ReplaceAll(sink.format, topicVariable, "t")) != "":
-		return unknownStore("the format of the table's name holds a placeholder")
-	case !strings.Contains(sink.format, topicVariable):
-		return nil
-	}
-	return sink.table
+	return formatted(sink.format, sink.table)
 }
 
 // parts returns the qualified name that the sink makes of a topic's.
