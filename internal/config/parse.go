@@ -16,6 +16,7 @@ import (
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/source/tree"
+	"github.com/topicvet/topicvet/mirror"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -32,6 +33,10 @@ func Parse(file *inventory.File) (*Config, error) {
 	}
 	p.Exclude, p.VolatileWords = texts(root.Get("exclude")), texts(root.Get("volatile-words"))
 	p.ReplicationPolicies = root.Get("replication-policies").Settings()
+	for _, policy := range p.ReplicationPolicies {
+		_, err := mirror.NewTemplate(policy.Value.Text, mirror.Settings{})
+		p.refuse(policy.Value.Span, err)
+	}
 	for _, item := range root.Get("conventions").Items() {
 		p.Conventions = append(p.Conventions, Scoped{p.convention(item), p.paths(item)})
 	}
