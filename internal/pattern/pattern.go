@@ -13,6 +13,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
+
+	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 // Dialect is a syntax and a way of matching.
@@ -42,6 +45,15 @@ type SyntaxError struct {
 }
 
 func (e *SyntaxError) Error() string { return e.Reason }
+
+// Mark returns the character of expr that is at fault.
+func (e *SyntaxError) Mark(expr string) inventory.Range {
+	if _, size := utf8.DecodeRuneInString(expr[e.Offset:]); size > 0 {
+		return inventory.Range{Start: e.Offset, End: e.Offset + size}
+	}
+	_, size := utf8.DecodeLastRuneInString(expr)
+	return inventory.Range{Start: len(expr) - size, End: len(expr)}
+}
 
 // UnsupportedError is a pattern that may be valid, and whose meaning cannot
 // be worked out.

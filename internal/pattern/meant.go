@@ -1,0 +1,122 @@
+package pattern
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/topic"
+)
+
+// Reading is what the author of a pattern may have meant by it.
+type Reading struct {
+	*Pattern
+	// Reason says what keeps the pattern as written from meaning this.
+	Reason string
+}
+
+// Meant returns the regex behind a slip in writing one, such as a glob, or
+// nil if expr shows no such slip. The pattern need not be valid.
+func Meant(expr string, dialect Dialect) *Reading {
+	if dialect == Librdkafka && !isLibrdkafkaRegex(expr) {
+		if !strings.ContainsFunc(expr, not(topic.IsLegalRune)) {
+			return nil
+		}
+		if reading := Meant(expr, Java); reading != nil {
+			expr = reading.String()
+		}
+		if strings.Contains(expr, "|") {
+			expr = "(" + expr + ")"
+		}
+		return read("^"+expr, dialect, `librdkafka takes a pattern for a plain name unless it starts with "^"`)
+	}
+	var reasons []string
+	mend := func(mended, reason string) {
+		if mended != expr {
+			expr, reasons = mended, append(reasons, reason)
+		}
+	}
+	mend(unwrapped(expr), "the marks around the pattern are part of it")
+	mend(strings.ReplaceAll(expr, `\\`, `\`), "a doubled backslash stands for a backslash")
+	mend(fromList(expr), `a regex separates alternatives with "|" alone`)
+	if dialect != Librdkafka {
+		mend(fromGlob(expr), `it reads like a glob, but in a regex "*" and "?" apply to the character before them`)
+	}
+	if len(reasons) == 0 {
+		return nil
+	}
+	return read(expr, dialect, strings.Join(reasons, ", and "))
+}
+
+func read(expr string, dialect Dialect, reason string) *Reading {
+	p, err := Compile(expr, dialect)
+	if err != nil {
+		return nil
+	}
+	return &Reading{p, reason}
+}
+
+func unwrapped(expr string) string {
+	if last := len(expr) - 1; last > 1 && expr[0] == expr[last] && strings.IndexByte(`"'/`, expr[0]) >= 0 {
+		return expr[1:last]
+	}
+	return expr
+}
+
+func fromList(expr string) string {
+	if strings.ContainsAny(expr, "[{") {
+		return expr
+	}
+	entries := strings.Split(strings.ReplaceAll(expr, ",", "|"), "|")
+	for i := range entries {
+		entries[i] = strings.TrimSpace(entries[i])
+	}
+	return strings.Join(entries, "|")
+}
+
+// fromGlob converts each alternative that is a glob. A star after a dot makes
+// no glob alone, as it is how a regex says the same.
+func fromGlob(expr string) string {
+	if strings.ContainsAny(expr, "()") {
+		return expr
+	}
+	alternatives := strings.Split(expr, "|")
+	for i, text := range alternatives {
+		plain := strings.NewReplacer(".*?", "", ".*", "", ".?", "").Replace(text)
+		if !strings.ContainsAny(plain, "*?") || strings.ContainsFunc(text, not(union(topic.IsLegalRune, among("*?{,}")))) {
+			continue
+		}
+		alternatives[i] = strings.NewReplacer("**", ".*", "*", ".*", "?", ".", ".", `\.`, "{", "(", ",", "|", "}", ")").Replace(text)
+	}
+	return strings.Join(alternatives, "|")
+}
+
+// Readings returns looser forms of the pattern, the likeliest first. A name
+// that only one of these matches is a near miss.
+func (p *Pattern) Readings() []*Reading {
+	var readings []*Reading
+	add := func(reading *Reading) {
+		if reading != nil && reading.expr != p.expr {
+			readings = append(readings, reading)
+		}
+	}
+	add(Meant(p.expr, p.dialect))
+	if p.dialect == Librdkafka {
+		return readings
+	}
+	add(read("(?i)"+p.expr, p.dialect, "the case differs"))
+	if !strings.ContainsAny(p.expr, "[(") {
+		add(read(strings.NewReplacer(`\.`, "[._-]", `\-`, "[._-]", `\_`, "[._-]", "_", "[._-]", "-", "[._-]").Replace(p.expr), p.dialect, "the separators differ"))
+	}
+	// A pattern that excludes names would find a part of nearly any of them.
+	if p.linear == nil || strings.HasPrefix(strings.TrimPrefix(p.expr, "^"), "[^") {
+		return readings
+	}
+	part := p.expr
+	if strings.Contains(part, "|") {
+		part = "(" + part + ")"
+	}
+	const whole = "the pattern must match the whole name, and matches only "
+	add(read(part+".*", p.dialect, whole+"its start"))
+	add(read(".*"+part, p.dialect, whole+"its end"))
+	add(read(".*"+part+".*", p.dialect, whole+"a part of it"))
+	return readings
+}
