@@ -5,12 +5,21 @@ import (
 	"unicode"
 )
 
-// class reads what follows a "[": unions that "&&" intersects.
+// class reads what follows a "[".
 func (p *javaParser) class(start int) class {
-	defer p.nest()()
 	negated := p.raw(0) == '^' && p.accept('^')
+	c := p.intersection(start)
+	if p.next(); negated {
+		return not(c)
+	}
+	return c
+}
+
+// intersection reads the unions that "&&" joins, up to the "]".
+func (p *javaParser) intersection(start int) class {
+	defer p.nest()()
 	var operands, members []class
-	for closed := false; !closed; {
+	for {
 		r := p.peek()
 		at := p.at
 		switch {
@@ -21,20 +30,20 @@ func (p *javaParser) class(start int) class {
 			if len(members) == 0 {
 				p.giveUp(`"&&" with nothing on one side`)
 			}
-			operands, members = append(operands, union(members...)), nil
-			if closed = p.next() == ']'; !closed {
-				p.next()
+			if operands, members = append(operands, union(members...)), nil; r == ']' {
+				return func(r rune) bool { return !slices.ContainsFunc(operands, func(c class) bool { return !c(r) }) }
 			}
+			p.at += len("&&")
 		case r == '&' && (len(operands) > 0 || p.spaced):
 			p.giveUp(`a single "&" at this place in a class`)
 		case p.accept('['):
 			members = append(members, p.class(at))
+		case len(operands) > 0:
+			// Java takes all the rest as one member: [a&&[b]c&&d] is [a&&[b][c&&d]].
+			members = append(members, p.intersection(start))
 		default:
 			members = append(members, p.member())
 		}
-	}
-	return func(r rune) bool {
-		return slices.ContainsFunc(operands, func(c class) bool { return !c(r) }) == negated
 	}
 }
 

@@ -29,6 +29,7 @@ func TestMatches(t *testing.T) {
 		{Java, `ab[^.]*bc`, "abbc ab-bc", "abc ab.bc"},
 		{Java, `\Qa.b\E+`, "a.b a.bb", "axb a.ba.b"},
 		{Java, `[a-f&&[^c]][x[0-9]]`, "a1 fx", "c1 g1"},
+		{Java, `[a-z&&[b]cd&&d]`, "b d", "a c"},
 		{Java, `[[:upper:]]+`, "pure", "A"},
 		{Java, `(?i)é\p{Lower}`, "éA", "Éa"},
 		{Java, `(?iu)é`, "É", "e"},
