@@ -86,7 +86,7 @@ func Families() []Family {
 		{"Conventions", []*Rule{&conventionRule, &missingVersion, &volatileWord, &autoCreate}},
 		{"Renames", []*Rule{&topicRenamed, &groupRenamed}},
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
-		{"Patterns, Streams and Connect", []*Rule{&streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
+		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},
 	}
 }

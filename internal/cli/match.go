@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/pattern"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+)
+
+func matchCommand() *cobra.Command {
+	var in inputs
+	var out output
+	var dialect choice
+	var includeInternal bool
+	var dialects []string
+	for _, d := range pattern.Dialects() {
+		dialects = append(dialects, d.String())
+	}
+	command := &cobra.Command{
+		Use:   "match PATTERN [PATH...]",
+		Short: "Show which topics a regex subscription selects",
+		Long: `Show which topics a regex subscription selects.
+
+The matches go to stdout, one to a line. Near misses, and the places where
+the dialects disagree, go to stderr.`,
+		Example: `  topicvet match 'orders\..*' topics.txt
+  topicvet match '^orders' . --dialect librdkafka`,
+		Args: arguments(1, -1, "a pattern, and then any paths"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			compiled, err := compilePattern(args[0], pattern.Dialects()[slices.Index(dialects, dialect.value)])
+			if err != nil {
+				return err
+			}
+			inv, err := loadForMatch(&in, args[1:])
+			if err != nil {
+				return err
+			}
+			names := pattern.Topics(inv)
+			selection, err := compiled.Select(names, includeInternal)
+			if err != nil {
+				return err
+			}
+			if out.isJSON() {
+				return out.print(func(p *report.Printer) { printSelectionJSON(p, selection, inv) })
+			}
+			defer explainSelection(selection, len(names), len(inv.Unchecked))
+			return out.print(func(p *report.Printer) {
+				for _, name := range selection.Matches {
+					p.Line("%s", name)
+				}
+			})
+		},
+	}
+	in.register(command)
+	dialect.register(command, "dialect", dialects[0], "whose regex it is", dialects...)
+	command.Flags().BoolVar(&includeInternal, "include-internal", false, "match internal topics too, as with exclude.internal.topics=false")
+	out.register(command, "text", "json")
+	return command
+}
+
+func compilePattern(expr string, dialect pattern.Dialect) (*pattern.Pattern, error) {
+	compiled, err := pattern.Compile(expr, dialect)
+	refusal, refused := errors.AsType[*pattern.SyntaxError](err)
+	switch {
+	case err == nil:
+		return compiled, nil
+	case !refused:
+		return nil, fmt.Errorf("cannot check the pattern: %w", err)
+	}
+	snippet := report.Underline(expr, []inventory.Range{refusal.Mark(expr)})
+	err = fmt.Errorf("%s refuses the pattern: %w\n  %s\n  %s", dialect.Title(), refusal, snippet.Text, snippet.Carets)
+	if meant := pattern.Meant(expr, dialect); meant != nil {
+		err = fmt.Errorf("%w\nNote that %s. Try: %s", err, meant.Reason, shellQuote(glyph.Visible(meant.String())))
+	}
+	return nil, err
+}
+
+func loadForMatch(in *inputs, paths []string) (*inventory.Inventory, error) {
+	sources, options, err := in.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	inv, err := engine.Load(sources, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range options.Notices {
+		notice("%s", text)
+	}
+	for _, broken := range inv.Unreadable {
+		if broken.Asked {
+			return nil, fmt.Errorf("cannot read %s: %s", broken.At.Where(), broken.Reason)
+		}
+		notice("%s is not fully read: %s", broken.At.Where(), broken.Reason)
+	}
+	return inv, nil
+}
+
+func printSelectionJSON(p *report.Printer, s *pattern.Selection, inv *inventory.Inventory) {
+	texts := func(items []string) report.Stream {
+		return report.StreamOf(items, func(text *string) string { return *text })
+	}
+	p.Document(
+		report.Field{Key: "matches", Value: texts(s.Matches)},
+		report.Field{Key: "hidden", Value: texts(s.Hidden)},
+		report.Field{Key: "near_misses", Value: report.StreamOf(s.NearMisses, func(miss *pattern.NearMiss) pattern.NearMiss { return *miss })},
+		report.Field{Key: "notes", Value: texts(s.Notes)},
+		report.Field{Key: "unchecked", Value: report.StreamOf(inv.Unchecked, report.UncheckedOf)},
+	)
+}
+
+func explainSelection(s *pattern.Selection, topics, unchecked int) {
+	notice("the pattern selects %s of %s", prose.Number(len(s.Matches)), prose.Count(topics, "topic"))
+	if len(s.Hidden) > 0 {
+		notice("the consumer hides %s; see --include-internal", pattern.Sample(s.Hidden))
+	}
+	for _, miss := range s.NearMisses {
+		notice("it just misses %s: %s. Try: %s", pattern.Sample(miss.Names), miss.Reason, shellQuote(miss.Suggestion))
+	}
+	for _, note := range s.Notes {
+		notice("%s", note)
+	}
+	if unchecked > 0 {
+		notice("%s could not be worked out; see topicvet list", prose.Count(unchecked, "value"))
+	}
+}

@@ -1,0 +1,146 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/pattern"
+)
+
+func sinkOfPattern(expr string) string {
+	return "-- sink.properties --\nname=archive\nconnector.class=FileStreamSink\ntopics.regex=" + expr + "\n"
+}
+
+var patternInvalid = Rule{
+	ID:       "pattern-invalid",
+	Severity: Error,
+	Summary:  "A subscription's pattern is no valid regex.",
+	Why:      "The consumer or connector fails as it starts. Kafka takes a regular expression here, and not a glob.",
+	Bad:      sinkOfPattern("*-scans"),
+	Good:     sinkOfPattern(".*-scans"),
+	Whole: func(r *Reporter) {
+		for n := range r.subscriptions() {
+			dialect := pattern.DialectOf(n.Flags)
+			_, err := pattern.Compile(n.Text, dialect)
+			refusal, ok := errors.AsType[*pattern.SyntaxError](err)
+			if !ok {
+				continue
+			}
+			r.Report(n, func() Description {
+				d := Description{
+					Message: fmt.Sprintf("%s refuses the pattern %s: %s", dialect.Title(), glyph.Quote(n.Text), refusal.Reason),
+					Help:    "Whatever subscribes with it fails as it starts.",
+					Marks:   []inventory.Range{refusal.Mark(n.Text)},
+				}
+				if meant := pattern.Meant(n.Text, dialect); meant != nil {
+					d.Help, d.Suggestion = d.Help+" Note that "+meant.Reason+".", meant.String()
+				}
+				return d
+			})
+		}
+	},
+}
+
+var patternUnmatched = Rule{
+	ID:       "pattern-unmatched",
+	Severity: Warning,
+	Summary:  "A subscription's pattern selects no topic.",
+	Why: "The consumer starts, reads nothing and reports no error. Kafka matches a regular expression against the " +
+		"whole name. This is reported only when the pattern's cluster has declared or existing topics, and a topic " +
+		"that is used or derived counts as a match. A pattern that is too slow to check is a note.",
+	Bad:   sinkOfPattern("scans-*") + "-- topics.txt --\nscans-north",
+	Good:  sinkOfPattern("scans-.*") + "-- topics.txt --\nscans-north",
+	Whole: checkUnmatched,
+}
+
+func (s *survey) subscriptions() iter.Seq[*inventory.Name] {
+	return func(yield func(*inventory.Name) bool) {
+		for i := range s.Names {
+			if n := &s.Names[i]; n.Kind == inventory.Pattern && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+func checkUnmatched(r *Reporter) {
+	type question struct {
+		expr    string
+		dialect pattern.Dialect
+		cluster inventory.Cluster
+	}
+	answers := map[question]*Finding{}
+	for n := range r.subscriptions() {
+		q := question{n.Text, pattern.DialectOf(n.Flags), n.Cluster()}
+		finding, asked := answers[q]
+		if !asked {
+			finding = r.unmatched(n, q.dialect)
+			answers[q] = finding
+		}
+		if finding != nil {
+			finding.Name = n
+			r.Add(*finding)
+		}
+	}
+}
+
+// unmatched returns the finding for a pattern that selects nothing, or nil.
+func (s *survey) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding {
+	compiled, err := pattern.Compile(n.Text, dialect)
+	if err != nil || !s.knowsTopicsOf(n) {
+		return nil
+	}
+	switch match, err := s.firstMatch(n, compiled); {
+	case err != nil:
+		return &Finding{Severity: Note, Describe: func() Description {
+			return Description{
+				Message: fmt.Sprintf("the pattern %s is not checked: %v", glyph.Quote(n.Text), err),
+				Help:    "It may be as slow in the consumer. Look for a repeat inside a repeat, as in (a+)+.",
+			}
+		}}
+	case match != nil:
+		return nil
+	}
+	return &Finding{Describe: func() Description { return s.describeUnmatched(n, compiled) }}
+}
+
+func (s *survey) knowsTopicsOf(subscription *inventory.Name) bool {
+	for i := 0; i < len(s.Names) && s.Names[i].Role <= inventory.Declared; i++ {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Meets(subscription) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *survey) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*inventory.Name, error) {
+	for i := range s.Names {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Meets(subscription) {
+			if matches, err := p.Matches(n.Text); matches || err != nil {
+				return n, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (s *survey) describeUnmatched(n *inventory.Name, compiled *pattern.Pattern) Description {
+	d := Description{
+		Message: "the pattern " + glyph.Quote(n.Text) + " selects none of the known topics",
+		Help:    "Whatever subscribes with it reads nothing, and reports no error.",
+	}
+	for _, reading := range compiled.Readings() {
+		if near, err := s.firstMatch(n, reading.Pattern); near != nil && err == nil {
+			d.Help += fmt.Sprintf(" It misses %s: %s.", glyph.Quote(near.Text), reading.Reason)
+			d.Suggestion, d.Related = reading.String(), []*inventory.Name{near}
+			return d
+		}
+	}
+	if meant := pattern.Meant(n.Text, pattern.DialectOf(n.Flags)); meant != nil {
+		d.Help, d.Suggestion = d.Help+" Note that "+meant.Reason+".", meant.String()
+	}
+	return d
+}
