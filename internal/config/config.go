@@ -55,7 +55,9 @@ type Cluster struct {
 }
 
 // ID returns the cluster as the inventory knows it.
-func (c *Cluster) ID() inventory.Cluster { return inventory.Cluster{Scheme: "config", ID: c.Name} }
+func (c *Cluster) ID() inventory.Cluster {
+	return inventory.Cluster{Scheme: inventory.ConfigScheme, ID: c.Name}
+}
 
 // Application gives the application.id of the topologies under some paths.
 type Application struct {

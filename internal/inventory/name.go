@@ -49,6 +49,9 @@ const (
 // Cluster is unknown.
 type Cluster struct{ Scheme, ID string }
 
+// ConfigScheme is the scheme of the clusters that the user names in the config.
+const ConfigScheme = "config"
+
 // Differs reports whether the two are known to be different clusters. The id
 // "a@b" stands for the cluster a in one of its environments, and may be a.
 func (c Cluster) Differs(other Cluster) bool {
@@ -110,7 +113,7 @@ func (n *Name) Is(flag Flags) bool { return n.Flags&flag != 0 }
 
 // Cluster returns the cluster that the name is on, if that is known.
 func (n *Name) Cluster() Cluster {
-	if n.Facts == nil || n.File.Cluster != (Cluster{}) {
+	if n.Facts == nil || n.File.Cluster != (Cluster{}) && (n.Role != Derived || n.Facts.Cluster == Cluster{}) {
 		return n.File.Cluster
 	}
 	return n.Facts.Cluster

@@ -1,0 +1,141 @@
+package flow
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// Scheme is how the inventory knows a cluster by its alias.
+const Scheme = "mirror"
+
+// Cluster is one cluster, however many aliases it has.
+type Cluster struct {
+	// Alias is its first alias, with a number if another cluster has that too.
+	Alias string
+	// Topics are those that it has or will have, in the order that they are reached.
+	Topics []*Topic
+	// Listed is whether any input said what topics it has.
+	Listed bool
+
+	aliases []string
+	servers []string
+	folder  string
+	id      inventory.Cluster
+	out, in []*Flow
+	byName  map[string]*Topic
+	// twins holds the metric names of the listed topics.
+	twins map[string]string
+}
+
+// serversOf returns nothing for servers that cannot be worked out.
+func serversOf(list inventory.Value) []string {
+	if inventory.PlaceholderReason(list.Text) != "" {
+		return nil
+	}
+	var servers []string
+	for _, entry := range list.Split(",") {
+		server := strings.ToLower(entry.Text)
+		if _, address, hasProtocol := strings.Cut(server, "://"); hasProtocol {
+			server = address
+		}
+		if strings.Contains(server, ":") {
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}
+
+func (r *resolver) addCluster(alias string, servers inventory.Value) *Cluster {
+	c := &Cluster{Alias: alias, aliases: []string{alias}}
+	c.admits(servers)
+	r.Clusters = append(r.Clusters, c)
+	return c
+}
+
+// admits reports whether servers may be the cluster's, and then adds them.
+func (c *Cluster) admits(list inventory.Value) bool {
+	servers := serversOf(list)
+	if servers == nil {
+		return true
+	}
+	if c.servers != nil && !slices.ContainsFunc(servers, func(server string) bool { return slices.Contains(c.servers, server) }) {
+		return false
+	}
+	c.servers, c.folder = append(c.servers, servers...), list.File.Folder()
+	return true
+}
+
+// isLocal reports whether a server means something else in each environment.
+func isLocal(server string) bool {
+	host := server[:strings.LastIndexByte(server, ':')]
+	return !strings.Contains(host, ".") || strings.HasPrefix(host, "127.") || host == "0.0.0.0" ||
+		host == "host.docker.internal" || strings.HasSuffix(host, ".svc") || strings.HasSuffix(host, ".cluster.local")
+}
+
+// joinClusters makes one cluster of those that share a server.
+func (r *resolver) joinClusters() {
+	sameAs, byServer := map[*Cluster]*Cluster{}, map[[2]string]*Cluster{}
+	root := func(c *Cluster) *Cluster {
+		for sameAs[c] != nil {
+			c = sameAs[c]
+		}
+		return c
+	}
+	for _, c := range r.Clusters {
+		for _, server := range c.servers {
+			key := [2]string{server}
+			if isLocal(server) {
+				key[1] = c.folder
+			}
+			if byServer[key] == nil {
+				byServer[key] = c
+			} else if first, own := root(byServer[key]), root(c); first != own {
+				sameAs[own], first.aliases = first, append(first.aliases, own.aliases...)
+			}
+		}
+	}
+	r.Clusters = slices.DeleteFunc(r.Clusters, func(c *Cluster) bool { return sameAs[c] != nil })
+	taken := map[string]int{}
+	for _, c := range r.Clusters {
+		if taken[c.Alias]++; taken[c.Alias] > 1 {
+			c.Alias += "#" + strconv.Itoa(taken[c.Alias])
+		}
+	}
+	for _, f := range r.Flows {
+		if f.Source, f.Target = root(f.Source), root(f.Target); f.Enabled {
+			f.Source.out, f.Target.in = append(f.Source.out, f), append(f.Target.in, f)
+		}
+	}
+	for i := range r.own {
+		r.own[i].on = root(r.own[i].on)
+	}
+}
+
+// Named returns the clusters that the user means by an alias: those that had it
+// first, or failing that those that have it at all.
+func (t *Topology) Named(alias string) []*Cluster {
+	var first, later []*Cluster
+	for _, c := range t.Clusters {
+		if c.aliases[0] == alias || c.Alias == alias {
+			first = append(first, c)
+		} else if slices.Contains(c.aliases, alias) {
+			later = append(later, c)
+		}
+	}
+	if first != nil {
+		return first
+	}
+	return later
+}
+
+// Aliases returns the alias of each cluster.
+func (t *Topology) Aliases() []string {
+	var aliases []string
+	for _, c := range t.Clusters {
+		aliases = append(aliases, c.Alias)
+	}
+	return aliases
+}

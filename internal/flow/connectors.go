@@ -1,0 +1,98 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// The kinds of MirrorMaker connector, in the order in which they define a flow.
+var connectorKinds = []string{"mirrorsource", "mirrorcheckpoint", "mirrorheartbeat"}
+
+// kindOf returns an index into connectorKinds, or -1. Connect takes short names too.
+func kindOf(connector *inventory.Connector) int {
+	class := strings.ToLower(connector.Settings.Text("connector.class"))
+	return slices.Index(connectorKinds, strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector"))
+}
+
+// IsConfigured reports whether an inventory holds any MirrorMaker config.
+func IsConfigured(inv *inventory.Inventory) bool {
+	return len(inv.MirrorConfigs) > 0 || slices.ContainsFunc(inv.Connectors, func(c *inventory.Connector) bool { return kindOf(c) >= 0 })
+}
+
+// connectors makes one flow of the connectors in a folder that have equal
+// aliases, unless their servers say that the clusters differ.
+func (r *resolver) connectors(all []*inventory.Connector) {
+	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return kindOf(c) < 0 })
+	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return kindOf(a) - kindOf(b) })
+	ends, flows := map[[2]string][]*Cluster{}, map[[2]*Cluster]*Flow{}
+	for _, connector := range all {
+		settings := connector.Settings
+		class := settings.Get("connector.class")
+		end := func(side string) *Cluster {
+			alias, servers := cmp.Or(settings.Text(side+".cluster.alias"), side), settings.Get(side+".cluster.bootstrap.servers")
+			key := [2]string{class.File.Folder(), alias}
+			if i := slices.IndexFunc(ends[key], func(c *Cluster) bool { return c.admits(servers) }); i >= 0 {
+				return ends[key][i]
+			}
+			ends[key] = append(ends[key], r.addCluster(alias, servers))
+			return ends[key][len(ends[key])-1]
+		}
+		pair := [2]*Cluster{end("source"), end("target")}
+		f := flows[pair]
+		if f == nil {
+			f = &Flow{
+				Source: pair[0], Target: pair[1], Label: pair[0].Alias + "->" + pair[1].Alias,
+				At: cmp.Or(settings.Get("source.cluster.alias"), class), sourceAlias: "source", targetAlias: "target",
+			}
+			flows[pair], r.Flows = f, append(r.Flows, f)
+			r.configure(f, settings)
+		} else {
+			r.compareConnector(f, connector)
+		}
+		r.addConnector(f, connector)
+	}
+}
+
+func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
+	settings := connector.Settings
+	for _, setting := range settings {
+		r.checkName(setting.Key, setting.Key.Text)
+	}
+	if !r.flag(f, settings, "enabled", true) {
+		return
+	}
+	switch connectorKinds[kindOf(connector)] {
+	case "mirrorsource":
+		f.Enabled = true
+		r.addSource(f, settings)
+	case "mirrorcheckpoint":
+		r.addCheckpoints(f, settings)
+	default:
+		r.addHeartbeats(f)
+	}
+}
+
+// compareConnector reports a connector that names topics otherwise than its flow does.
+func (r *resolver) compareConnector(f *Flow, connector *inventory.Connector) {
+	settings := connector.Settings
+	key, own, others := classKey, classOf(settings), f.Class
+	if own == others {
+		key, own, others = separatorKey, separatorOf(settings), f.Separator
+	}
+	stated := settings.Get(key)
+	// Heartbeats have one name under every policy, so there a default does no harm.
+	if own == others || isUnresolved(own+others) || !stated.IsSet() && connectorKinds[kindOf(connector)] == "mirrorheartbeat" {
+		return
+	}
+	if key == classKey {
+		own, others = (&Flow{Class: own}).PolicyName(), f.PolicyName()
+	}
+	r.wrong(cmp.Or(stated, settings.Get("connector.class")),
+		fmt.Sprintf("the connectors of %s disagree on %s: %s here, and %s at %s", f.Label, key, glyph.Quote(own), glyph.Quote(others), f.At.Where()),
+		"Offsets are then translated for topics that do not exist, and consumers lose their place at a failover. Give them all the same value.")
+}

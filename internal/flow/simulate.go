@@ -1,0 +1,238 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// The most copies that are followed. Those of MirrorMaker's own heartbeats
+// have a budget of their own, as a large mesh makes millions.
+const (
+	MaxCopies          = 2_000_000
+	maxHeartbeatCopies = 10_000
+)
+
+// Topic is one topic on one cluster.
+type Topic struct {
+	Name string
+	On   *Cluster
+	// Listed is the mention of it in the input, if there is one.
+	Listed *inventory.Name
+	// From is the topic that it is a copy of, and Via the flow that copies it.
+	From *Topic
+	Via  *Flow
+	// Own marks a topic that MirrorMaker makes for itself.
+	Own bool
+	// Refused marks a copy that the target will not create.
+	Refused bool
+
+	// at is where an own topic is caused.
+	at    inventory.Span
+	cause *inventory.Cause
+}
+
+// Origin returns the topic that t is in the end a copy of, or t.
+func (t *Topic) Origin() *Topic {
+	for t.From != nil {
+		t = t.From
+	}
+	return t
+}
+
+func (t *Topic) descendsFrom(other *Topic) bool {
+	for t != nil && t != other {
+		t = t.From
+	}
+	return t != nil
+}
+
+// hasBeenOn reports whether t, or a topic that it is a copy of, is on a cluster.
+func (t *Topic) hasBeenOn(c *Cluster) bool {
+	for t != nil && t.On != c {
+		t = t.From
+	}
+	return t != nil
+}
+
+// Role says how a topic came to be known, as an inventory does.
+func (t *Topic) Role() inventory.Role {
+	if t.Listed != nil {
+		return t.Listed.Role
+	}
+	return inventory.Derived
+}
+
+func (c *Cluster) add(t *Topic) *Topic {
+	if known := c.byName[t.Name]; known != nil {
+		return known
+	}
+	if c.byName == nil {
+		c.byName, c.twins = map[string]*Topic{}, map[string]string{}
+	}
+	if t.Listed != nil {
+		c.twins[topic.CollisionKey(t.Name)] = t.Name
+	}
+	t.On, c.byName[t.Name], c.Topics = c, t, append(c.Topics, t)
+	return t
+}
+
+// seed gives each cluster the topics that the inputs list, and MirrorMaker's own.
+func (t *Topology) seed(inv *inventory.Inventory) {
+	var last inventory.Cluster
+	var clusters []*Cluster
+	for i := range inv.Names {
+		n := &inv.Names[i]
+		if id := n.Cluster(); id != last {
+			if last, clusters = id, nil; id.Scheme == Scheme || id.Scheme == inventory.ConfigScheme {
+				clusters = t.Named(id.ID)
+			}
+		}
+		if n.Kind == inventory.Topic && n.Role != inventory.Used {
+			for _, c := range clusters {
+				c.add(&Topic{Name: n.Text, Listed: n})
+				c.Listed = true
+			}
+		}
+	}
+	for _, file := range inv.Files {
+		if file.Cluster.Scheme == Scheme {
+			for _, c := range t.Named(file.Cluster.ID) {
+				c.Listed = true // Even if it is empty.
+			}
+		}
+	}
+	t.seedLiterals(inv)
+	slices.SortStableFunc(t.own, func(a, b ownTopic) int { return strings.Compare(a.Text, b.Text) })
+	for _, own := range t.own {
+		if added := own.on.add(&Topic{Name: own.Text}); !added.Own {
+			added.Own, added.at, added.Via = true, own.Span, own.flow
+		}
+	}
+}
+
+// seedLiterals takes the names that a filter spells out, for a cluster of which
+// nothing else is known.
+func (t *Topology) seedLiterals(inv *inventory.Inventory) {
+	start, _ := slices.BinarySearchFunc(inv.Names, inventory.Used, func(n inventory.Name, role inventory.Role) int { return int(n.Role) - int(role) })
+	for _, f := range t.Flows {
+		for _, filter := range f.topics {
+			for i := start; i < len(inv.Names) && !f.Source.Listed && filter.written.IsSet(); i++ {
+				n, list := &inv.Names[i], filter.written
+				if n.Role == inventory.Used && n.Kind == inventory.Topic && n.File.Path == list.File.Path && list.Start <= n.Start && n.End <= list.End {
+					f.Source.add(&Topic{Name: n.Text, Listed: n})
+				}
+			}
+		}
+	}
+}
+
+// An arrival is a copy that comes to a topic which is already a copy.
+type arrival struct {
+	at, from *Topic
+	via      *Flow
+}
+
+// A simulation runs the flows until nothing new appears.
+type simulation struct {
+	// Copies counts them, and AtLeast says that there are more.
+	Copies  int
+	AtLeast bool
+
+	arrivals []arrival
+}
+
+// run follows all copies of some topics, nearest first, up to a budget.
+func (s *simulation) run(queue []*Topic, budget int) {
+	for i := 0; i < len(queue); i++ {
+		from := queue[i]
+		if from.Refused || from.From == nil && topic.Validate(from.Name) != nil {
+			continue
+		}
+		for _, f := range from.On.out {
+			if !f.Decide(from.Name).Copies() {
+				continue
+			}
+			// One lap of a loop says it all.
+			if f.Loops && from.From != nil && from.From.hasBeenOn(from.On) {
+				s.AtLeast = true
+				continue
+			}
+			if budget--; budget < 0 {
+				s.AtLeast = true
+				return
+			}
+			if made := s.copy(from, f); made != nil {
+				queue = append(queue, made)
+			}
+		}
+	}
+}
+
+// copy returns the copy if it is new.
+func (s *simulation) copy(from *Topic, f *Flow) *Topic {
+	name := f.Remote(from.Name)
+	known := f.Target.byName[name]
+	switch {
+	case known == nil:
+		s.Copies++
+		made := f.Target.add(&Topic{Name: name, From: from, Via: f})
+		made.Refused = topic.Validate(name) != nil || len(f.Target.twins) > 0 && f.Target.twins[topic.CollisionKey(name)] != ""
+		return made
+	case from.descendsFrom(known) || known.Own:
+	case known.From == nil:
+		s.Copies++
+		known.From, known.Via = from, f
+	case known.From != from:
+		s.arrivals = append(s.arrivals, arrival{known, from, f})
+	}
+	return nil
+}
+
+// simulate follows the copies of users' topics and, if asked, of MirrorMaker's own.
+func (t *Topology) simulate(withOwn bool) simulation {
+	var users, own []*Topic
+	for _, c := range t.Clusters {
+		for _, seed := range c.Topics {
+			if seed.Own || t.isHeartbeats(seed.Name) {
+				own = append(own, seed)
+			} else {
+				users = append(users, seed)
+			}
+		}
+	}
+	var s simulation
+	if s.run(users, MaxCopies); withOwn {
+		s.run(own, maxHeartbeatCopies)
+	}
+	return s
+}
+
+// isHeartbeats tells MirrorMaker's heartbeats, and their copies, from a user's
+// "device.heartbeats".
+func (t *Topology) isHeartbeats(name string) bool {
+	if !strings.Contains(name, "heartbeats") {
+		return false
+	}
+	for name != "heartbeats" {
+		i := slices.IndexFunc(t.Flows, func(f *Flow) bool { _, ok := f.undo(name); return ok })
+		if i < 0 {
+			return false
+		}
+		name, _ = t.Flows[i].undo(name)
+	}
+	return true
+}
+
+// undo returns the shorter name of which the flow would make name.
+func (f *Flow) undo(name string) (string, bool) {
+	if f.policy == nil {
+		return "", false
+	}
+	before, after, _ := strings.Cut(f.Remote("\x00heartbeats"), "\x00heartbeats")
+	inner, hasBefore := strings.CutPrefix(name, before)
+	inner, hasAfter := strings.CutSuffix(inner, after)
+	return inner, hasBefore && hasAfter && inner != name && f.Remote(inner) == name
+}
