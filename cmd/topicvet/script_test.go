@@ -22,6 +22,7 @@ func TestScripts(t *testing.T) {
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sandbox":  sandbox,
 			"status":   status,
 			"unescape": unescape,
 		},
