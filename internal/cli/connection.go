@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/twmb/franz-go/pkg/kgo"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+// bootstrapVariable names the cluster when no flag does.
+const bootstrapVariable = "TOPICVET_BOOTSTRAP_SERVER"
+
+// connection holds the flags of a command that talks to a cluster.
+type connection struct {
+	bootstrap, commandConfig, cluster string
+	timeout                           time.Duration
+}
+
+func (c *connection) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&c.bootstrap, "bootstrap-server", "b", "", "the cluster, as `HOST:PORT`[,HOST:PORT...]")
+	flags.StringVar(&c.commandConfig, "command-config", "", "a Java client.properties `FILE`, for TLS and SASL")
+	flags.StringVar(&c.cluster, "cluster", "", "the `NAME` of a cluster in the config")
+	flags.DurationVar(&c.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from the cluster")
+}
+
+// given reports whether the command line itself names a cluster.
+func (c *connection) given() bool { return c.bootstrap != "" || c.cluster != "" }
+
+// dial connects, and says to what.
+func (c *connection) dial(ctx context.Context, p *project, extra ...kgo.Opt) (*cluster.Client, error) {
+	options, err := c.options(p)
+	if err != nil {
+		return nil, err
+	}
+	client, err := cluster.Dial(ctx, options, extra...)
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
+	return client, nil
+}
+
+func (c *connection) options(p *project) (cluster.Options, error) {
+	options := cluster.Options{Bootstrap: c.bootstrap, Timeout: c.timeout}
+	properties := c.commandConfig
+	if c.cluster != "" {
+		named := p.config.ClusterNamed(c.cluster)
+		if named == nil {
+			return options, unknownCluster(c.cluster, p.config.ClusterNames())
+		}
+		options.Bootstrap = cmp.Or(options.Bootstrap, named.BootstrapServer)
+		if properties == "" && named.CommandConfig != "" {
+			properties = p.path(named.CommandConfig)
+		}
+	}
+	if options.Bootstrap = cmp.Or(options.Bootstrap, os.Getenv(bootstrapVariable)); options.Bootstrap == "" {
+		return options, usageError{errors.New("no cluster is named: give -b HOST:PORT or --cluster NAME, or set " + bootstrapVariable)}
+	}
+	var err error
+	if properties != "" {
+		options.Properties, err = readFile(properties)
+	}
+	return options, err
+}
+
+func unknownCluster(name string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"", glyph.Quote(name))
+	}
+	return fmt.Errorf("the config has no cluster %s; it has %s", glyph.Quote(name), prose.And(known))
+}
