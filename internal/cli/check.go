@@ -1,15 +1,19 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/source"
 )
 
 func checkCommand() *cobra.Command {
 	var in inputs
 	var out output
+	var conn connection
 	var since string
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -21,19 +25,35 @@ as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
 Terraform, and the configs of applications, Connect and MirrorMaker.
 
 With --since, the files are also read as they were where this branch left
-GIT-REF. Only new findings are reported, and with them renamed topics and groups.`,
+GIT-REF. Only new findings are reported, and with them renamed topics and groups.
+
+With -b or --cluster, the names are compared with a live cluster's topics and
+groups, and judged on its Kafka version. Without them, check never connects.`,
 		Example: `  topicvet check .
   topicvet check --since origin/main
   helm template . | topicvet check -
   topicvet check -n orders.v1 -n orders_v1
   topicvet check wanted.txt --existing cluster-topics.txt
+  topicvet check -n orders.v2 -b HOST:9092
   kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -`,
-		RunE: func(command *cobra.Command, paths []string) (err error) {
+		RunE: func(command *cobra.Command, paths []string) error {
+			compares := command.Flags().Changed("since")
+			if compares && slices.Contains(paths, "-") {
+				return usagef("--since compares files with their past in Git, and stdin has none")
+			}
+			sources, options, err := in.resolve(paths)
+			if err != nil {
+				return err
+			}
+			live, err := existingOn(command, &conn, in.project, &options)
+			if err != nil {
+				return err
+			}
 			var result *engine.Result
-			if command.Flags().Changed("since") {
-				result, err = checkSince(since, &in, paths)
+			if sources = append(sources, live...); compares {
+				result, err = checkSince(since, &in, paths, sources, options)
 			} else {
-				result, err = checkAll(&in, paths)
+				result, err = engine.Check(sources, options)
 			}
 			if err != nil {
 				return err
@@ -46,9 +66,25 @@ GIT-REF. Only new findings are reported, and with them renamed topics and groups
 	}
 	in.register(command)
 	in.registerStrict(command)
+	conn.register(command)
 	command.Flags().StringVar(&since, "since", "", "report only what is new since this branch left `GIT-REF`")
 	out.registerFindings(command, report.FormatNames()...)
 	return command
+}
+
+// existingOn returns what the cluster has, if the command line names one.
+func existingOn(command *cobra.Command, conn *connection, p *project, options *engine.Options) ([]source.Input, error) {
+	if wanted, err := conn.wanted(command); !wanted {
+		return nil, err
+	}
+	client, err := conn.dial(command.Context(), p)
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+	assumeVersion(options, client)
+	live, err := liveInput(command.Context(), client, conn.selected(p))
+	return []source.Input{live}, err
 }
 
 func checkAll(in *inputs, paths []string) (*engine.Result, error) {

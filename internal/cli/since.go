@@ -14,17 +14,10 @@ import (
 	"github.com/topicvet/topicvet/internal/source"
 )
 
-// checkSince checks paths, and keeps what is new since the branch left ref.
-func checkSince(ref string, in *inputs, paths []string) (*engine.Result, error) {
-	if slices.Contains(paths, "-") {
-		return nil, usagef("--since compares files with their past in Git, and stdin has none")
-	}
+// checkSince checks what paths hold now, and keeps what is new since the branch left ref.
+func checkSince(ref string, in *inputs, paths []string, now []source.Input, options engine.Options) (*engine.Result, error) {
 	if len(paths) == 0 && len(in.names) == 0 {
 		paths = []string{"."}
-	}
-	now, options, err := in.resolve(paths)
-	if err != nil {
-		return nil, err
 	}
 	tree, err := gitref.Open(firstFolder(paths), ref)
 	if err != nil {

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/cluster/audit"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// liveInput returns a cluster's topics and groups as existing names. With the
+// zero Cluster for on, they are compared with the names of every cluster.
+func liveInput(ctx context.Context, client *cluster.Client, on inventory.Cluster) (source.Input, error) {
+	snapshot, err := audit.List(ctx, client)
+	if err != nil {
+		return source.Input{}, err
+	}
+	return snapshot.Input(on), nil
+}
+
+// assumeVersion has a run judged on a cluster's version, unless the user has stated one.
+func assumeVersion(options *engine.Options, client *cluster.Client) {
+	if !options.Version().Stated() {
+		options.KafkaVersion = client.Version
+	}
+}
+
+// selected returns the cluster that --cluster names, or else the zero Cluster.
+func (c *connection) selected(p *project) inventory.Cluster {
+	if named := p.config.ClusterNamed(c.cluster); named != nil {
+		return named.ID()
+	}
+	return inventory.Cluster{}
+}
+
+// wanted reports whether a command that also works offline is to connect. A
+// flag that would be silently ignored is an error.
+func (c *connection) wanted(command *cobra.Command) (bool, error) {
+	if c.given() {
+		return true, nil
+	}
+	for _, name := range []string{"bootstrap-server", "cluster"} {
+		if command.Flags().Changed(name) {
+			return false, usagef("--%s is empty", name)
+		}
+	}
+	for _, name := range []string{"command-config", "timeout"} {
+		if command.Flags().Changed(name) {
+			return false, usagef("--%s needs -b HOST:PORT or --cluster NAME", name)
+		}
+	}
+	return false, nil
+}

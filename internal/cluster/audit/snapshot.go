@@ -1,0 +1,56 @@
+// Package audit judges what a cluster already has. It only reads. A live name
+// cannot be changed, so it suggests none, and it tells apart the findings that
+// someone can act on today.
+package audit
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/list"
+)
+
+// Snapshot is what a cluster showed. What an ACL hides is absent from it, and
+// Kafka gives no sign of that.
+type Snapshot struct {
+	ID     string
+	Topics []cluster.Topic
+	Groups []string
+}
+
+// List reads the names of a cluster's topics and groups.
+func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
+	topics, err := client.Topics(ctx)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := client.Groups(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Snapshot{ID: client.ID, Topics: topics, Groups: groups}, nil
+}
+
+// Path is what findings and the baseline call the cluster. It holds the id,
+// which is the same at every address.
+func (s *Snapshot) Path() string {
+	return "<" + strings.TrimSpace("cluster "+url.PathEscape(s.ID)) + ">"
+}
+
+// Input returns the topics and then the groups as existing names on a cluster,
+// which may be unknown.
+func (s *Snapshot) Input(on inventory.Cluster) source.Input {
+	names := make([]string, 0, len(s.Topics)+len(s.Groups))
+	for _, topic := range s.Topics {
+		names = append(names, topic.Name)
+	}
+	inv := list.Verbatim(s.Path(), append(names, s.Groups...))
+	for i := range s.Groups {
+		inv.Names[len(s.Topics)+i].Kind = inventory.Group
+	}
+	return source.Input{Path: s.Path(), Known: inv, Virtual: true, Existing: true, Cluster: on}
+}
