@@ -49,10 +49,18 @@ func (in *inputs) registerContext(command *cobra.Command) {
 	flags.StringArrayVar(&in.existing, "existing", nil, "`FILE` of the topics that the cluster already has (repeatable)")
 	flags.StringVar(&in.preset, "convention", "", "a `PRESET` in place of the config's conventions: "+prose.Or(convention.Presets()))
 	_ = command.RegisterFlagCompletionFunc("convention", cobra.FixedCompletions(convention.Presets(), cobra.ShellCompDirectiveNoFileComp))
-	flags.StringVar(&in.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
-	flags.StringVar(&in.baseline, "baseline", "", "the baseline `FILE` (default: "+config.BaselineName+" beside the config)")
-	flags.BoolVar(&in.noBaseline, "no-baseline", false, "show the findings that the baseline hides")
-	flags.StringVar(&in.kafkaVersion, "kafka-version", "", "the cluster's version, `X.Y` (default: all known)")
+	in.registerConfig(command)
+	in.registerBaseline(command)
+}
+
+func (in *inputs) registerConfig(command *cobra.Command) {
+	command.Flags().StringVar(&in.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
+	command.Flags().StringVar(&in.kafkaVersion, "kafka-version", "", "the cluster's version, `X.Y` (default: all known)")
+}
+
+func (in *inputs) registerBaseline(command *cobra.Command) {
+	command.Flags().StringVar(&in.baseline, "baseline", "", "the baseline `FILE` (default: "+config.BaselineName+" beside the config)")
+	command.Flags().BoolVar(&in.noBaseline, "no-baseline", false, "show the findings that the baseline hides")
 }
 
 func (in *inputs) registerStrict(command *cobra.Command) {

@@ -67,7 +67,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	root.SetVersionTemplate("topicvet {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.AddCommand(checkCommand(), listCommand(), explainCommand(), rulesCommand(), initCommand(), baselineCommand(), streamsCommand(), schemaCommand())
-	root.AddCommand(matchCommand(), newCommand(), conventionCommand())
+	root.AddCommand(matchCommand(), mirrorCommand(), newCommand(), conventionCommand())
 	root.AddCommand(sandboxCommand())
 	return root
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -32,6 +33,7 @@ type Config struct {
 	Streams       []Application
 	// ReplicationPolicies has a template for each Java class.
 	ReplicationPolicies inventory.Settings
+	RequiredCopies      []flow.Requirement
 	// Severities holds Off for a rule that is switched off.
 	Severities map[string]rules.Severity
 	Ignores    []Ignore

@@ -11,6 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
@@ -36,6 +37,11 @@ func Parse(file *inventory.File) (*Config, error) {
 	for _, policy := range p.ReplicationPolicies {
 		_, err := mirror.NewTemplate(policy.Value.Text, mirror.Settings{})
 		p.refuse(policy.Value.Span, err)
+	}
+	for _, item := range root.Get("require-copy").Items() {
+		required, err := flow.ParseRequirement(item.Text)
+		p.refuse(item.Span, err)
+		p.RequiredCopies = append(p.RequiredCopies, required)
 	}
 	for _, item := range root.Get("conventions").Items() {
 		p.Conventions = append(p.Conventions, Scoped{p.convention(item), p.paths(item)})

@@ -3,12 +3,14 @@ package engine
 import (
 	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/pattern"
 	"github.com/topicvet/topicvet/internal/streams"
 )
 
 // derive adds to a sorted inventory the names that tools will make, and sorts it again.
 func derive(inv *inventory.Inventory, options Options) {
 	names, unchecked := len(inv.Names), len(inv.Unchecked)
+	pattern.Vet(inv)
 	streams.Derive(inv, options.applicationIDs)
 	connect.Derive(inv)
 	if len(inv.Names) != names || len(inv.Unchecked) != unchecked {

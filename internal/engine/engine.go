@@ -9,6 +9,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -50,6 +51,18 @@ type Result struct {
 
 // Load reads inputs into a sorted inventory, with the names that tools derive.
 func Load(inputs []source.Input, options Options) (*inventory.Inventory, error) {
+	inv, err := loadUnmirrored(inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	if analysis := flow.Analyse(inv, options.mirrorOptions()); analysis != nil {
+		analysis.Record(inv)
+	}
+	return inv, nil
+}
+
+// loadUnmirrored stops short of MirrorMaker, which copies derived topics too.
+func loadUnmirrored(inputs []source.Input, options Options) (*inventory.Inventory, error) {
 	inv, err := source.Load(inputs, options.Source)
 	if err != nil {
 		return nil, err

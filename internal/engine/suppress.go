@@ -161,7 +161,8 @@ func spansFiles(id string) bool {
 	switch id {
 	case "metric-collision", "case-collision", "duplicate-name", "duplicate-declaration", "group-lookalike",
 		"undeclared-topic", "streams-headroom", "streams-prefix", "volatile-word", "pattern-unmatched",
-		"sink-name", "source-merge", "dlq-loop", "mirror-loop", "mirror-merge", "mirror-skipped", "mirror-renamed":
+		"sink-name", "source-merge", "dlq-loop", "mirror-loop", "mirror-merge", "mirror-skipped", "mirror-renamed",
+		"mirror-config":
 		return true
 	}
 	return false

@@ -18,6 +18,8 @@ type Options struct {
 	// Configured are the names of the clusters in the user's config.
 	Configured []string
 	Required   []Requirement
+	// Live are the aliases whose topics came from the cluster itself.
+	Live []string
 	// Heartbeats asks for the copies of MirrorMaker's own topics too.
 	Heartbeats bool
 }
@@ -27,6 +29,10 @@ type Analysis struct {
 	*Topology
 	simulation
 	Version release.Version
+
+	// names are the inventory's, before any copy was added.
+	names  []inventory.Name
+	groups []*inventory.Name
 }
 
 // Analyse runs the inventory's MirrorMaker configs on its topics. It changes
@@ -44,7 +50,17 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 		t.findLoops()
 		return t
 	}
-	a := &Analysis{Topology: judge(BehaviourOf(options.Version)), Version: options.Version.Judged()}
+	a := &Analysis{Topology: judge(BehaviourOf(options.Version)), Version: options.Version.Judged(), names: listed.Names}
+	for i := range a.names {
+		if a.names[i].Kind == inventory.Group {
+			a.groups = append(a.groups, &a.names[i])
+		}
+	}
+	for _, alias := range options.Live {
+		for _, c := range a.Named(alias) {
+			c.Live = true
+		}
+	}
 	a.simulation = a.simulate(options.Heartbeats)
 	a.findHopFaults()
 	byBehaviour := map[mirror.Behaviour][]inventory.Fault{BehaviourOf(options.Version): a.faults}
@@ -130,7 +146,8 @@ func (a *Analysis) identify(configured []string) {
 	}
 }
 
-// Record adds the copies, the faults and all that is unchecked to the inventory.
+// Record adds the copies, the faults and all that is unchecked to the
+// inventory, and sorts it again.
 func (a *Analysis) Record(inv *inventory.Inventory) {
 	for _, file := range inv.Files {
 		if named := a.Named(file.Cluster.ID); file.Cluster.Scheme == Scheme && len(named) == 1 {
@@ -144,7 +161,7 @@ func (a *Analysis) Record(inv *inventory.Inventory) {
 	inv.Names = slices.Grow(inv.Names, a.Copies+len(a.own))
 	how := map[*Flow]string{}
 	for _, f := range a.Flows {
-		how[f] = "MirrorMaker, on the flow " + f.Label
+		how[f] = f.how()
 	}
 	var causeOf func(t *Topic, at inventory.Span) *inventory.Cause
 	causeOf = func(t *Topic, at inventory.Span) *inventory.Cause {
@@ -173,4 +190,5 @@ func (a *Analysis) Record(inv *inventory.Inventory) {
 			inv.Add(inventory.Name{Value: inventory.Value{Text: t.Name, Span: at}, Role: inventory.Derived, Facts: facts})
 		}
 	}
+	inv.Sort()
 }

@@ -19,6 +19,8 @@ type Cluster struct {
 	Topics []*Topic
 	// Listed is whether any input said what topics it has.
 	Listed bool
+	// Live is whether those came from the cluster itself.
+	Live bool
 
 	aliases []string
 	servers []string
@@ -104,8 +106,8 @@ func (r *resolver) joinClusters() {
 			c.Alias += "#" + strconv.Itoa(taken[c.Alias])
 		}
 	}
-	for _, f := range r.Flows {
-		if f.Source, f.Target = root(f.Source), root(f.Target); f.Enabled {
+	for i, f := range r.Flows {
+		if f.index, f.Source, f.Target = i, root(f.Source), root(f.Target); f.Enabled {
 			f.Source.out, f.Target.in = append(f.Source.out, f), append(f.Target.in, f)
 		}
 	}
@@ -129,6 +131,11 @@ func (t *Topology) Named(alias string) []*Cluster {
 		return first
 	}
 	return later
+}
+
+// KnowsTopicsOf reports whether any input lists the topics of an alias.
+func (t *Topology) KnowsTopicsOf(alias string) bool {
+	return slices.ContainsFunc(t.Named(alias), func(c *Cluster) bool { return c.Listed })
 }
 
 // Aliases returns the alias of each cluster.

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -26,16 +27,16 @@ func (t *Topology) isUsers(candidate *Topic) bool {
 // isToolsOwn leaves "device.heartbeats" to the user, as only its ending is MirrorMaker's.
 func isToolsOwn(name string) bool {
 	tool := wellknown.Tool(name)
-	return tool != "" && (tool != wellknown.MirrorMaker || name == "heartbeats" || name[len(name)-1] != 's' || name[len(name)-2] != 't')
+	return tool != "" && !strings.HasSuffix(name, ".heartbeats")
 }
 
-// UserTopics returns the topics that people made on a cluster.
-func (t *Topology) UserTopics(c *Cluster) []*Topic {
+// userTopics returns the topics that people made on a cluster.
+func (t *Topology) userTopics(c *Cluster) []*Topic {
 	return slices.DeleteFunc(slices.Clone(c.Topics), func(candidate *Topic) bool { return !t.isUsers(candidate) })
 }
 
-// HopFaults returns what is amiss when a flow meets a user's topic.
-func (f *Flow) HopFaults(n *inventory.Name) []inventory.Fault {
+// hopFaults returns what is amiss when a flow meets a user's topic.
+func (f *Flow) hopFaults(n *inventory.Name) []inventory.Fault {
 	if isToolsOwn(n.Text) {
 		return nil
 	}
@@ -73,18 +74,15 @@ func (f *Flow) skipped(n *inventory.Name, name string, verdict Verdict) []invent
 // findHopFaults judges each user's topic on the flows from its own cluster.
 func (t *Topology) findHopFaults() {
 	for _, c := range t.Clusters {
-		for _, own := range t.UserTopics(c) {
+		for _, own := range t.userTopics(c) {
 			for _, f := range c.out {
-				if f.runs() && !f.broughtIn(own) {
-					t.faults = append(t.faults, f.HopFaults(own.Listed)...)
+				if f.runs() {
+					t.faults = append(t.faults, f.hopFaults(own.Listed)...)
 				}
 			}
 		}
 	}
 }
-
-// broughtIn reports whether a topic is, going by its name, a copy that the flow's target sent.
-func (f *Flow) broughtIn(t *Topic) bool { return t.hasBeenOn(f.Target) && f.Source != f.Target }
 
 // findLaterSkips finds the topics that stop at a second or later hop, short of a
 // cluster that they reach in no other way.
@@ -142,49 +140,5 @@ func (t *Topology) findMerges(arrivals []arrival) {
 			fault.Help = "Leave the topic out of one of the two flows."
 		}
 		t.faults = append(t.faults, fault)
-	}
-}
-
-// Requirement is that every user's topic of one cluster has a copy on another.
-type Requirement struct{ Source, Target string }
-
-func (t *Topology) findUncovered(required Requirement, arrivals []arrival) {
-	for _, source := range t.Named(required.Source) {
-		covered, refused := map[*Topic]bool{}, map[*Topic]string{}
-		for _, target := range t.Named(required.Target) {
-			for _, copied := range target.Topics {
-				if copied.Refused {
-					refused[copied.Origin()] = copied.Name
-				}
-				for from := copied.From; from != nil && !copied.Refused; from = from.From {
-					covered[from] = true
-				}
-			}
-			for _, a := range arrivals {
-				covered[a.from.Origin()] = covered[a.from.Origin()] || a.at.On == target
-			}
-		}
-		direct := slices.IndexFunc(source.out, func(f *Flow) bool { return slices.Contains(t.Named(required.Target), f.Target) })
-		for _, own := range t.UserTopics(source) {
-			reason := "no enabled flow takes it there"
-			switch {
-			case covered[own]:
-				continue
-			case refused[own] != "":
-				reason = "the broker there refuses " + glyph.Quote(refused[own])
-			case direct >= 0:
-				f := source.out[direct]
-				if verdict := f.Decide(own.Name); verdict.Copies() {
-					continue // A loop has brought it back.
-				} else {
-					reason = "on the flow " + f.Label + ", it is " + f.Reason(own.Name, verdict)
-				}
-			}
-			t.faults = append(t.faults, inventory.Fault{
-				Rule: "mirror-uncovered", Name: own.Listed, Detail: required.Source + ":" + required.Target,
-				Message: fmt.Sprintf("%s has no copy on %s: %s", glyph.Quote(own.Name), required.Target, reason),
-				Help:    "After a failover to " + required.Target + ", its data is not there.",
-			})
-		}
 	}
 }

@@ -3,6 +3,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -27,6 +28,8 @@ type Flow struct {
 	// Checkpoints, SyncsOffsets and SyncsACLs are what the flow does for a failover.
 	Checkpoints, SyncsOffsets, SyncsACLs bool
 
+	// index is its place in the topology's Flows.
+	index int
 	// The aliases are as the connector has them, which a config can override.
 	sourceAlias, targetAlias string
 	policy                   mirror.Policy
@@ -35,17 +38,6 @@ type Flow struct {
 	topics           []filter
 	groups           filter
 	copiesHeartbeats bool
-}
-
-// Single returns a flow with the default filters, and no clusters behind it.
-func Single(source, target string, policy mirror.Policy, b mirror.Behaviour) *Flow {
-	r := resolver{behaviour: b}
-	f := &Flow{
-		Source: &Cluster{Alias: source}, Target: &Cluster{Alias: target}, Label: source + "->" + target, Enabled: true,
-		sourceAlias: source, targetAlias: target, policy: policy, behaviour: b, copiesHeartbeats: true,
-	}
-	f.topics = []filter{r.topicFilter(f, nil)}
-	return f
 }
 
 // Verdict is what a flow does with a topic, and why.
@@ -147,7 +139,29 @@ func (f *Flow) runs() bool { return f.Enabled && f.Unknown == "" }
 // PolicyName is the policy's class without its package.
 func (f *Flow) PolicyName() string { return f.Class[strings.LastIndexByte(f.Class, '.')+1:] }
 
-// CheckpointsGroup reports whether the flow translates a group's offsets.
-func (f *Flow) CheckpointsGroup(id string) bool {
-	return f.Checkpoints && f.groups.decide(id) == Copied
+func (f *Flow) how() string { return "MirrorMaker, on the flow " + f.Label }
+
+// affixes returns what the flow puts around a name. The identity policy does so for heartbeats alone.
+func (f *Flow) affixes() (before, after string) {
+	before, after, _ = strings.Cut(f.Remote("\x00heartbeats"), "\x00heartbeats")
+	return before, after
+}
+
+// undo returns the shorter name of which the flow would make name.
+func (f *Flow) undo(name string) (string, bool) {
+	if f.policy == nil {
+		return "", false
+	}
+	before, after := f.affixes()
+	inner, hasBefore := strings.CutPrefix(name, before)
+	inner, hasAfter := strings.CutSuffix(inner, after)
+	return inner, hasBefore && hasAfter && inner != name && inner != "" && f.Remote(inner) == name
+}
+
+// spellsOut reports whether a name is written in the flow's list of topics.
+func (f *Flow) spellsOut(n *inventory.Name) bool {
+	return slices.ContainsFunc(f.topics, func(filter filter) bool {
+		list := filter.written
+		return list.IsSet() && n.Kind == inventory.Topic && list.Start <= n.Start && n.End <= list.End && n.File.Path == list.File.Path
+	})
 }

@@ -117,13 +117,10 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 // nothing else is known.
 func (t *Topology) seedLiterals(inv *inventory.Inventory) {
 	start, _ := slices.BinarySearchFunc(inv.Names, inventory.Used, func(n inventory.Name, role inventory.Role) int { return int(n.Role) - int(role) })
-	for _, f := range t.Flows {
-		for _, filter := range f.topics {
-			for i := start; i < len(inv.Names) && !f.Source.Listed && filter.written.IsSet(); i++ {
-				n, list := &inv.Names[i], filter.written
-				if n.Role == inventory.Used && n.Kind == inventory.Topic && n.File.Path == list.File.Path && list.Start <= n.Start && n.End <= list.End {
-					f.Source.add(&Topic{Name: n.Text, Listed: n})
-				}
+	for i := start; i < len(inv.Names) && inv.Names[i].Role == inventory.Used; i++ {
+		for _, f := range t.Flows {
+			if n := &inv.Names[i]; !f.Source.Listed && f.spellsOut(n) {
+				f.Source.add(&Topic{Name: n.Text, Listed: n})
 			}
 		}
 	}
@@ -224,15 +221,4 @@ func (t *Topology) isHeartbeats(name string) bool {
 		name, _ = t.Flows[i].undo(name)
 	}
 	return true
-}
-
-// undo returns the shorter name of which the flow would make name.
-func (f *Flow) undo(name string) (string, bool) {
-	if f.policy == nil {
-		return "", false
-	}
-	before, after, _ := strings.Cut(f.Remote("\x00heartbeats"), "\x00heartbeats")
-	inner, hasBefore := strings.CutPrefix(name, before)
-	inner, hasAfter := strings.CutSuffix(inner, after)
-	return inner, hasBefore && hasAfter && inner != name && f.Remote(inner) == name
 }

@@ -43,6 +43,8 @@ const (
 	Changed
 	// Numbered marks a Streams topic whose name holds the topology's counter.
 	Numbered
+	// Produced marks a used topic that the file is known to write, and not to read.
+	Produced
 )
 
 // Cluster identifies a cluster within one way of naming clusters. The zero

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
@@ -22,15 +21,6 @@ func (rule *Rule) findingOf(fault inventory.Fault) Finding {
 		finding.Severity = Warning
 	}
 	return finding
-}
-
-// Skipped returns the findings on one topic and one flow.
-func Skipped(f *flow.Flow, n *inventory.Name) []Finding {
-	var findings []Finding
-	for _, fault := range f.HopFaults(n) {
-		findings = append(findings, ByID(fault.Rule).findingOf(fault))
-	}
-	return findings
 }
 
 const identityPolicy = "\nreplication.policy.class = org.apache.kafka.connect.mirror.IdentityReplicationPolicy"

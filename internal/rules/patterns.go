@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
+	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/pattern"
@@ -17,12 +19,18 @@ func sinkOfPattern(expr string) string {
 var patternInvalid = Rule{
 	ID:       "pattern-invalid",
 	Severity: Error,
-	Summary:  "A subscription's pattern is no valid regex.",
+	Summary:  "A subscription's or a router's pattern is no valid regex.",
 	Why:      "The consumer or connector fails as it starts. Kafka takes a regular expression here, and not a glob.",
 	Bad:      sinkOfPattern("*-scans"),
 	Good:     sinkOfPattern(".*-scans"),
 	Whole: func(r *Reporter) {
-		for n := range r.subscriptions() {
+		regexes := slices.Collect(r.subscriptions())
+		for _, connector := range r.Connectors {
+			for _, regex := range connect.RouterRegexes(connector) {
+				regexes = append(regexes, inventory.About(regex))
+			}
+		}
+		for _, n := range regexes {
 			dialect := pattern.DialectOf(n.Flags)
 			_, err := pattern.Compile(n.Text, dialect)
 			refusal, ok := errors.AsType[*pattern.SyntaxError](err)
@@ -32,7 +40,7 @@ var patternInvalid = Rule{
 			r.Report(n, func() Description {
 				d := Description{
 					Message: fmt.Sprintf("%s refuses the pattern %s: %s", dialect.Title(), glyph.Quote(n.Text), refusal.Reason),
-					Help:    "Whatever subscribes with it fails as it starts.",
+					Help:    "Whatever uses it fails as it starts.",
 					Marks:   []inventory.Range{refusal.Mark(n.Text)},
 				}
 				if meant := pattern.Meant(n.Text, dialect); meant != nil {

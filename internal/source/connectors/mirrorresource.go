@@ -2,15 +2,17 @@ package connectors
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
 const mirrorKind = "KafkaMirrorMaker2"
 
-// mirrorResource reads Strimzi's KafkaMirrorMaker2. Its workers are described
-// by spec.target in v1, and by one of spec.clusters in v1beta2.
+// mirrorResource reads Strimzi's KafkaMirrorMaker2. In v1 each cluster is
+// described where it is used; v1beta2 refers to spec.clusters by alias.
 var mirrorResource = format.Reader{
 	Name:     mirrorFormat,
 	Keywords: []string{mirrorKind},
@@ -19,17 +21,58 @@ var mirrorResource = format.Reader{
 			return false
 		}
 		spec := root.Get("spec")
-		worker := spec.Get("target")
-		for _, cluster := range spec.Get("clusters").Items() {
-			if worker == nil && cluster.String("alias") == spec.String("connectCluster") {
-				worker = cluster
-			}
-		}
+		worker := cmp.Or(spec.Get("target"), listedCluster(spec, spec.Scalar("connectCluster")))
 		useStrimziWorker(worker, onAlias(worker.String("alias")), in)
 		for _, mirror := range spec.Get("mirrors").Items() {
-			useMirrored(mirror.Scalar("topicsPattern"), cmp.Or(mirror.String("source", "alias"), mirror.String("sourceCluster")), in)
+			readMirror(spec, mirror, in)
 		}
 		return true
 	},
 	Claims: claimsKind(mirrorKind),
+}
+
+func listedCluster(spec *tree.Node, alias inventory.Value) *tree.Node {
+	clusters := spec.Get("clusters").Items()
+	if i := slices.IndexFunc(clusters, func(cluster *tree.Node) bool { return cluster.String("alias") == alias.Text }); i >= 0 {
+		return clusters[i]
+	}
+	return nil
+}
+
+// readMirror records the connectors that the operator makes of one entry of spec.mirrors.
+func readMirror(spec, mirror *tree.Node, in *format.Input) {
+	var ends, patterns inventory.Settings
+	add := func(to *inventory.Settings, key string, values ...inventory.Value) {
+		if value := firstSet(values...); value.IsSet() {
+			*to = append(*to, inventory.Setting{Key: value.WithText(key), Value: value})
+		}
+	}
+	for _, end := range []struct {
+		side  string
+		owner *tree.Node
+	}{{"source", mirror}, {"target", spec}} {
+		reference := mirror.Scalar(end.side + "Cluster")
+		cluster := cmp.Or(end.owner.Get(end.side), listedCluster(spec, reference))
+		add(&ends, end.side+".cluster.alias", reference, cluster.Scalar("alias"))
+		add(&ends, end.side+".cluster.bootstrap.servers", cluster.Scalar("bootstrapServers"))
+	}
+	for _, filter := range []string{"topics", "groups"} {
+		add(&patterns, filter, mirror.Scalar(filter+"Pattern"))
+		add(&patterns, filter+".exclude", mirror.Scalar(filter+"ExcludePattern"), mirror.Scalar(filter+"BlacklistPattern"))
+	}
+	selected := firstSet(mirror.Scalar("topicsPattern"), mirror.Get("sourceConnector", "config").Settings().Get("topics"))
+	useMirrored(selected, ends.Text("source.cluster.alias"), in)
+	if ends.Text("source.cluster.alias") == "" || ends.Text("target.cluster.alias") == "" {
+		return // A patch, which says too little to predict from.
+	}
+	classes := map[string]string{"sourceConnector": "MirrorSource", "checkpointConnector": "MirrorCheckpoint", "heartbeatConnector": "MirrorHeartbeat"}
+	for _, entry := range mirror.Entries() {
+		if class := classes[entry.Key.Text]; class != "" && entry.Value.Is(tree.Map) {
+			var settings inventory.Settings
+			add(&settings, classKey, entry.Key.WithText(class+"Connector"))
+			// The patterns win over the connector's own config.
+			settings = slices.Concat(settings, ends, entry.Value.Get("config").Settings(), patterns)
+			in.Connectors = append(in.Connectors, &inventory.Connector{Name: entry.Key, Settings: settings.Effective()})
+		}
+	}
 }

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/report"
+)
+
+func mirrorCommand() *cobra.Command {
+	return group("mirror", "Predict what MirrorMaker 2 copies, and under what name", mirrorNameCommand(), mirrorPlanCommand(), mirrorVerifyCommand())
+}
+
+func mirrorNameCommand() *cobra.Command {
+	var in inputs
+	var out output
+	var route flow.Route
+	command := &cobra.Command{
+		Use:   "name [PATH...] --source ALIAS --target ALIAS",
+		Short: "Follow topics over one hop, and read their names backwards",
+		Long: `Say what each topic is called after one hop, or why MirrorMaker skips it, with the
+default filters. Also show where Kafka takes each name to have come from.
+
+The topics given by --existing are the target's.`,
+		Example: `  topicvet mirror name -n sales.eu.orders.v1 --source us --target eu
+  topicvet mirror name -n B.us-west.orders --source A --target C --alias B --alias us-west
+  topicvet mirror name us.txt --source us --target eu --existing eu.txt`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if route.Source == "" || route.Target == "" {
+				return usagef("give the aliases of both clusters, with --source and --target")
+			}
+			sources, options, err := in.resolve(paths)
+			if err != nil {
+				return err
+			}
+			result, err := engine.Hop(sources, route, options)
+			if err != nil {
+				return err
+			}
+			if result.Hops == nil && !out.isJSON() {
+				return unknownPolicy(route.Policy)
+			}
+			err = out.conclude(result.Result, func(p *report.Printer) { p.Hops(out.format.value, route, result) })
+			if err == nil && result.Hops == nil {
+				return unknownPolicy(route.Policy)
+			}
+			return err
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&route.Source, "source", "", "the `ALIAS` of the cluster that has the topics")
+	flags.StringVar(&route.Target, "target", "", "the `ALIAS` of the cluster that gets the copies")
+	flags.StringVar(&route.Policy, "policy", "default", "default, identity, or a `CLASS` that has a template in the config")
+	registerNaming(command, &route)
+	in.register(command)
+	out.registerFindings(command, "text", "json")
+	return command
+}
+
+func registerNaming(command *cobra.Command, route *flow.Route) {
+	command.Flags().StringVar(&route.Settings.Separator, "separator", ".", "replication.policy.separator")
+	command.Flags().StringArrayVar(&route.Aliases, "alias", nil, "the `ALIAS` of a cluster, besides those in the config (repeatable)")
+}
+
+func unknownPolicy(class string) error {
+	return fmt.Errorf("%s is unchecked: %w", glyph.Quote(class), flow.ErrUnknownPolicy)
+}

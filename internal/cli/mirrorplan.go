@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// topology is the flags of mirror plan.
+type topology struct {
+	inputs
+	topics, required, commandConfigs []string
+	compare                          string
+	remote                           connection
+}
+
+func mirrorPlanCommand() *cobra.Command {
+	var in topology
+	var out output
+	command := &cobra.Command{
+		Use:   "plan CONFIG... [--topics ALIAS=FILE]...",
+		Short: "Show each topic's name on each cluster, or why it is skipped",
+		Long: `Run a MirrorMaker 2 topology on paper, to its end.
+
+CONFIG is an mm2.properties, a Strimzi KafkaMirrorMaker2, the JSON of connectors,
+or a folder. Add your applications' configs to see which would miss a copy.`,
+		Example: `  topicvet mirror plan mm2.properties --topics us=us.txt --topics eu=eu.txt
+  topicvet mirror plan mm2.properties --topics us=kafka://HOST:9092 --require-copy us:eu
+  topicvet mirror plan mm2.properties --topics us=us.txt --kafka-version 3.9 --compare-version 4.0
+  topicvet mirror plan mirrors/ --format mermaid`,
+		Args: arguments(1, -1, "one or more MirrorMaker configs"),
+		RunE: func(command *cobra.Command, paths []string) error {
+			plan, err := in.plan(command.Context(), paths)
+			if err != nil {
+				return err
+			}
+			if tally := report.Tally(plan.Summary); out.format.value == "mermaid" && tally != "" {
+				notice("%s; run without --format to see why", tally)
+			}
+			return out.conclude(plan.Result, func(p *report.Printer) { p.MirrorPlan(out.format.value, plan) })
+		},
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&in.topics, "topics", nil, "a cluster's topics, as `ALIAS=FILE` or ALIAS=kafka://HOST:PORT (repeatable)")
+	flags.StringArrayVar(&in.required, "require-copy", nil, "make it an error if a topic of A has no copy on B, as `A:B` (repeatable)")
+	flags.StringVar(&in.compare, "compare-version", "", "list what changes between --kafka-version and `X.Y`")
+	flags.StringArrayVar(&in.commandConfigs, "command-config", nil, "a Java client.properties for kafka://, as `[ALIAS=]FILE` (repeatable)")
+	flags.DurationVar(&in.remote.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from a cluster")
+	in.registerConfig(command)
+	in.registerBaseline(command)
+	in.registerStrict(command)
+	out.registerFindings(command, "text", "json", "mermaid")
+	return command
+}
+
+func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPlan, error) {
+	var request engine.MirrorRequest
+	var err error
+	if request.Compare, err = release.Parse(in.compare); err != nil {
+		return nil, usagef("--compare-version: %w", err)
+	}
+	for _, pair := range in.required {
+		required, err := flow.ParseRequirement(pair)
+		if err != nil {
+			return nil, usagef("--require-copy: %w", err)
+		}
+		request.Required = append(request.Required, required)
+	}
+	sources, options, err := in.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, pair := range in.topics {
+		alias, place, _ := strings.Cut(pair, "=")
+		if alias == "" || place == "" {
+			return nil, usagef("--topics takes ALIAS=FILE or ALIAS=kafka://HOST:PORT, and not %s", glyph.Quote(pair))
+		}
+		var found []source.Input
+		if address, isLive := strings.CutPrefix(place, "kafka://"); isLive {
+			request.Live = append(request.Live, alias)
+			found, err = in.listLive(ctx, alias, address)
+		} else {
+			// A search of its own, as one file may stand for two clusters.
+			found, err = in.open(place, in.search(), true)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, input := range found {
+			sources = append(withoutFound(sources, input.Path), engine.TopicsOf(alias, input))
+		}
+	}
+	return engine.Mirror(sources, request, options)
+}
+
+// withoutFound drops a file that a search came across, since it has been given a meaning.
+func withoutFound(sources []source.Input, path string) []source.Input {
+	return slices.DeleteFunc(sources, func(input source.Input) bool { return input.Found && !input.Existing && input.Path == path })
+}
+
+func (in *topology) listLive(ctx context.Context, alias, address string) ([]source.Input, error) {
+	remote := in.remote
+	if remote.bootstrap = strings.TrimSuffix(address, "/"); remote.bootstrap == "" {
+		return nil, usagef("--topics %s=kafka:// lacks its HOST:PORT", alias)
+	}
+	if in.project.config.ClusterNamed(alias) != nil {
+		remote.cluster = alias
+	}
+	for _, entry := range in.commandConfigs {
+		if path, isOwn := strings.CutPrefix(entry, alias+"="); isOwn || !strings.Contains(entry, "=") && remote.commandConfig == "" {
+			remote.commandConfig = path
+		}
+	}
+	client, err := remote.dial(ctx, in.project)
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+	input, err := liveInput(ctx, client, inventory.Cluster{})
+	return []source.Input{input}, err
+}

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+func (o *Options) mirrorOptions() flow.Options {
+	return flow.Options{
+		Version: o.Version(), Templates: o.Config.ReplicationPolicies, Configured: o.Config.ClusterNames(), Required: slices.Clip(o.Config.RequiredCopies),
+	}
+}
+
+// MirrorRequest is what is asked of a topology, beyond its findings.
+type MirrorRequest struct {
+	Required []flow.Requirement
+	// Live are the aliases whose topics come from the cluster itself.
+	Live []string
+	// Compare, if it is set, is a version to compare with.
+	Compare release.Version
+}
+
+// MirrorPlan is a topology that has been run to its end, and judged.
+type MirrorPlan struct {
+	*Result
+	*flow.Analysis
+	// Upgrade is nil unless two versions were compared.
+	Upgrade *Upgrade
+}
+
+// Upgrade is what a newer version starts or stops mirroring.
+type Upgrade struct {
+	From    string        `json:"from"`
+	To      string        `json:"to"`
+	Changes []flow.Change `json:"changes"`
+}
+
+// TopicsOf marks an input as the topics that the cluster with an alias has.
+func TopicsOf(alias string, input source.Input) source.Input {
+	input.Existing, input.Cluster = true, inventory.Cluster{Scheme: flow.Scheme, ID: alias}
+	return input
+}
+
+// Mirror reads MirrorMaker's configs and the clusters' topics, and predicts the rest.
+func Mirror(inputs []source.Input, request MirrorRequest, options Options) (*MirrorPlan, error) {
+	inv, err := loadUnmirrored(inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	if !flow.IsConfigured(inv) {
+		if len(inv.Unreadable) > 0 {
+			return nil, fmt.Errorf("cannot read %s: %s", inv.Unreadable[0].At.Where(), inv.Unreadable[0].Reason)
+		}
+		return nil, errors.New("no MirrorMaker config was found: give an mm2.properties, a Strimzi KafkaMirrorMaker2, or the JSON of its connectors")
+	}
+	settings := options.mirrorOptions()
+	settings.Heartbeats, settings.Live = true, request.Live
+	for _, required := range request.Required {
+		if !slices.Contains(settings.Required, required) {
+			settings.Required = append(settings.Required, required)
+		}
+	}
+	plan := &MirrorPlan{Analysis: flow.Analyse(inv, settings)}
+	if err := plan.checkAliases(inputs, request.Required); err != nil {
+		return nil, err
+	}
+	if request.Compare.Stated() {
+		settings.Version = request.Compare
+		older, newer := flow.Analyse(inv, settings), plan.Analysis
+		if newer.Version.Before(older.Version) {
+			older, newer = newer, older
+		}
+		plan.Upgrade = &Upgrade{older.Version.String(), newer.Version.String(), flow.Upgrade(older, newer)}
+	}
+	plan.Record(inv)
+	plan.Result = Judge(inv, options)
+	plan.Summary.Compared = plan.Summary.Existing > 0
+	return plan, nil
+}
+
+// checkAliases refuses a question that could only get an empty answer.
+func (p *MirrorPlan) checkAliases(inputs []source.Input, required []flow.Requirement) error {
+	var asked []string
+	for _, input := range inputs {
+		// A config that lists no clusters has a finding of its own.
+		if input.Cluster.Scheme == flow.Scheme && len(p.Clusters) > 0 {
+			asked = append(asked, input.Cluster.ID)
+		}
+	}
+	for _, pair := range required {
+		asked = append(asked, pair.Source, pair.Target)
+	}
+	for _, alias := range asked {
+		if p.Named(alias) == nil {
+			return fmt.Errorf("no cluster has the alias %s; the config has %s", glyph.Quote(alias), cmp.Or(prose.And(p.Aliases()), "none"))
+		}
+	}
+	for _, pair := range required {
+		if !p.KnowsTopicsOf(pair.Source) {
+			return fmt.Errorf("cannot prove a copy of %s, as its topics are not known: give --topics %[1]s=FILE", pair.Source)
+		}
+	}
+	return nil
+}
+
+// HopResult is what one flow does with some topics, judged.
+type HopResult struct {
+	*Result
+	Hops []flow.Hop
+}
+
+// Hop follows the topics of inputs along a route. Existing ones are the
+// target's. A policy that is not known leaves no hops, and is unchecked.
+func Hop(inputs []source.Input, route flow.Route, options Options) (*HopResult, error) {
+	inv, err := loadUnmirrored(inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	route.Settings.Behaviour, route.Templates = flow.BehaviourOf(options.Version()), options.Config.ReplicationPolicies
+	route.Aliases = slices.Concat(route.Aliases, options.Config.ClusterNames())
+	hopper, err := flow.NewHopper(route)
+	if err != nil {
+		file := &inventory.File{Path: "<policy>", Text: route.Policy, Virtual: true}
+		inv = &inventory.Inventory{Unchecked: []inventory.Unchecked{{Value: file.Value(0, len(file.Text)), Reason: err.Error()}}}
+		return &HopResult{Result: Judge(inv, options)}, nil
+	}
+	hops := hopper.Record(inv)
+	return &HopResult{Judge(inv, options), hops}, nil
+}

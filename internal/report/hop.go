@@ -1,0 +1,57 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+// Hops writes what one flow does with some topics, as text or JSON.
+func (p *Printer) Hops(format string, route flow.Route, result *engine.HopResult) {
+	if format == "json" {
+		topics := Field{"topics", StreamOf(result.Hops, func(hop *flow.Hop) *flow.Hop { return hop })}
+		p.Document(append([]Field{topics}, ResultFields(result.Result)...)...)
+		return
+	}
+	hops, countRest := limited(p, result.Hops, "topic")
+	var forth, back [][]string
+	for _, hop := range hops {
+		there := hop.Remote
+		if !hop.Replicated {
+			there = "skipped: " + hop.Reason
+		}
+		forth = append(forth, []string{hop.Topic, there})
+		if hop.Truth != nil {
+			back = append(back, []string{hop.Topic, wayBack(hop.Path, hop.Original), wayBack(hop.Truth.Path, hop.Truth.Original)})
+		} else if len(hop.Path) > 0 {
+			back = append(back, []string{hop.Topic, wayBack(hop.Path, hop.Original)})
+		}
+	}
+	if forth != nil {
+		p.Table([]string{"ON " + route.Source, "ON " + route.Target}, slices.Values(forth))
+		countRest()
+		p.Line("")
+	}
+	if back != nil {
+		heading := []string{"TOPIC", "KAFKA READS IT AS"}
+		if slices.ContainsFunc(back, func(row []string) bool { return len(row) > len(heading) }) {
+			heading = append(heading, "BUT BY THE KNOWN ALIASES IT IS")
+		}
+		p.Table(heading, slices.Values(back))
+		p.Line("")
+	}
+	writeText(p, result.Result)
+}
+
+func wayBack(path []string, original string) string {
+	switch len(path) {
+	case 0:
+		return "a local topic"
+	case 1:
+		return glyph.Quote(original) + " from " + path[0]
+	}
+	return glyph.Quote(original) + " from " + path[0] + " by way of " + strings.Join(path[1:], ", ")
+}
