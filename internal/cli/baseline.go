@@ -20,16 +20,24 @@ import (
 func baselineCommand() *cobra.Command {
 	var in inputs
 	var out output
+	var live auditing
 	var prune bool
 	command := &cobra.Command{
 		Use:   "baseline [PATH...]",
 		Short: "Accept today's findings, so that only new ones fail",
 		Long: `Write today's findings to ` + config.BaselineName + `, beside the config. Later checks
-count and hide them. Entries for files that are not read are kept.`,
-		Example: "  topicvet baseline\n  topicvet baseline --prune",
-		RunE: func(_ *cobra.Command, paths []string) error {
+count and hide them. Entries for files that are not read are kept.
+
+With -b or --cluster, the findings are those of audit. They are kept under the
+cluster's id, apart from the entries of files and of other clusters.`,
+		Example: "  topicvet baseline\n  topicvet baseline --prune\n  topicvet baseline -b HOST:9092",
+		RunE: func(command *cobra.Command, paths []string) error {
 			if prune && in.noBaseline {
 				return usagef("--prune with --no-baseline would empty the baseline")
+			}
+			connects, err := live.wanted(command)
+			if err != nil {
+				return err
 			}
 			path := in.baseline
 			if _, err := os.Stat(path); path != "" && !prune && errors.Is(err, fs.ErrNotExist) {
@@ -39,22 +47,30 @@ count and hide them. Entries for files that are not read are kept.`,
 			if err != nil {
 				return err
 			}
+			path = cmp.Or(path, in.project.path(config.BaselineName))
+			if connects {
+				old := options.Baseline
+				options.Baseline = nil
+				found, err := live.audit(command.Context(), in.project, sources, options)
+				if err != nil {
+					return err
+				}
+				return writeBaseline(path, old, found.UpdateBaseline(old, prune), found.Notices, &out)
+			}
 			result, err := engine.Check(sources, options)
 			if err != nil {
 				return err
-			}
-			for _, text := range result.Notices {
-				notice("%s", text)
 			}
 			update := engine.Update{Prune: prune, Whole: readsWholeProject(&in, paths), Exists: func(file string) bool {
 				_, err := os.Lstat(in.project.path(file))
 				return !errors.Is(err, fs.ErrNotExist)
 			}}
-			return writeBaseline(cmp.Or(path, in.project.path(config.BaselineName)), result, update, &out)
+			return writeBaseline(path, options.Baseline, result.NewBaseline(update), result.Notices, &out)
 		},
 	}
 	in.register(command)
 	in.registerStrict(command)
+	live.register(command)
 	command.Flags().BoolVar(&prune, "prune", false, "only remove the entries whose findings are gone")
 	out.register(command, "text", "json")
 	return command
@@ -69,18 +85,20 @@ func readsWholeProject(in *inputs, paths []string) bool {
 	})
 }
 
-func writeBaseline(path string, result *engine.Result, update engine.Update, out *output) error {
-	updated := result.NewBaseline(update)
+func writeBaseline(path string, old, updated config.Baseline, notices []string, out *output) error {
+	for _, text := range notices {
+		notice("%s", text)
+	}
 	if err := atomicfile.Write(path, updated.Bytes()); err != nil {
 		return err
 	}
 	added := 0
 	for key := range updated {
-		if _, old := result.Options.Baseline[key]; !old {
+		if _, known := old[key]; !known {
 			added++
 		}
 	}
-	removed := len(result.Options.Baseline) + added - len(updated)
+	removed := len(old) + added - len(updated)
 	return out.print(func(p *report.Printer) {
 		if out.isJSON() {
 			p.Document(report.Field{Key: "path", Value: path}, report.Field{Key: "entries", Value: len(updated)},

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/atomicfile"
+	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/glyph"
@@ -19,14 +21,18 @@ import (
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/list"
 )
 
 // adoption is one run of init.
 type adoption struct {
 	in            inputs
 	out           output
+	live          auditing
 	force, dryRun bool
 	configPath    string
+	// snapshot is set if a cluster is studied too.
+	snapshot *audit.Snapshot
 }
 
 func initCommand() *cobra.Command {
@@ -37,11 +43,19 @@ func initCommand() *cobra.Command {
 		Long: `Study your topic names, and propose the convention that most of them follow.
 
 It goes into ` + config.FileNames[0] + ` in the working directory. Today's findings go into
-` + config.BaselineName + `, so that check passes now and fails on new faults.`,
+` + config.BaselineName + `, so that check passes now and fails on new faults.
+
+With -b, the topics of a live cluster are studied too, and their findings go into
+the baseline.`,
 		Example: `  topicvet init --dry-run
   topicvet init --convention five-field
+  topicvet init -b HOST:9092
   kafka-topics.sh --bootstrap-server HOST:9092 --list | topicvet init -`,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(command *cobra.Command, paths []string) error {
+			connects, err := a.live.wanted(command)
+			if err != nil {
+				return err
+			}
 			if err := a.choosePath(); err != nil {
 				return err
 			}
@@ -50,10 +64,17 @@ It goes into ` + config.FileNames[0] + ` in the working directory. Today's findi
 			if err != nil {
 				return err
 			}
+			if connects {
+				// The detected version is not kept: check must pass offline too.
+				if a.snapshot, err = a.live.snapshot(command.Context(), a.in.project, &engine.Options{Config: options.Config}); err != nil {
+					return err
+				}
+			}
 			return a.run(sources, options)
 		},
 	}
 	a.in.register(command)
+	a.live.register(command)
 	flags := command.Flags()
 	for _, name := range []string{"config", "baseline", "no-baseline"} {
 		_ = flags.MarkHidden(name) // They have just been registered.
@@ -94,7 +115,7 @@ func (a *adoption) run(sources []source.Input, options engine.Options) error {
 	if err != nil {
 		return err
 	}
-	proposal, err := config.Propose(inv, a.in.preset)
+	proposal, err := config.Propose(a.studied(inv, options), a.in.preset)
 	if err != nil {
 		return err
 	}
@@ -107,6 +128,12 @@ func (a *adoption) run(sources []source.Input, options engine.Options) error {
 	options.Config.Rebase = old.Rebase
 	result := engine.Judge(inv, options)
 	baseline := result.NewBaseline(engine.Update{})
+	var audited []rules.Finding
+	if a.snapshot != nil {
+		found := a.live.judge(inv, a.snapshot, inventory.Cluster{}, options)
+		maps.Copy(baseline, found.NameEntries())
+		audited = found.Findings
+	}
 	for _, text := range result.Notices {
 		notice("%s", text)
 	}
@@ -127,11 +154,21 @@ func (a *adoption) run(sources []source.Input, options engine.Options) error {
 			return
 		}
 		printProposal(p, proposal)
-		a.printOutcome(p, result, len(baseline))
+		a.printOutcome(p, result, audited, len(baseline))
 		if a.dryRun {
 			p.Printf("\n%s", text)
 		}
 	})
+}
+
+// studied adds to the files' names those that people chose on the cluster.
+func (a *adoption) studied(inv *inventory.Inventory, options engine.Options) *inventory.Inventory {
+	if a.snapshot == nil {
+		return inv
+	}
+	studied := inv.Clone()
+	studied.Merge(list.Verbatim(a.snapshot.Path(), a.live.judge(inv, a.snapshot, inventory.Cluster{}, options).ChosenNames()))
+	return studied
 }
 
 func printProposal(p *report.Printer, proposal *config.Proposal) {
@@ -153,7 +190,7 @@ func printProposal(p *report.Printer, proposal *config.Proposal) {
 	}
 }
 
-func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, entries int) {
+func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, audited []rules.Finding, entries int) {
 	verb := "Wrote"
 	if a.dryRun {
 		verb = "Would write"
@@ -163,16 +200,22 @@ func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, entrie
 	if count := len(result.Inventory.Unchecked); count > 0 {
 		p.Line("%s could not be worked out, and went unchecked.", prose.Count(count, "name"))
 	}
-	serious := 0
-	for _, finding := range result.Findings {
-		if finding.Severity == rules.Error && finding.Rule.ID != "convention" {
-			serious++
-		}
+	if count := seriousAmong(result.Findings); count > 0 {
+		p.Line("The baseline hides %s beyond the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))
 	}
-	if serious > 0 {
-		p.Line("The baseline hides %s beyond the convention. See: topicvet check --no-baseline", prose.Count(serious, "error"))
+	if count := seriousAmong(audited); count > 0 {
+		p.Line("The baseline hides %s on the cluster beyond the convention. See: topicvet audit --no-baseline", prose.Count(count, "error"))
 	}
 	if !a.dryRun {
 		p.Line("Read the config, commit both files, and run topicvet check in CI.")
 	}
+}
+
+func seriousAmong(findings []rules.Finding) (count int) {
+	for _, finding := range findings {
+		if finding.Severity == rules.Error && finding.Rule.ID != "convention" {
+			count++
+		}
+	}
+	return count
 }

@@ -48,7 +48,7 @@ func (c *connection) wanted(command *cobra.Command) (bool, error) {
 			return false, usagef("--%s is empty", name)
 		}
 	}
-	for _, name := range []string{"command-config", "timeout"} {
+	for _, name := range []string{"command-config", "timeout", "mirror-alias", "mirror-separator"} {
 		if command.Flags().Changed(name) {
 			return false, usagef("--%s needs -b HOST:PORT or --cluster NAME", name)
 		}

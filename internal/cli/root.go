@@ -69,6 +69,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	root.AddCommand(checkCommand(), listCommand(), explainCommand(), rulesCommand(), initCommand(), baselineCommand(), streamsCommand(), schemaCommand())
 	root.AddCommand(matchCommand(), mirrorCommand(), newCommand(), conventionCommand())
 	root.AddCommand(sandboxCommand())
+	root.AddCommand(auditCommand(), exportCommand())
 	return root
 }
 

@@ -5,8 +5,11 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"strings"
+
+	"github.com/twmb/franz-go/pkg/kerr"
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -20,6 +23,12 @@ type Snapshot struct {
 	ID     string
 	Topics []cluster.Topic
 	Groups []string
+
+	// The rest is filled by ReadSettings.
+	Brokers        int
+	BrokerSettings map[string]string
+	// TopicsDenied and BrokerDenied say that an ACL kept settings back.
+	TopicsDenied, BrokerDenied bool
 }
 
 // List reads the names of a cluster's topics and groups.
@@ -35,10 +44,30 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 	return &Snapshot{ID: client.ID, Topics: topics, Groups: groups}, nil
 }
 
+// ReadSettings adds the settings of the topics and of a broker. It does without
+// those that an ACL denies, as many a user may list topics and no more.
+func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) error {
+	err := client.WithSettings(ctx, s.Topics)
+	if s.TopicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed); err != nil && !s.TopicsDenied {
+		return err
+	}
+	s.Brokers, s.BrokerSettings, err = client.Brokers(ctx)
+	if s.BrokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed); err != nil && !s.BrokerDenied {
+		return err
+	}
+	// A broker that is down is not listed, but its replicas are.
+	for _, topic := range s.Topics {
+		s.Brokers = max(s.Brokers, topic.Replicas)
+	}
+	return nil
+}
+
+const pathPrefix = "<cluster"
+
 // Path is what findings and the baseline call the cluster. It holds the id,
 // which is the same at every address.
 func (s *Snapshot) Path() string {
-	return "<" + strings.TrimSpace("cluster "+url.PathEscape(s.ID)) + ">"
+	return strings.TrimSpace(pathPrefix+" "+url.PathEscape(s.ID)) + ">"
 }
 
 // Input returns the topics and then the groups as existing names on a cluster,

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster/audit"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// auditing is the flags of a command that judges a live cluster.
+type auditing struct {
+	connection
+	aliases   []string
+	separator string
+}
+
+func (a *auditing) register(command *cobra.Command) {
+	a.connection.register(command)
+	command.Flags().StringSliceVar(&a.aliases, "mirror-alias", nil, "the `ALIAS` of a cluster that topics are copied from (repeatable)")
+	command.Flags().StringVar(&a.separator, "mirror-separator", "", "the `TEXT` between an alias and a copied name (default: a dot)")
+}
+
+func auditCommand() *cobra.Command {
+	var in inputs
+	var out output
+	var live auditing
+	command := &cobra.Command{
+		Use:   "audit [PATH...]",
+		Short: "Judge the topics and groups that a cluster already has",
+		Long: `Apply the rules to a live cluster. Nothing on it is changed.
+
+Topics are sorted into declared (in a PATH; with none, it is "."), undeclared,
+mirrored, generated and system. What can be acted on comes first, and then how
+many names follow the convention. To accept today's findings, run baseline with
+the same -b or --cluster.`,
+		Example: `  topicvet audit -b HOST:9092
+  topicvet audit --cluster prod --fail-on warning
+  topicvet audit -b HOST:9092 --mirror-alias eu --format json`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			sources, options, err := in.resolve(paths)
+			if err != nil {
+				return err
+			}
+			found, err := live.audit(command.Context(), in.project, sources, options)
+			if err != nil {
+				return err
+			}
+			return out.conclude(found.Result, func(p *report.Printer) {
+				if out.isJSON() {
+					writeAuditJSON(p, found)
+				} else {
+					writeAudit(p, found)
+				}
+			})
+		},
+	}
+	in.register(command)
+	for _, name := range []string{"name", "existing"} {
+		_ = command.Flags().MarkHidden(name) // They have just been registered.
+	}
+	live.register(command)
+	out.registerFindings(command, "text", "json")
+	command.Flags().Lookup("all").Usage = "show every finding and every topic"
+	return command
+}
+
+// audit reads the cluster and the sources, and judges the cluster.
+func (a *auditing) audit(ctx context.Context, p *project, sources []source.Input, options engine.Options) (*audit.Report, error) {
+	snapshot, err := a.snapshot(ctx, p, &options)
+	if err != nil {
+		return nil, err
+	}
+	on := a.selected(p)
+	inv, err := engine.Load(append(sources, snapshot.Input(on)), options)
+	if err != nil {
+		return nil, err
+	}
+	for _, broken := range inv.Unreadable {
+		if broken.Asked {
+			return nil, fmt.Errorf("cannot read %s: %s", broken.At.Where(), broken.Reason)
+		}
+		options.Notices = append(options.Notices, fmt.Sprintf("%s is not fully read, so its topics may count as undeclared: %s", broken.At.Where(), broken.Reason))
+	}
+	if count := len(inv.Unchecked); count > 0 {
+		options.Notices = append(options.Notices, prose.Count(count, "value")+" in the files could not be worked out, so a declared topic may count as undeclared; see: topicvet list")
+	}
+	return a.judge(inv, snapshot, on, options), nil
+}
+
+func (a *auditing) snapshot(ctx context.Context, p *project, options *engine.Options) (*audit.Snapshot, error) {
+	client, err := a.dial(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+	assumeVersion(options, client)
+	snapshot, err := audit.List(ctx, client)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot, snapshot.ReadSettings(ctx, client)
+}
+
+func (a *auditing) judge(inv *inventory.Inventory, snapshot *audit.Snapshot, on inventory.Cluster, options engine.Options) *audit.Report {
+	return audit.Run(inv, snapshot, audit.Options{Engine: options, Cluster: on, Aliases: a.aliases, Separator: a.separator})
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/atomicfile"
+	"github.com/topicvet/topicvet/internal/cluster/audit"
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/source/manifest"
+)
+
+// exporting is one run of export.
+type exporting struct {
+	conn         connection
+	config, path string
+	force        bool
+}
+
+func exportCommand() *cobra.Command {
+	var e exporting
+	command := &cobra.Command{
+		Use:   "export",
+		Short: "Write a cluster's topics as a topics.yaml",
+		Long: `Write each topic with its partitions, its replicas and the settings that it
+overrides. Kafka's own topics are left out. A plan of the file is empty.`,
+		Example: "  topicvet export -b HOST:9092\n  topicvet export --cluster prod --out prod/topics.yaml",
+		Args:    arguments(0, 0, "no arguments: name a file to write with --out"),
+		RunE:    func(command *cobra.Command, _ []string) error { return e.run(command) },
+	}
+	e.conn.register(command)
+	flags := command.Flags()
+	flags.StringVarP(&e.path, "out", "o", "", "write to a `FILE`, and not to stdout")
+	flags.BoolVar(&e.force, "force", false, "replace the file if it exists")
+	flags.StringVar(&e.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
+	return command
+}
+
+func (e *exporting) run(command *cobra.Command) error {
+	toFile := e.path != "" && e.path != "-"
+	if _, err := os.Lstat(e.path); toFile && err == nil && !e.force {
+		return fmt.Errorf("%s already exists; --force replaces it, with its comments and descriptions", e.path)
+	}
+	p, err := openProject(e.config)
+	if err != nil {
+		return err
+	}
+	client, err := e.conn.dial(command.Context(), p)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	entries, notices, err := audit.Export(command.Context(), client)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := manifest.Write(&text, entries); err != nil {
+		return err
+	}
+	if toFile {
+		err = atomicfile.Write(e.path, text.Bytes())
+	} else if _, err = text.WriteTo(os.Stdout); err != nil {
+		err = fmt.Errorf("cannot write the output: %w", err)
+	}
+	if err != nil {
+		return err
+	}
+	for _, text := range notices {
+		notice("%s", text)
+	}
+	fmt.Fprintf(os.Stderr, "Exported %s. %s\n", prose.Count(len(entries), "topic"), hiddenByACLs)
+	return nil
+}

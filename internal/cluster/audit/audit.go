@@ -1,0 +1,172 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// Options are the choices of one audit.
+type Options struct {
+	Engine engine.Options
+	// Cluster is the cluster as the config names it, or zero if that is unknown.
+	Cluster inventory.Cluster
+	// Aliases and Separator add to what is known of how copies are named.
+	Aliases   []string
+	Separator string
+}
+
+// Report is what an audit found.
+type Report struct {
+	*engine.Result
+	Snapshot *Snapshot
+	Topics   []Topic
+	// Aliases are those by which copies were recognised.
+	Aliases []string
+	// Unseen are the declared topics that are missing, or that an ACL hides.
+	Unseen []string
+	// Judged counts the names that a convention covers, and Following those that
+	// follow it, whatever the baseline hides.
+	Judged, Following int
+
+	listing *inventory.File
+}
+
+// Run audits a cluster. inv is what engine.Load makes of the user's files and
+// the snapshot's Input.
+func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
+	expected := expectationsOf(inv, s, o)
+	r := &Report{Snapshot: s, Aliases: expected.aliases.sorted()}
+	live := r.inventory(expected, o.Cluster)
+	r.adoptFaults(inv.Faults, live)
+	r.noteDenials(live)
+
+	options := o.Engine
+	options.Config, options.Baseline = r.covering(options.Config), r.withoutOtherClusters(options.Baseline)
+	r.Result = engine.JudgeLive(live, options, r.revise)
+	r.Summary.Names, r.Summary.Derived, r.Summary.Compared = len(live.Names), 0, true
+
+	unseen := maps.Clone(expected.declared)
+	conventions := map[*inventory.File][]*convention.Convention{}
+	for _, file := range live.Files {
+		conventions[file] = options.Config.ConventionsFor(file.Path)
+	}
+	for i := range r.Topics {
+		t := &r.Topics[i]
+		delete(unseen, t.Name)
+		if own := conventions[t.name.File]; t.Chosen() && len(own) > 0 {
+			if r.Judged++; convention.AnyMatches(own, t.Name) {
+				r.Following++
+			}
+		}
+	}
+	r.Unseen = slices.Sorted(maps.Keys(unseen))
+	return r
+}
+
+// inventory classifies the topics, and gives each the role in which the rules
+// judge it as it deserves. A declared topic stands where it is declared, so that
+// its file's conventions, comments and ignores apply.
+func (r *Report) inventory(expected *expectations, on inventory.Cluster) *inventory.Inventory {
+	live := r.Snapshot.Input(on).Known
+	r.listing = live.Files[0]
+	r.listing.Cluster = on
+	// The files are copied, as their names are now known to be on one cluster.
+	copies := map[*inventory.File]*inventory.File{}
+	index := make(map[string]int, len(r.Snapshot.Topics))
+	for i, topic := range r.Snapshot.Topics {
+		t, n := Topic{Topic: topic}, &live.Names[i]
+		switch t.Class, t.Origin = expected.classify(topic); t.Class {
+		case Declared:
+			n.Span = expected.declared[topic.Name].Span
+			if file := n.File; copies[file] == nil {
+				copies[file] = &inventory.File{Path: file.Path, Text: file.Text, Virtual: file.Virtual, Cluster: on}
+				live.Files = append(live.Files, copies[file])
+			}
+			n.File = copies[n.File]
+		case Mirrored, Generated, System:
+			n.Role = inventory.Derived
+		case Undeclared:
+		}
+		n.Facts = &inventory.Facts{Declaration: replicationOf(topic.Replicas, topic.Effective, n.Value)}
+		r.Topics, index[topic.Name] = append(r.Topics, t), i
+	}
+	for i := len(r.Topics); i < len(live.Names); i++ {
+		if id := &live.Names[i]; expected.applications[id.Text] {
+			id.Flags |= inventory.ApplicationID
+		}
+	}
+	live.Sort()
+	for i := range live.Names {
+		if n := &live.Names[i]; n.Kind == inventory.Topic {
+			r.Topics[index[n.Text]].name = n
+		}
+	}
+	return live
+}
+
+// replicationOf leaves out the other settings, which the broker has accepted.
+func replicationOf(replicas int, effective map[string]string, at inventory.Value) *inventory.Declaration {
+	d := &inventory.Declaration{Replicas: at.WithText(strconv.Itoa(replicas))}
+	if minimum, known := effective[minInSyncKey]; known {
+		d.Settings = inventory.Settings{{Key: at.WithText(minInSyncKey), Value: at.WithText(minimum)}}
+	}
+	return d
+}
+
+// topic returns the live topic of a name, or nil.
+func (r *Report) topic(name string) *Topic {
+	i, found := slices.BinarySearchFunc(r.Topics, name, func(t Topic, name string) int { return strings.Compare(t.Name, name) })
+	if !found {
+		return nil
+	}
+	return &r.Topics[i]
+}
+
+// adoptFaults takes over what the mirror rules found wrong with live topics.
+func (r *Report) adoptFaults(faults []inventory.Fault, live *inventory.Inventory) {
+	for _, fault := range faults {
+		if t := r.topic(fault.Name.Text); t != nil && fault.Name.File.Path == r.listing.Path {
+			fault.Name = t.name
+			live.Faults = append(live.Faults, fault)
+		}
+	}
+}
+
+// covering holds an undeclared topic, which has no path, to any of the conventions.
+func (r *Report) covering(settings *config.Config) *config.Config {
+	changed := *settings
+	changed.Conventions = slices.Clone(settings.Conventions)
+	for i := range changed.Conventions {
+		if scoped := &changed.Conventions[i]; len(scoped.Paths) > 0 {
+			scoped.Paths = append(slices.Clip(scoped.Paths), r.listing.Path)
+		}
+	}
+	return &changed
+}
+
+// Count returns how many topics are of a class.
+func (r *Report) Count(class Class) (count int) {
+	for i := range r.Topics {
+		if r.Topics[i].Class == class {
+			count++
+		}
+	}
+	return count
+}
+
+// ChosenNames returns the names of the topics that people have named.
+func (r *Report) ChosenNames() (names []string) {
+	for i := range r.Topics {
+		if r.Topics[i].Chosen() {
+			names = append(names, r.Topics[i].Name)
+		}
+	}
+	return names
+}

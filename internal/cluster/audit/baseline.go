@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// withoutOtherClusters keeps what was accepted on one cluster from hiding the
+// same fault on another.
+func (r *Report) withoutOtherClusters(baseline config.Baseline) config.Baseline {
+	kept := maps.Clone(baseline)
+	maps.DeleteFunc(kept, func(key config.Key, _ inventory.Span) bool {
+		return strings.HasPrefix(key.File, pathPrefix) && key.File != r.listing.Path
+	})
+	return kept
+}
+
+// entries returns the findings as entries of this cluster, even those that
+// stand in a file.
+func (r *Report) entries() config.Baseline {
+	entries := config.Baseline{}
+	for i := range r.Findings {
+		key := r.Options.Config.KeyOf(&r.Findings[i])
+		key.File = r.listing.Path
+		entries[key] = inventory.Span{}
+	}
+	return entries
+}
+
+// NameEntries returns a baseline of the findings about names, which must stay.
+// Those about settings can be mended, and are left out.
+func (r *Report) NameEntries() config.Baseline {
+	entries := r.entries()
+	maps.DeleteFunc(entries, func(key config.Key, _ inventory.Span) bool { return isOfSettings(key.Rule) })
+	return entries
+}
+
+// UpdateBaseline brings this cluster's entries up to date, and leaves all
+// others alone. The audit must have run without a baseline. A name that was not
+// seen may only be hidden, so its entries go only with prune, which adds none.
+func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline {
+	updated, found := config.Baseline{}, r.entries()
+	if !prune {
+		maps.Copy(updated, found)
+	}
+	for key, at := range old {
+		_, stands := found[key]
+		if key.File != r.listing.Path || stands || r.couldNotRead(key) || !prune && !r.saw(key.Name) {
+			updated[key] = at
+		}
+	}
+	return updated
+}
+
+func (r *Report) couldNotRead(key config.Key) bool {
+	return key.Rule == autoCreateRule && r.Snapshot.BrokerDenied || key.Rule == durabilityRule && r.Snapshot.TopicsDenied
+}
+
+func (r *Report) saw(name string) bool {
+	_, isGroup := slices.BinarySearch(r.Snapshot.Groups, name)
+	return isGroup || name == autoCreateKey || r.topic(name) != nil
+}
