@@ -99,6 +99,16 @@ func (t *Topic) outcome() Outcome {
 func (t *Topology) subscription(journey Journey) string {
 	var prefixes, suffixes []string
 	repeat := "?"
+	add := func(f *Flow) {
+		before, after := f.affixes()
+		prefixes, suffixes = append(prefixes, regexp.QuoteMeta(before)), append(suffixes, regexp.QuoteMeta(after))
+	}
+	// Where several clusters have the topic, one regex serves on all of them.
+	for _, f := range t.Flows {
+		if twin := f.Source.byName[journey.Topic]; twin != nil && twin.From == nil && f.Decide(twin.Name).Copies() && f.Remote(twin.Name) != twin.Name {
+			add(f)
+		}
+	}
 	for _, stop := range journey.Stops {
 		if stop.Outcome == Skipped || stop.Name == journey.Topic {
 			continue
@@ -106,8 +116,7 @@ func (t *Topology) subscription(journey Journey) string {
 		if len(stop.Via) > 1 {
 			repeat = "*"
 		}
-		before, after := t.Flows[stop.Via[len(stop.Via)-1]].affixes()
-		prefixes, suffixes = append(prefixes, regexp.QuoteMeta(before)), append(suffixes, regexp.QuoteMeta(after))
+		add(t.Flows[stop.Via[len(stop.Via)-1]])
 	}
 	anyOf := func(affixes []string) string {
 		slices.Sort(affixes)

@@ -43,7 +43,7 @@ func (p *Printer) Hops(format string, route flow.Route, result *engine.HopResult
 		p.Table(heading, slices.Values(back))
 		p.Line("")
 	}
-	writeText(p, result.Result)
+	p.mirrorVerdict(result.Result)
 }
 
 func wayBack(path []string, original string) string {

@@ -32,8 +32,18 @@ func (p *Printer) MirrorPlan(format string, plan *engine.MirrorPlan) {
 		p.missing(plan.Missing())
 		p.failover(plan, journeys)
 		p.upgrade(plan.Upgrade)
-		writeText(p, plan.Result)
+		p.mirrorVerdict(plan.Result)
 	}
+}
+
+// mirrorVerdict counts existing topics as checked, as here they are the subject.
+func (p *Printer) mirrorVerdict(result *engine.Result) {
+	p.Findings(result.Findings)
+	p.Unchecked(result.Inventory.Unchecked)
+	s := result.Summary
+	s.Names, s.Compared = s.Names+s.Existing, false
+	verdict, details := Verdict(s)
+	p.summary(s, verdict, slices.DeleteFunc(details, func(detail string) bool { return detail == notCompared }))
 }
 
 func (p *Printer) title(text string) { p.Printf("%s\n", p.Strong(glyph.Visible(text))) }
@@ -181,10 +191,12 @@ func (p *Printer) missing(missing []*flow.Topic) {
 
 func (p *Printer) failover(plan *engine.MirrorPlan, journeys []flow.Journey) {
 	var rows [][]string
+	shown := map[[2]string]bool{}
 	for _, journey := range journeys {
 		row := []string{journey.Topic, journey.Subscription}
-		if slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.Outcome != flow.Skipped && stop.Name != journey.Topic }) {
-			rows = append(rows, row)
+		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.Outcome != flow.Skipped && stop.Name != journey.Topic })
+		if renamed && !shown[[2]string(row)] {
+			rows, shown[[2]string(row)] = append(rows, row), true
 		}
 	}
 	if rows != nil {

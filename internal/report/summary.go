@@ -10,10 +10,15 @@ import (
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
+const notCompared = "Not compared with a cluster (see --existing)."
+
 // Verdict puts a summary into one sentence, and others that say what the
 // verdict does not cover.
 func Verdict(s engine.Summary) (verdict string, details []string) {
-	scope := prose.Count(s.Names, "name")
+	scope, alsoDerived := prose.Count(s.Names, "name"), s.Derived
+	if s.Names == 0 && s.Derived > 0 {
+		scope, alsoDerived = prose.Count(s.Derived, "derived name"), 0
+	}
 	if s.Files > 0 {
 		scope += " from " + prose.Count(s.Files, "file")
 	}
@@ -32,7 +37,7 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 			details = append(details, fmt.Sprintf(format, prose.Count(count, noun)))
 		}
 	}
-	add(s.Derived, "Also checked %s that tools will derive.", "name")
+	add(alsoDerived, "Also checked %s that tools will derive.", "name")
 	add(s.Unchecked, "Left %s unchecked.", "value")
 	add(s.Suppressed, "Suppressed %s.", "finding")
 	add(s.Baselined, "The baseline hides %s.", "finding")
@@ -42,7 +47,7 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 	case s.Compared:
 		details = append(details, fmt.Sprintf("Compared with %s on the cluster.", prose.Count(s.Existing, "name")))
 	case s.Errors == 0 && s.Names > 0:
-		details = append(details, "Not compared with a cluster (see --existing).")
+		details = append(details, notCompared)
 	}
 	return verdict, details
 }

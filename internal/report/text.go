@@ -110,6 +110,10 @@ func (p *Printer) Unchecked(unchecked []inventory.Unchecked) {
 // Summary prints the verdict, and the findings counted by rule.
 func (p *Printer) Summary(s engine.Summary) {
 	verdict, details := Verdict(s)
+	p.summary(s, verdict, details)
+}
+
+func (p *Printer) summary(s engine.Summary, verdict string, details []string) {
 	if s.Errors+s.Warnings == 0 && s.Names > 0 {
 		verdict = p.Good(verdict)
 	}

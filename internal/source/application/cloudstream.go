@@ -106,7 +106,7 @@ func (b binding) consumer(setting string) inventory.Value {
 func (b binding) read() {
 	destination := stream + "bindings." + b.name + ".destination"
 	if b.produces {
-		b.use(inventory.Topic, b.list(destination)...)
+		b.produce(b.list(destination)...)
 		return
 	}
 	group := b.get(stream+"bindings."+b.name+".group", stream+"default.group")

@@ -125,19 +125,24 @@ func (c channel) read(connector string, namedInProduction bool) {
 		return c.get(c.prefix+name, "mp.messaging.connector."+connector+"."+name)
 	}
 	name, names := setting("topic"), c.list(c.prefix+"topics")
+	useTopics := func(topics ...inventory.Value) { c.use(inventory.Topic, topics...) }
+	if strings.Contains(c.prefix, "messaging.outgoing.") {
+		useTopics = c.produce
+	}
 	switch {
 	case isTrue(setting("pattern")), isTrue(setting("topic.pattern")):
 		c.use(inventory.Pattern, name, setting("topics"))
 	case name.Text == "" && names == nil:
 		if !namedInProduction {
-			c.use(inventory.Topic, c.name)
+			useTopics(c.name)
 		}
 	case connector == "helidon-kafka":
-		c.use(inventory.Topic, splitList(name)...)
+		useTopics(splitList(name)...)
 	default:
-		c.use(inventory.Topic, append(names, name)...)
+		useTopics(append(names, name)...)
 	}
-	c.use(inventory.Topic, setting("dead-letter-queue.topic"), setting("reply.topic"))
+	c.produce(setting("dead-letter-queue.topic"))
+	c.use(inventory.Topic, setting("reply.topic"))
 	c.use(inventory.Topic, c.list(c.prefix+"delayed-retry-topic.topics")...)
 	c.use(inventory.Group, setting("group.id"))
 }

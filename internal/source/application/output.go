@@ -50,6 +50,12 @@ func (o *output) use(kind inventory.Kind, values ...inventory.Value) {
 	}
 }
 
+func (o *output) produce(topics ...inventory.Value) {
+	for _, value := range topics {
+		o.add(inventory.Name{Value: value, Role: inventory.Used, Flags: inventory.Produced})
+	}
+}
+
 func (o *output) useApplicationID(value inventory.Value) {
 	o.add(inventory.Name{Value: value, Kind: inventory.Group, Role: inventory.Used, Flags: inventory.ApplicationID})
 }

@@ -62,7 +62,7 @@ func readSpring(v *view) bool {
 		case endsWithAny(e.id, ".groupid", ".group.id"):
 			v.use(inventory.Group, v.resolve(e.value))
 		case strings.HasSuffix(e.id, ".consumer.dlqname"), e.id == "spring.kafka.template.defaulttopic":
-			v.use(inventory.Topic, v.resolve(e.value))
+			v.produce(v.resolve(e.value))
 		}
 	}
 	readOwnKeys(v)

@@ -37,6 +37,7 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 	}
 	sink, namesKafkaTopic := connect.IsSink(settings), slices.ContainsFunc(settings, saysKafka)
 	for _, setting := range settings {
+		before := len(in.Names)
 		switch key := setting.Key.Text; {
 		case slices.Contains(singleTopicKeys, key):
 			use(inventory.Topic, setting.Value, nil, in)
@@ -53,6 +54,9 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 			useTopics(setting.Value, in)
 		case !namesKafkaTopic:
 			in.Skip(setting.Value, "it may be a topic of the connector's outside system")
+		}
+		for i := before; i < len(in.Names) && class != "" && (!sink || slices.Contains(singleTopicKeys, setting.Key.Text)); i++ {
+			in.Names[i].Flags |= inventory.Produced
 		}
 	}
 }

@@ -13,7 +13,7 @@ const mirrorFormat = "MirrorMaker 2"
 // mirrorProperties reads the config of a dedicated MirrorMaker 2 cluster.
 var mirrorProperties = format.Reader{
 	Name:     mirrorFormat,
-	Keywords: []string{"clusters", ".bootstrap.servers"},
+	Keywords: []string{"clusters", ".bootstrap.servers", "->"},
 	Properties: func(settings inventory.Settings, in *format.Input) bool {
 		aliases := map[string]bool{}
 		for _, alias := range settings.Get("clusters").Split(",") {
@@ -39,16 +39,22 @@ var mirrorProperties = format.Reader{
 	},
 }
 
-// isMirrorConfig also takes a file that has flows and servers and lacks "clusters",
-// which is a fault to report.
+// ownKeyStarts begin the keys that only MirrorMaker has.
+var ownKeyStarts = []string{"emit.heartbeats.", "emit.checkpoints.", "replication.policy.", "sync.topic.", "sync.group.", "offset-syncs."}
+
+// isMirrorConfig also takes a file that has flows and lacks "clusters", which
+// is a fault to report.
 func isMirrorConfig(settings inventory.Settings, aliases map[string]bool) bool {
-	var hasFlow, hasServers, hasListedServers bool
+	var hasFlow, hasServers, isPlain bool
 	for _, setting := range settings {
-		alias, isServers := strings.CutSuffix(setting.Key.Text, ".bootstrap.servers")
-		hasServers, hasListedServers = hasServers || isServers, hasListedServers || isServers && aliases[alias]
-		hasFlow = hasFlow || strings.Contains(setting.Key.Text, "->")
+		key := setting.Key.Text
+		alias, isServers := strings.CutSuffix(key, ".bootstrap.servers")
+		isFlow := strings.Contains(key, "->")
+		isOwn := slices.ContainsFunc(ownKeyStarts, func(start string) bool { return strings.HasPrefix(key, start) })
+		hasFlow, hasServers = hasFlow || isFlow, hasServers || isServers
+		isPlain = isPlain || isServers && aliases[alias] || isOwn && len(aliases) > 0 || isFlow && strings.HasSuffix(key, ".enabled")
 	}
-	return settings.Text(classKey) == "" && (hasListedServers || hasFlow && (hasServers || len(aliases) > 0))
+	return settings.Text(classKey) == "" && (isPlain || hasFlow && (hasServers || len(aliases) > 0))
 }
 
 // isMirror takes a class in lower case, or the short alias that Connect allows.
