@@ -1,13 +1,21 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"os"
+	"os/exec"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/sandbox"
 )
 
@@ -15,30 +23,117 @@ func sandboxCommand() *cobra.Command {
 	var in inputs
 	var options sandbox.Options
 	command := &cobra.Command{
-		Use:   "sandbox [PATH...]",
+		Use:   "sandbox [PATH...] [-- COMMAND...]",
 		Short: "Run a cluster in memory, to try things on",
-		RunE: func(command *cobra.Command, paths []string) error {
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			running, err := sandbox.Start(options)
+		Long: `Run a stand-in for a Kafka cluster, for development: on loopback, and in memory.
+
+It starts with the topics that each PATH declares, or with none. With a COMMAND,
+it runs that with TOPICVET_BOOTSTRAP_SERVER set, and exits with its status.
+Without one, it prints its address and runs until Ctrl-C.`,
+		Example: `  topicvet sandbox --port 9092 topics.yaml
+  topicvet sandbox -- topicvet apply --yes topics.yaml
+  topicvet sandbox -n orders -- "$SHELL"`,
+		RunE: func(command *cobra.Command, args []string) error {
+			paths, program := args, []string(nil)
+			if dash := command.ArgsLenAtDash(); dash == len(args) {
+				return usagef(`"--" must be followed by a command`)
+			} else if dash >= 0 {
+				paths, program = args[:dash], args[dash:]
+			}
+			if options.Port < 0 || options.Port > math.MaxUint16 {
+				return usagef("--port must be from 0 to %d", math.MaxUint16)
+			}
+			if command.Flags().Changed("brokers") && (options.Brokers < 1 || options.Brokers > sandbox.MaxBrokers) {
+				return usagef("--brokers must be from 1 to %d", sandbox.MaxBrokers)
+			}
+			declared, err := sandboxTopics(&in, paths)
 			if err != nil {
 				return err
 			}
-			defer running.Close()
-			if len(paths) > 0 {
-				result, err := checkAll(&in, paths)
-				if err != nil {
-					return err
-				}
-				if _, err := running.Create(result.Inventory); err != nil {
-					return err
-				}
+			if options.Brokers == 0 {
+				options.Brokers = declared.Brokers()
 			}
+			running, err := sandbox.Start(options)
+			if errors.Is(err, syscall.EADDRINUSE) {
+				return fmt.Errorf("port %d is in use: choose another, or leave out --port", options.Port)
+			} else if err != nil {
+				return err
+			}
+			defer running.Close()
+			if err := running.Create(command.Context(), declared); err != nil {
+				return err
+			}
+			signals := make(chan os.Signal, 1)
+			signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+			defer signal.Stop(signals)
+			if program != nil {
+				return runBeside(running.Address(), program, signals)
+			}
+			notice("the sandbox has %s and %s, in memory; Ctrl-C stops it. In another terminal:",
+				prose.Count(options.Brokers, "broker"), prose.Count(declared.Len(), "topic"))
+			notice("export TOPICVET_BOOTSTRAP_SERVER=%s", running.Address())
 			fmt.Println(running.Address())
-			<-ctx.Done()
+			<-signals
 			return nil
 		},
 	}
-	command.Flags().IntVar(&options.Port, "port", 0, "the first broker's `PORT` (default: any that is free)")
+	in.register(command)
+	flags := command.Flags()
+	flags.IntVar(&options.Port, "port", 0, "the first broker's `PORT` (default: any that is free)")
+	flags.IntVar(&options.Brokers, "brokers", 0, "the `NUMBER` of brokers (default: 3, or as many as the replicas need)")
+	flags.BoolVar(&options.EagerCleanup, "eager-cleanup", false, "apply retention and compaction before each reader starts, not every five minutes")
 	return command
+}
+
+// sandboxTopics returns what the paths declare, unless check finds errors in them.
+func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
+	if len(paths)+len(in.names) == 0 {
+		return &sandbox.Declared{}, nil
+	}
+	result, err := checkAll(in, paths)
+	if err != nil {
+		return nil, err
+	}
+	if result.Fails(rules.Error) {
+		printer := report.NewPrinter(os.Stderr, report.Style{})
+		printer.Result("text", result)
+		_ = printer.Flush()
+		notice("the sandbox was not started: mend the errors first")
+		return nil, exitFindings
+	}
+	declared := sandbox.Declare(result.Inventory)
+	for _, text := range slices.Concat(result.Notices, declared.Notices) {
+		notice("%s", text)
+	}
+	if declared.Len() == 0 {
+		notice("no declared topics found")
+	}
+	return declared, nil
+}
+
+// runBeside runs a program against the sandbox, and ends as it does.
+func runBeside(address string, program []string, signals <-chan os.Signal) error {
+	child := exec.Command(program[0], program[1:]...)
+	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
+	child.Env = append(os.Environ(), "TOPICVET_BOOTSTRAP_SERVER="+address)
+	if err := child.Start(); err != nil {
+		return fmt.Errorf("cannot run %s: %w", glyph.Quote(program[0]), errors.Unwrap(err))
+	}
+	go func() {
+		for received := range signals {
+			// A terminal sends its keys' signals to the child too, and a second Ctrl-C often means "give up".
+			if byKey := received == os.Interrupt || received == syscall.SIGQUIT; !byKey || !inForeground() {
+				_ = child.Process.Signal(received)
+			}
+		}
+	}()
+	err := child.Wait()
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	if !ok {
+		return err
+	}
+	if status, ok := exit.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return exitStatus(128 + int(status.Signal()))
+	}
+	return exitStatus(exit.ExitCode())
 }
