@@ -68,7 +68,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.AddCommand(checkCommand(), listCommand(), explainCommand(), rulesCommand(), initCommand(), baselineCommand(), streamsCommand(), schemaCommand())
 	root.AddCommand(matchCommand(), mirrorCommand(), newCommand(), conventionCommand())
-	root.AddCommand(sandboxCommand())
+	root.AddCommand(sandboxCommand(), describeCommand(), produceCommand(), consumeCommand())
 	root.AddCommand(auditCommand(), exportCommand())
 	return root
 }

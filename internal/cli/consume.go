@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster/records"
+)
+
+func consumeCommand() *cobra.Command {
+	var flags recordFlags
+	var options records.ConsumeOptions
+	var from string
+	var offsets bool
+	command := &cobra.Command{
+		Use:   "consume TOPIC",
+		Short: "Print a topic's records",
+		Long: `Print a topic's records, one on each line, until Ctrl-C, --max or --exit.
+
+Reading removes nothing. With --group, it goes on from the group's offsets, and
+commits what it has printed. Plain lines show a missing key or value as null;
+--format json keeps everything, and produce reads it back.`,
+		Example: `  topicvet consume orders --exit -b HOST:9092
+  topicvet consume orders --from 10m -K : --offsets
+  topicvet consume orders --group billing --max 5
+  topicvet consume orders --exit --format json | topicvet produce orders.copy --format json`,
+		Args: arguments(1, 1, "one topic"),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if options.Format, options.Partition, err = flags.resolve(command); err != nil {
+				return err
+			}
+			options.Topic, options.Format.Offsets, options.Format.Visible = args[0], offsets, isTerminal(os.Stdout)
+			options.From, err = records.ParsePosition(from, time.Now())
+			switch given := command.Flags().Changed; {
+			case err != nil:
+				return usagef("--from: %w", err)
+			case given("max") && options.Max < 1:
+				return usagef("--max must be at least 1")
+			case given("group") && options.Group == "":
+				return usagef("--group must not be empty")
+			case given("group") && given("partition"):
+				return usagef("--partition does not go with --group: a group deals out the partitions itself")
+			case given("from"):
+				options.Resumed = sync.OnceFunc(func() { notice("the group's offsets take the place of --from; to replay, leave out --group") })
+			}
+			client, err := dialHere(command.Context(), &flags.connection)
+			if err != nil {
+				return err
+			}
+			defer client.Close()
+			// However it is stopped, a member must leave its group, or the next one waits for it.
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+			signal.Ignore(syscall.SIGPIPE)
+			if err := records.Consume(ctx, client, os.Stdout, options); !errors.Is(err, syscall.EPIPE) {
+				return err
+			}
+			return nil
+		},
+	}
+	flags.register(command)
+	set := command.Flags()
+	set.StringVar(&from, "from", "beginning", "`WHERE` to start: beginning, end, an offset, a time (2026-01-31T09:00:00Z) or an age (10m)")
+	set.StringVar(&options.Group, "group", "", "read as a member of the group with this `ID`")
+	set.IntVar(&options.Max, "max", 0, "stop after `N` records")
+	set.BoolVar(&options.Exit, "exit", false, "stop at the end of the log")
+	set.BoolVar(&offsets, "offsets", false, "start each plain line with PARTITION@OFFSET")
+	return command
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/cluster/records"
+	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/report"
+)
+
+func describeCommand() *cobra.Command {
+	var to connection
+	var out output
+	command := &cobra.Command{
+		Use:   "describe TOPIC",
+		Short: "Show a topic's partitions, what it keeps, and who reads it",
+		Long: `Show a topic's partitions, what it keeps, and each group's lag.
+
+START is the first offset that is kept, and END the next to be written. A group
+is listed once it has committed an offset in the topic.`,
+		Example: "  topicvet describe orders -b HOST:9092",
+		Args:    arguments(1, 1, "one topic"),
+		RunE: func(command *cobra.Command, args []string) error {
+			client, err := dialHere(command.Context(), &to)
+			if err != nil {
+				return err
+			}
+			defer client.Close()
+			description, err := records.Describe(command.Context(), client, args[0])
+			if err != nil {
+				return err
+			}
+			return out.print(func(p *report.Printer) {
+				if !out.isJSON() {
+					printDescription(p, description)
+					return
+				}
+				p.JSON(struct {
+					Version int `json:"version"`
+					*records.Description
+				}{1, description})
+			})
+		},
+	}
+	to.register(command)
+	out.register(command, "text", "json")
+	return command
+}
+
+// dialHere connects with the help of the nearest config.
+func dialHere(ctx context.Context, to *connection) (*cluster.Client, error) {
+	here, err := openProject("")
+	if err != nil {
+		return nil, err
+	}
+	return to.dial(ctx, here)
+}
+
+func printDescription(p *report.Printer, d *records.Description) {
+	p.Line("%s has %s, with %s each.", d.Topic, prose.Count(len(d.Partitions), "partition"), prose.Count(d.Replicas, "replica"))
+	p.Line("Retention:  %s", d.Retention)
+	p.Line("Compaction: %s", d.Compaction)
+	label := "Overrides:"
+	for _, key := range slices.Sorted(maps.Keys(d.Overrides)) {
+		p.Line("%-11s %s=%s", label, key, d.Overrides[key])
+		label = ""
+	}
+	brokers := func(ids []int32) string { return strings.ReplaceAll(strings.Trim(fmt.Sprint(ids), "[]"), " ", ",") }
+	var rows [][]string
+	for _, part := range d.Partitions {
+		inSync := cmp.Or(brokers(part.InSync), "none")
+		if behind := len(part.Replicas) - len(part.InSync); behind > 0 {
+			inSync += fmt.Sprintf(" (%d behind)", behind)
+		}
+		rows = append(rows, []string{
+			fmt.Sprint(part.Partition), numberOr(part.Leader, "none"), brokers(part.Replicas), inSync, numberOr(part.Start, "?"), numberOr(part.End, "?"),
+		})
+	}
+	p.Line("")
+	p.Table([]string{"PARTITION", "LEADER", "REPLICAS", "IN SYNC", "START", "END"}, slices.Values(rows))
+	if p.Line(""); len(d.Groups) == 0 {
+		p.Line("No group has committed an offset.")
+		return
+	}
+	rows = nil
+	for _, group := range d.Groups {
+		rows = append(rows, []string{group.Group, prose.Number(group.Lag) + uncounted(d, group)})
+	}
+	p.Table([]string{"GROUP", "LAG"}, slices.Values(rows))
+}
+
+// uncounted names the partitions that may hold more for a group than its lag says.
+func uncounted(d *records.Description, group records.Group) string {
+	var unknown []string
+	for i, progress := range group.Partitions {
+		if part := d.Partitions[i]; progress.Lag == nil && (part.End == nil || *part.End > *part.Start) {
+			unknown = append(unknown, fmt.Sprint(part.Partition))
+		}
+	}
+	if len(unknown) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", and not known in %s %s", prose.ForCount(len(unknown), "partition", "partitions"), prose.And(prose.Few(unknown, 5)))
+}
+
+func numberOr[N int32 | int64](number *N, otherwise string) string {
+	if number == nil {
+		return otherwise
+	}
+	return fmt.Sprint(*number)
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster/records"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+// recordFlags are those that produce and consume share.
+type recordFlags struct {
+	connection
+	format    choice
+	separator string
+	partition int32
+}
+
+func (r *recordFlags) register(command *cobra.Command) {
+	r.connection.register(command)
+	r.format.register(command, "format", "text", "what each line holds", "text", "json")
+	command.Flags().StringVarP(&r.separator, "key-separator", "K", "", "a line is a key, this `TEXT` and a value; \\t is a tab")
+	command.Flags().Int32Var(&r.partition, "partition", 0, "use only the partition with this `NUMBER`")
+}
+
+func (r *recordFlags) resolve(command *cobra.Command) (records.Format, int32, error) {
+	format := records.Format{JSON: r.format.value == "json", KeySeparator: strings.ReplaceAll(r.separator, `\t`, "\t")}
+	switch {
+	case command.Flags().Changed("key-separator") && (format.JSON || r.separator == ""):
+		return format, 0, usagef("--key-separator must not be empty, and does not go with --format json")
+	case !command.Flags().Changed("partition"):
+		return format, records.AnyPartition, nil
+	case r.partition < 0:
+		return format, 0, usagef("--partition counts from 0")
+	}
+	return format, r.partition, nil
+}
+
+func produceCommand() *cobra.Command {
+	var flags recordFlags
+	command := &cobra.Command{
+		Use:   "produce TOPIC",
+		Short: "Write each line of stdin to a topic",
+		Long: `Write each line of stdin as a record, and wait until all in-sync replicas have it.
+
+A key chooses the partition as it does in Java. Records without one are spread.
+With --format json, a line is {"key", "value", "headers", "timestamp"}, as consume
+prints it. The topic must exist.`,
+		Example: `  echo hello | topicvet produce orders -b HOST:9092
+  echo ada:paid | topicvet produce orders -K :
+  echo '{"key": "ada", "value": null}' | topicvet produce orders --format json`,
+		Args: arguments(1, 1, "one topic, and the records on stdin"),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			options := records.ProduceOptions{Topic: args[0]}
+			if options.Format, options.Partition, err = flags.resolve(command); err != nil {
+				return err
+			}
+			client, err := dialHere(command.Context(), &flags.connection)
+			if err != nil {
+				return err
+			}
+			defer client.Close()
+			if isTerminal(os.Stdin) {
+				notice("reading from the terminal; end with Ctrl-D")
+			}
+			written, err := records.Produce(command.Context(), client, os.Stdin, options)
+			if err == nil || written > 0 {
+				fmt.Fprintf(os.Stderr, "Wrote %s to %s.\n", prose.Count(written, "record"), glyph.Visible(args[0]))
+			}
+			return err
+		},
+	}
+	flags.register(command)
+	return command
+}

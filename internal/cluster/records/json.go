@@ -1,0 +1,165 @@
+package records
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/twmb/franz-go/pkg/kgo"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+// jsonPair is a key and a value. Each is null, text, or else bytes in base64.
+type jsonPair struct {
+	Key         json.RawMessage `json:"key,omitempty"`
+	KeyBase64   *string         `json:"key_base64,omitempty"`
+	Value       json.RawMessage `json:"value,omitempty"`
+	ValueBase64 *string         `json:"value_base64,omitempty"`
+}
+
+type jsonRecord struct {
+	// Partition and Offset say where a record was read, and have no say in where it is written.
+	Partition int32           `json:"partition"`
+	Offset    int64           `json:"offset"`
+	Timestamp json.RawMessage `json:"timestamp"`
+	jsonPair
+	Headers []jsonPair `json:"headers"`
+}
+
+func appendJSON(out []byte, record *kgo.Record) []byte {
+	line := jsonRecord{
+		Partition: record.Partition, Offset: record.Offset, Timestamp: fmt.Append(nil, record.Timestamp.UnixMilli()),
+		jsonPair: pairOf(record.Key, record.Value), Headers: []jsonPair{},
+	}
+	for _, header := range record.Headers {
+		line.Headers = append(line.Headers, pairOf([]byte(header.Key), header.Value))
+	}
+	// JSON leaves some characters as they are that a terminal would act on.
+	for _, r := range string(marshal(line)) {
+		if !glyph.IsInvisible(r) {
+			out = utf8.AppendRune(out, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return append(out, '\n')
+}
+
+func marshal(value any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // Text, numbers and their own encodings cannot fail.
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
+}
+
+func pairOf(key, value []byte) (pair jsonPair) {
+	encode := func(data []byte) (json.RawMessage, *string) {
+		switch {
+		case data == nil:
+			return json.RawMessage("null"), nil
+		case utf8.Valid(data):
+			return marshal(string(data)), nil
+		}
+		return nil, new(base64.StdEncoding.EncodeToString(data))
+	}
+	pair.Key, pair.KeyBase64 = encode(key)
+	pair.Value, pair.ValueBase64 = encode(value)
+	return pair
+}
+
+func parseJSON(line []byte) (*kgo.Record, error) {
+	if !utf8.Valid(line) {
+		return nil, errors.New(`it is not UTF-8: put such bytes in "value_base64"`)
+	}
+	var given jsonRecord
+	if err := json.Unmarshal(line, new(json.RawMessage)); err != nil {
+		return nil, fmt.Errorf("it is not JSON: %w", err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&given); err != nil {
+		fault := strings.TrimPrefix(err.Error(), "json: ")
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			fault = "a JSON " + wrong.Value + " is out of place"
+		}
+		return nil, fmt.Errorf(`%s: a record is {"key", "value", "headers": [{"key", "value"}], "timestamp"}; to send each line as a value, leave out --format json`, fault)
+	}
+	record := &kgo.Record{}
+	var err error
+	if record.Key, record.Value, err = given.decode(); err != nil {
+		return nil, err
+	}
+	for _, header := range given.Headers {
+		key, value, err := header.decode()
+		if err == nil && key == nil {
+			err = errors.New(`there is no "key"`)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("in a header, %w", err)
+		}
+		record.Headers = append(record.Headers, kgo.RecordHeader{Key: string(key), Value: value})
+	}
+	record.Timestamp, err = parseTimestamp(given.Timestamp)
+	return record, err
+}
+
+func (p jsonPair) decode() (key, value []byte, err error) {
+	// A value that was merely forgotten must not delete its key.
+	if p.Value == nil && p.ValueBase64 == nil {
+		return nil, nil, errors.New(`there is no "value": write null if there is to be none`)
+	}
+	if key, err = decodeBytes("key", p.Key, p.KeyBase64); err == nil {
+		value, err = decodeBytes("value", p.Value, p.ValueBase64)
+	}
+	return key, value, err
+}
+
+// decodeBytes takes a string for its text, and any other JSON as it is written.
+func decodeBytes(field string, plain json.RawMessage, encoded *string) ([]byte, error) {
+	switch {
+	case plain != nil && encoded != nil:
+		return nil, fmt.Errorf(`"%s" and "%[1]s_base64" are both given`, field)
+	case encoded != nil:
+		data, err := base64.StdEncoding.DecodeString(*encoded)
+		if err != nil {
+			return nil, fmt.Errorf(`"%s_base64" is not base64`, field)
+		}
+		return data, nil
+	case plain == nil || string(plain) == "null":
+		return nil, nil
+	case plain[0] != '"':
+		return plain, nil
+	}
+	var text string
+	err := json.Unmarshal(plain, &text)
+	return []byte(text), err
+}
+
+func parseTimestamp(given json.RawMessage) (time.Time, error) {
+	if given == nil || string(given) == "null" {
+		return time.Time{}, nil
+	}
+	var at time.Time
+	var milliseconds int64
+	err := json.Unmarshal(given, &milliseconds)
+	if err != nil {
+		err = json.Unmarshal(given, &at)
+		milliseconds = at.UnixMilli()
+	}
+	// Kafka writes -1 for no time, and the client counts in nanoseconds.
+	if err != nil || milliseconds < -1 || milliseconds > math.MaxInt64/int64(time.Millisecond) {
+		return at, errors.New(`"timestamp" must be milliseconds since 1970, or a time such as "2026-01-31T09:00:00Z"`)
+	}
+	return time.UnixMilli(milliseconds), nil
+}

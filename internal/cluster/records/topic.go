@@ -1,0 +1,107 @@
+// Package records looks into one topic: it describes it, writes to it and reads
+// from it. Nothing here creates a topic.
+package records
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/spelling"
+)
+
+// AnyPartition stands for no choice of partition.
+const AnyPartition = -1
+
+// find returns a topic, or an error that offers the name that was probably meant.
+func find(ctx context.Context, client *cluster.Client, name string) (cluster.Topic, error) {
+	found, err := client.Topics(ctx, name)
+	if err != nil {
+		return cluster.Topic{}, err
+	} else if len(found) == 1 {
+		return found[0], nil
+	}
+	all, _ := client.Topics(ctx) // Without the list there is merely no suggestion.
+	names := make([]string, len(all))
+	for i, topic := range all {
+		names[i] = topic.Name
+	}
+	meant := spelling.Nearest(name, names)
+	if at := slices.IndexFunc(names, func(other string) bool { return spelling.IsSlip(name, other) }); meant == "" && at >= 0 {
+		meant = names[at]
+	}
+	if meant != "" {
+		return cluster.Topic{}, fmt.Errorf("there is no topic %s; did you mean %s?", glyph.Quote(name), glyph.Quote(meant))
+	}
+	return cluster.Topic{}, fmt.Errorf("there is no topic %s: declare it, and create it with 'topicvet apply'", glyph.Quote(name))
+}
+
+// partitionsOf returns the chosen partition of a topic, or all of them.
+func partitionsOf(topic cluster.Topic, chosen int32) ([]int32, error) {
+	if int(chosen) >= topic.Partitions {
+		return nil, fmt.Errorf("%s has no partition %d: its last is %d", glyph.Quote(topic.Name), chosen, topic.Partitions-1)
+	} else if chosen != AnyPartition {
+		return []int32{chosen}, nil
+	}
+	all := make([]int32, topic.Partitions)
+	for i := range all {
+		all[i] = int32(i)
+	}
+	return all, nil
+}
+
+// The times that stand for the two ends of a log.
+const (
+	earliest = -2
+	latest   = -1
+)
+
+// The protocol's isolation levels.
+const (
+	readUncommitted = 0
+	readCommitted   = 1
+)
+
+// listOffsets returns each partition's first offset at or after a time, or -1 if it has none.
+func listOffsets(ctx context.Context, client *cluster.Client, topic string, partitions []int32, time int64, isolation int8) (map[int32]int64, error) {
+	offsets := map[int32]int64{}
+	if len(partitions) == 0 {
+		return offsets, nil
+	}
+	request := kmsg.NewPtrListOffsetsRequest()
+	request.IsolationLevel, request.Topics = isolation, []kmsg.ListOffsetsRequestTopic{{Topic: topic}}
+	for _, partition := range partitions {
+		entry := kmsg.NewListOffsetsRequestTopicPartition()
+		entry.Partition, entry.Timestamp = partition, time
+		request.Topics[0].Partitions = append(request.Topics[0].Partitions, entry)
+	}
+	return offsets, client.Call(ctx, "list the offsets of "+glyph.Quote(topic), func(ctx context.Context) error {
+		response, err := request.RequestWith(ctx, client.Kafka)
+		if err != nil {
+			return err
+		}
+		for _, answers := range response.Topics {
+			for _, answer := range answers.Partitions {
+				if err := kerr.ErrorForCode(answer.ErrorCode); err != nil {
+					return fmt.Errorf("partition %d: %w", answer.Partition, err)
+				}
+				offsets[answer.Partition] = answer.Offset
+			}
+		}
+		if len(offsets) < len(partitions) {
+			return fmt.Errorf("the answer covers only %d of %d partitions", len(offsets), len(partitions))
+		}
+		return nil
+	})
+}
+
+// another returns a second client of the same cluster, for options that depend on what the first has learnt.
+func another(client *cluster.Client, extra ...kgo.Opt) (*kgo.Client, error) {
+	return kgo.NewClient(slices.Concat(client.Kafka.Opts(), extra)...)
+}
