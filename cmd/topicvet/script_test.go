@@ -23,6 +23,7 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sandbox":  sandbox,
+			"seeded":   seeded,
 			"status":   status,
 			"unescape": unescape,
 		},

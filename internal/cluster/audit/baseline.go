@@ -9,12 +9,12 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// withoutOtherClusters keeps what was accepted on one cluster from hiding the
-// same fault on another.
+// withoutOtherClusters keeps a setting that was accepted on one cluster from
+// being hidden on another. An old name is accepted wherever it is.
 func (r *Report) withoutOtherClusters(baseline config.Baseline) config.Baseline {
 	kept := maps.Clone(baseline)
 	maps.DeleteFunc(kept, func(key config.Key, _ inventory.Span) bool {
-		return strings.HasPrefix(key.File, pathPrefix) && key.File != r.listing.Path
+		return isOfSettings(key.Rule) && strings.HasPrefix(key.File, pathPrefix) && key.File != r.listing.Path
 	})
 	return kept
 }
