@@ -32,7 +32,7 @@ type Declaration struct {
 // holds a placeholder is left unchecked.
 func (inv *Inventory) Declare(name Value, cluster Cluster, d *Declaration) {
 	if reason := PlaceholderReason(name.Text); reason != "" {
-		inv.Skip(name, reason)
+		inv.SkipDeclared(name, reason)
 		return
 	}
 	unresolved := func(value Value) bool {

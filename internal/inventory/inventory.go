@@ -50,6 +50,8 @@ type Connector struct {
 type Unchecked struct {
 	Value
 	Reason string
+	// Declares marks a topic that would be created, or a part of its declaration.
+	Declares bool
 }
 
 // Add records a name as given.
@@ -58,7 +60,7 @@ func (inv *Inventory) Add(name Name) { inv.Names = append(inv.Names, name) }
 // AddWritten records a name, or leaves it unchecked if it holds a placeholder.
 func (inv *Inventory) AddWritten(name Name) {
 	if reason := PlaceholderReason(name.Text); reason != "" {
-		inv.Skip(name.Value, reason)
+		inv.SkipName(name, reason)
 		return
 	}
 	inv.Add(name)
@@ -74,7 +76,17 @@ func (inv *Inventory) Use(kind Kind, value Value) {
 
 // Skip records something that may be a name and cannot be worked out.
 func (inv *Inventory) Skip(value Value, reason string) {
-	inv.Unchecked = append(inv.Unchecked, Unchecked{value, reason})
+	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: value, Reason: reason})
+}
+
+// SkipName is Skip for a name whose role is known.
+func (inv *Inventory) SkipName(name Name, reason string) {
+	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: name.Value, Reason: reason, Declares: name.Role == Declared})
+}
+
+// SkipDeclared is Skip for a declaration that is thereby not known in full.
+func (inv *Inventory) SkipDeclared(value Value, reason string) {
+	inv.SkipName(Name{Value: value, Role: Declared}, reason)
 }
 
 // Clone returns an inventory of the same names that can be sorted and added to.

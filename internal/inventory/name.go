@@ -43,6 +43,8 @@ const (
 	Changed
 	// Numbered marks a Streams topic whose name holds the topology's counter.
 	Numbered
+	// Patch marks a name whose resource only amends another that is elsewhere.
+	Patch
 	// Produced marks a used topic that the file is known to write, and not to read.
 	Produced
 )

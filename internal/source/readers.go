@@ -128,11 +128,11 @@ func (r *reading) readTemplate() bool {
 	r.Inventory = &inventory.Inventory{Unchecked: seen.Unchecked}
 	for _, name := range seen.Names {
 		if name.Role != inventory.Derived {
-			r.Skip(name.Value, reason)
+			r.SkipName(name, reason)
 		}
 	}
 	if (err != nil || len(r.Unchecked) == 0) && r.claimed() {
-		r.Skip(r.File.Value(0, 0).WithText(r.File.Path), "it is a template: render it first")
+		r.SkipDeclared(r.File.Value(0, 0).WithText(r.File.Path), "it is a template: render it first")
 		return true
 	}
 	return taken

@@ -79,6 +79,6 @@ func jikkouConfigMap(reference *tree.Node, in *format.Input) *tree.Node {
 			}
 		}
 	}
-	in.Skip(reference.Value, "these settings are in a ConfigMap that is not in this file")
+	in.SkipDeclared(reference.Value, "these settings are in a ConfigMap that is not in this file")
 	return nil
 }

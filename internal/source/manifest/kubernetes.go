@@ -71,7 +71,7 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 	name := firstSet(ownName, resourceName)
 	switch generated := metadata.Scalar("generateName"); {
 	case !name.IsSet() && generated.IsSet():
-		in.Skip(generated, "Kubernetes chooses the end of the name")
+		in.SkipDeclared(generated, "Kubernetes chooses the end of the name")
 	case !name.IsSet():
 		if spec != nil { // Without one it only selects resources, as a test's assertion does.
 			nameless(resource, "metadata.name", in)
@@ -81,9 +81,9 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 		in.Use(inventory.Topic, name) // It describes a topic, and creates none.
 	case isKustomizePatch(in):
 		if ownName.IsSet() {
-			in.AddWritten(inventory.Name{Value: ownName, Role: inventory.Declared})
+			in.AddWritten(inventory.Name{Value: ownName, Role: inventory.Declared, Flags: inventory.Patch})
 		} else {
-			in.Skip(name, `it is a kustomize patch: check the output of "kustomize build"`)
+			in.SkipDeclared(name, `it is a kustomize patch: check the output of "kustomize build"`)
 		}
 	default:
 		declaration := &inventory.Declaration{

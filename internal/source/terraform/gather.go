@@ -74,7 +74,7 @@ func (m *instance) gatherTopic(b *block, one repetition, doubt *value) {
 		return inventory.Value{Text: b.address(), Span: b.at}
 	}
 	if doubt != nil {
-		m.found.Skip(t.written(t.name), doubt.text)
+		m.found.SkipDeclared(t.written(t.name), doubt.text)
 		return
 	}
 	provider, _, _ := strings.Cut(t.resource, "_")
@@ -89,7 +89,7 @@ func (m *instance) gatherCall(call *block, doubt *value) {
 	f := m.library.callee(m.folder, source)
 	if f == nil {
 		if reason := unreadModule(call, source); reason != "" && len(m.expand(call).repetitions) > 0 {
-			m.found.Skip(inventory.Value{Text: call.address(), Span: call.at}, reason)
+			m.found.SkipDeclared(inventory.Value{Text: call.address(), Span: call.at}, reason)
 		}
 		return
 	}

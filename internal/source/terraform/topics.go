@@ -97,7 +97,7 @@ func onlyBlock(v *value) *value {
 func (t topicResource) declare(inv *inventory.Inventory, clusterID string) {
 	name := t.field(t.name).need(text)
 	if !name.isKnown() {
-		inv.Skip(t.written(t.name), name.text)
+		inv.SkipDeclared(t.written(t.name), name.text)
 		return
 	}
 	d := &inventory.Declaration{Format: "Terraform", Owner: "Terraform", Resource: t.address}
