@@ -70,6 +70,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	root.AddCommand(matchCommand(), mirrorCommand(), newCommand(), conventionCommand())
 	root.AddCommand(sandboxCommand(), describeCommand(), produceCommand(), consumeCommand())
 	root.AddCommand(auditCommand(), exportCommand())
+	root.AddCommand(planCommand(), applyCommand())
 	return root
 }
 

@@ -38,9 +38,9 @@ func parseRetention(text string) (int64, error) {
 	return 0, errors.New(`"retention" must be "forever", or a whole number and one of ms, s, m, h, d and w, as in 7d`)
 }
 
-// formatRetention returns the text that parses to exactly a value of
+// FormatRetention returns the text that parses to exactly a value of
 // retention.ms, or "" if there is none.
-func formatRetention(value string) string {
+func FormatRetention(value string) string {
 	milliseconds, err := strconv.ParseInt(value, 10, 64)
 	if value == "-1" {
 		return forever

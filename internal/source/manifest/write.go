@@ -50,7 +50,7 @@ func (t Topic) write(text *strings.Builder) {
 		fmt.Fprintf(text, "    replicas: %d\n", t.Replicas)
 	}
 	config := maps.Clone(t.Config)
-	if retention := formatRetention(config[retentionKey]); retention != "" {
+	if retention := FormatRetention(config[retentionKey]); retention != "" {
 		fmt.Fprintf(text, "    retention: %s\n", retention)
 		delete(config, retentionKey)
 	}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+const ownedFlag = "include-owned"
+
+var riskUsages = [...]struct {
+	kind  plan.RiskKind
+	usage string
+}{
+	{plan.ShorterRetention, "let a topic keep less, by time or by size: records are deleted"},
+	{plan.CleanupPolicyChange, "let a topic's cleanup.policy change: records can be deleted"},
+	{plan.MorePartitions, "let a topic gain partitions: keys move, and it cannot be undone"},
+}
+
+func riskFlag(kind plan.RiskKind) string { return "allow-" + string(kind) }
+
+// consent is what the user has agreed to on the command line.
+type consent struct {
+	yes, owned bool
+	allowed    [len(riskUsages)]bool
+}
+
+func (c *consent) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVarP(&c.yes, "yes", "y", false, "do not ask; it stands in for no other flag")
+	flags.BoolVar(&c.owned, ownedFlag, false, "also change the topics that Strimzi, Terraform or another tool owns")
+	for i, risk := range riskUsages {
+		flags.BoolVar(&c.allowed[i], riskFlag(risk.kind), false, risk.usage)
+	}
+}
+
+// covers sets aside the topics of other tools, and refuses a plan that has a
+// risk without its flag.
+func (c *consent) covers(p *plan.Plan) error {
+	if !c.owned {
+		p.SkipOwned()
+	}
+	var missing []string
+	for i, risk := range riskUsages {
+		var topics []string
+		for _, change := range p.Changes {
+			if change.Ready() && change.Has(risk.kind) {
+				topics = append(topics, glyph.Quote(change.Topic))
+			}
+		}
+		if len(topics) > 0 && !c.allowed[i] {
+			missing = append(missing, fmt.Sprintf("\n  --%s, for %s", riskFlag(risk.kind), prose.And(prose.Few(topics, 3))))
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	return errors.New("nothing was changed, as the plan can lose data or move keys. If that is meant, give:" + strings.Join(missing, ""))
+}
+
+// confirm asks at the terminal. Only the whole word agrees to a deletion or a risk.
+func confirm(ctx context.Context, p *plan.Plan, address string) bool {
+	ready := p.Where((*plan.Change).Ready)
+	grave := len(p.Where(func(c *plan.Change) bool { return c.Ready() && (c.Action == plan.Delete || len(c.Risks) > 0) })) > 0
+	choices := "[y/N]"
+	if grave {
+		choices = `This cannot be undone. Type "yes":`
+	}
+	fmt.Fprintf(os.Stderr, "\nChange %s on %s? %s ", prose.Count(len(ready), "topic"), glyph.Visible(address), choices)
+	typed := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
+		typed <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case answer := <-typed:
+		return answer == "yes" || answer == "y" && !grave
+	case <-ctx.Done():
+		fmt.Fprintln(os.Stderr)
+		return false
+	}
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+const exitPending exitStatus = 3
+
+func planCommand() *cobra.Command {
+	var r planning
+	var file string
+	var exitCode bool
+	command := &cobra.Command{
+		Use:   "plan [PATH...]",
+		Short: "Show what apply would change on a cluster",
+		Long: `Compare the topics that files declare with a cluster, and change nothing.
+
+A PATH is a folder, a file, or "-" for stdin; with none, it is ".". The broker
+validates each creation and update, so that its policies show here.
+
+Exit status: 0 a plan that can be applied, 1 one that cannot in full,
+2 no plan, 3 changes pending (with --exit-code).`,
+		Example: `  topicvet plan topics.yaml -b HOST:9092
+  topicvet plan --cluster prod --out plan.json
+  topicvet plan --cluster prod --exit-code --format json`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if command.Flags().Changed("out") && file == "" {
+				return usagef("--out is empty")
+			}
+			defer r.close()
+			declarations, err := r.declared(command.Context(), paths)
+			if err != nil {
+				return err
+			}
+			p, err := r.make(command.Context(), declarations)
+			if err != nil {
+				return err
+			}
+			return r.concludePlan(p, file, exitCode)
+		},
+	}
+	r.register(command)
+	command.Flags().StringVar(&file, "out", "", "save the plan to `FILE`, for apply --plan")
+	command.Flags().BoolVar(&exitCode, "exit-code", false, "exit with status 3 if there are changes")
+	return command
+}
+
+func (r *planning) concludePlan(p *plan.Plan, file string, exitCode bool) error {
+	if len(p.Changes) == 0 && len(r.errors) > 0 {
+		// A cluster that matches its files is no worse for its old names.
+		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.errors), "error"), prose.ForCount(len(r.errors), "it", "them"))
+		r.errors = nil
+	}
+	if err := r.print(p, writePlan); err != nil {
+		return err
+	}
+	if len(r.errors) > 0 {
+		notice("apply would change nothing, as the check has %s", prose.Count(len(r.errors), "error"))
+		if file != "" {
+			notice("%s is not written", file)
+		}
+		return exitFindings
+	}
+	if file != "" {
+		if err := r.save(p, file); err != nil {
+			return err
+		}
+		notice("saved the plan to %s", file)
+	}
+	switch {
+	case len(p.Where((*plan.Change).Ready)) < len(p.Changes):
+		return exitFindings
+	case exitCode && len(p.Changes) > 0:
+		return exitPending
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// Scope says which declarations are for the cluster at hand. The zero Scope
+// takes all, so long as they may be for one cluster.
+type Scope struct {
+	// Name is a cluster in the config, or else one that declarations name themselves.
+	Name string
+	// Configured is the config's entry for Name, if it has one.
+	Configured *config.Cluster
+	// Asked holds the paths of the inputs that the user named one by one.
+	Asked map[string]bool
+}
+
+// Excludes reports whether the config puts a name on another cluster.
+func (s Scope) Excludes(on inventory.Cluster) bool {
+	return s.Name != "" && on.Scheme == inventory.ConfigScheme && on.ID != s.Name
+}
+
+func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*inventory.Name, err error) {
+	var declared []*inventory.Name
+	for i := range inv.Names {
+		if name := &inv.Names[i]; name.Kind == inventory.Topic && name.Role == inventory.Declared {
+			declared = append(declared, name)
+		}
+	}
+	if s.Name == "" {
+		return declared, nil, oneCluster(declared)
+	}
+	var own []inventory.Cluster
+	for _, name := range firstOfEachCluster(declared) {
+		if name.Cluster().ID == s.Name {
+			own = append(own, name.Cluster())
+		}
+	}
+	if len(own) == 0 && s.Configured == nil {
+		return nil, nil, fmt.Errorf("neither the config nor any declaration names a cluster %s", glyph.Quote(s.Name))
+	}
+	for _, name := range declared {
+		on := name.Cluster()
+		switch {
+		case slices.Contains(own, on):
+			selected = append(selected, name)
+		case s.Excludes(on) || slices.ContainsFunc(own, on.Differs):
+		case s.Asked[name.File.Path] || s.Configured != nil && len(s.Configured.Paths) == 0,
+			slices.ContainsFunc(own, func(c inventory.Cluster) bool { return c.Scheme == on.Scheme }):
+			selected = append(selected, name)
+		default:
+			leftOut = append(leftOut, name)
+		}
+	}
+	return selected, leftOut, oneCluster(selected)
+}
+
+func firstOfEachCluster(names []*inventory.Name) []*inventory.Name {
+	var firsts []*inventory.Name
+	seen := map[inventory.Cluster]bool{}
+	for _, name := range names {
+		if on := name.Cluster(); !seen[on] {
+			seen[on], firsts = true, append(firsts, name)
+		}
+	}
+	return firsts
+}
+
+func oneCluster(names []*inventory.Name) error {
+	firsts := firstOfEachCluster(names)
+	var lines []string
+	for _, name := range firsts {
+		if slices.ContainsFunc(firsts, func(other *inventory.Name) bool { return !name.Meets(other) }) {
+			lines = append(lines, fmt.Sprintf("%s, as at %s", cmp.Or(name.Cluster().ID, "(the default)"), name.Where()))
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return refusal("the declarations are for several clusters", lines, "Choose one with --cluster NAME, or name only its files.")
+}
