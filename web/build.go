@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+//go:embed static
+var static embed.FS
+
+// The engines are gzipped here and unpacked by the page, as many static hosts
+// do not compress WebAssembly.
+const (
+	smallEngine = "engine.wasm.gz"
+	fullEngine  = "engine-terraform.wasm.gz"
+)
+
+// build returns every file of the site but its description.
+func build() (site, error) {
+	built := site{}
+	err := fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			built[strings.TrimPrefix(name, "static/")], err = static.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, fmt.Errorf("cannot run go, which builds the engine: %w", err)
+	}
+	var small, full []byte
+	var failures [3]error
+	var builds sync.WaitGroup
+	builds.Go(func() { small, failures[0] = compile("noterraform") })
+	builds.Go(func() { full, failures[1] = compile("") })
+	built["wasm_exec.js"], failures[2] = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	builds.Wait()
+	built[smallEngine], built[fullEngine] = small, full
+	return built, cmp.Or(failures[:]...)
+}
+
+// Inlining makes the engine an eighth larger, so it is kept only where a check
+// spends its time.
+var inlined = []string{"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode/utf8"}
+
+func compile(tags string) ([]byte, error) {
+	folder, err := os.MkdirTemp("", "topicvet-engine")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	output := filepath.Join(folder, "engine.wasm")
+	args := []string{"build", "-o", output, "-tags=" + tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
+	for _, packages := range inlined {
+		args = append(args, "-gcflags="+packages+"=")
+	}
+	command := exec.Command("go", append(args, "github.com/topicvet/topicvet/web/engine")...)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if said, err := command.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("cannot build the engine: %w\n%s", err, bytes.TrimSpace(said))
+	}
+	wasm, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	return gzipped(wasm)
+}
+
+func gzipped(data []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	writer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	_, err = writer.Write(data)
+	err = errors.Join(err, writer.Close())
+	return packed.Bytes(), err
+}

@@ -1,0 +1,45 @@
+//go:build browser
+
+package main
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+)
+
+var screenshots = flag.String("screenshots", "", "save a picture of each state that a test looks at in this `folder`")
+
+const unlabelled = `[...document.querySelectorAll("button, input, select, textarea, a")]
+	.filter((e) => e.checkVisibility() && !(e.ariaLabel || e.labels?.length || e.matches("button, a") && e.textContent.trim()))
+	.map((e) => e.outerHTML)`
+
+// look checks that the page as it is now fits a desktop and a phone, and that
+// every control has a name. It takes pictures in both themes if asked to.
+func (p *page) look(name string) {
+	p.t.Helper()
+	if controls := eval[[]string](p, unlabelled); len(controls) > 0 {
+		p.t.Errorf("%s: a screen reader has no name for %q", name, controls)
+	}
+	for _, screen := range []struct {
+		name  string
+		width int64
+	}{{"phone", 375}, {"desktop", 1280}} {
+		p.do(chromedp.EmulateViewport(screen.width, 800))
+		if excess := eval[int](p, `document.documentElement.scrollWidth - innerWidth`); excess > 0 {
+			p.t.Errorf("%s is %d pixels too wide for a %s", name, excess, screen.name)
+		}
+		if *screenshots == "" {
+			continue
+		}
+		for _, theme := range []string{"dark", "light"} {
+			p.send("Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": theme}}})
+			picture := act(p, chromedp.FullScreenshot(100))
+			if err := os.WriteFile(filepath.Join(*screenshots, name+"-"+screen.name+"-"+theme+".png"), picture, 0o644); err != nil {
+				p.t.Fatal(err)
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package ops
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// finding is a finding as the page draws it. All its text is safe to show.
+type finding struct {
+	Rule       string  `json:"rule"`
+	Severity   string  `json:"severity"`
+	Name       []piece `json:"name"`
+	Message    string  `json:"message"`
+	Help       string  `json:"help"`
+	Suggestion string  `json:"suggestion"`
+	Place      place   `json:"place"`
+	// Related are the other names of a pair, and Metric the metric name that
+	// colliding names share.
+	Related []related `json:"related"`
+	Metric  string    `json:"metric"`
+	Chain   []string  `json:"chain"`
+}
+
+type related struct {
+	Name  []piece `json:"name"`
+	Place place   `json:"place"`
+}
+
+// place is a location, and how to say it.
+type place struct {
+	inventory.Location
+	Label string `json:"label"`
+}
+
+func placeOf(span inventory.Span) place {
+	at := place{Location: span.Location(), Label: glyph.Visible(span.Where())}
+	switch name := span.File.Path; {
+	case name == pastedPath:
+		at.Label = "line " + strings.TrimPrefix(at.Label, name+":")
+	case name == existingPath:
+		at.Label = "existing topics"
+	case strings.HasSuffix(name, ">"):
+		at.Label = glyph.Visible(strings.TrimSuffix(name[strings.LastIndexByte(name, '<')+1:], ">"))
+	}
+	return at
+}
+
+func findingOf(f rules.Finding) finding {
+	d := f.Describe()
+	shown := finding{
+		Rule: f.Rule.ID, Severity: f.Severity.String(), Name: spell(f.Name.Text, d.Marks),
+		Message: sentence(d.Message), Help: glyph.Visible(d.Help), Suggestion: glyph.Visible(d.Suggestion),
+		Place: placeOf(d.Place(f.Name)), Chain: each(report.Chain(f.Name), glyph.Visible),
+		Related: each(d.Related, func(other *inventory.Name) related {
+			var differences []inventory.Range
+			if d.Whole {
+				differences = d.Marks
+			}
+			return related{spell(other.Text, differences), placeOf(other.Span)}
+		}),
+	}
+	if f.Rule.ID == "metric-collision" {
+		shown.Metric = topic.CollisionKey(f.Name.Text)
+	}
+	return shown
+}
+
+// sentence gives a message a capital, unless it starts with a name or a setting.
+func sentence(message string) string {
+	message = glyph.Visible(message)
+	first, _, _ := strings.Cut(message, " ")
+	if first == "" || first == "librdkafka" || strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return message
+	}
+	return strings.ToUpper(message[:1]) + message[1:]
+}

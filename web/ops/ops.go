@@ -1,0 +1,67 @@
+// Package ops is what the page can ask of the engine: JSON in, JSON out, one
+// file for each operation. It is plain Go, and so is tested without a browser.
+package ops
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+type operation func(request []byte) (any, error)
+
+var operations = map[string]operation{
+	"decode": typed(decodeFile),
+}
+
+func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
+	return func(data []byte) (any, error) {
+		var request Request
+		if err := json.Unmarshal(data, &request); err != nil {
+			return nil, fmt.Errorf("the page sent a malformed request: %w", err)
+		}
+		return run(request)
+	}
+}
+
+type reply struct {
+	Answer any    `json:"answer,omitempty"`
+	Error  string `json:"error,omitempty"`
+	// NeedsTerraform asks the page to put the same request to the full engine.
+	NeedsTerraform bool `json:"needsTerraform,omitempty"`
+}
+
+// Call runs an operation. It is not safe for concurrent use.
+func Call(name string, request []byte) []byte {
+	var r reply
+	var err error
+	if run := operations[name]; run == nil {
+		err = fmt.Errorf("the engine has no operation %q", name)
+	} else {
+		r.Answer, err = run(request)
+	}
+	if err != nil {
+		r = reply{Error: visibleLines(err.Error()), NeedsTerraform: errors.Is(err, errNeedsTerraform)}
+	}
+	data, err := json.Marshal(r)
+	if err != nil {
+		panic(err) // Answers hold only text, numbers and lists.
+	}
+	return data
+}
+
+// each converts a list. The result is never nil, which JSON would write as null.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func visibleLines(text string) string {
+	return strings.Join(each(strings.Split(text, "\n"), glyph.Visible), "\n")
+}

@@ -1,0 +1,5 @@
+//go:build noterraform
+
+package ops
+
+const readsTerraform = false

@@ -1,0 +1,48 @@
+package ops
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// pastedPath is what the command line calls text from a pipe, so that the two
+// give the same JSON.
+const pastedPath = "<stdin>"
+
+const byteOrderMark = "\uFEFF"
+
+var errNeedsTerraform = errors.New("reading Terraform needs the full engine")
+
+// Text is something that the user typed, or a file that they gave.
+type Text struct {
+	// Path is empty for what was typed or pasted.
+	Path string `json:"path"`
+	Text string `json:"text"`
+	// BOM is whether the file had a byte-order mark, which some readers mind.
+	BOM bool `json:"bom"`
+}
+
+func (t Text) path() string { return cmp.Or(t.Path, pastedPath) }
+
+func (t Text) isBlank() bool { return strings.Trim(t.Text, " \t\r\n") == "" }
+
+func (t Text) input() (source.Input, error) {
+	if !readsTerraform && t.isTerraform() {
+		return source.Input{}, errNeedsTerraform
+	}
+	text := t.Text
+	if t.BOM {
+		text = byteOrderMark + text
+	}
+	return source.Input{Path: t.path(), Content: strings.NewReader(text), Virtual: t.Path == ""}, nil
+}
+
+// isTerraform also knows the output of terraform show -json, which the small
+// engine would take for some other JSON.
+func (t Text) isTerraform() bool {
+	text := strings.TrimPrefix(t.Text, byteOrderMark)
+	return source.IsTerraform(t.Path, text) || strings.Contains(text, `"root_module"`)
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"maps"
+	"sync"
+	"testing"
+)
+
+var buildOnce = sync.OnceValues(build)
+
+// siteOf returns the site as the flags would build it.
+func siteOf(t testing.TB, own company) site {
+	t.Helper()
+	built, err := buildOnce()
+	if err != nil {
+		t.Fatal(err)
+	}
+	built = maps.Clone(built)
+	if built[descriptionName], err = own.describe(); err != nil {
+		t.Fatal(err)
+	}
+	return built
+}
+
+// All files count, though a first visit asks for fewer: those of one tab.
+func TestFirstDownloadIsSmall(t *testing.T) {
+	const limit = 2_500_000
+	total := 0
+	for name, content := range siteOf(t, company{}) {
+		if name == fullEngine {
+			continue
+		}
+		if name != smallEngine {
+			var err error
+			if content, err = gzipped(content); err != nil {
+				t.Fatal(err)
+			}
+		}
+		total += len(content)
+	}
+	t.Logf("the first download is %d bytes", total)
+	if total > limit {
+		t.Errorf("that is over the limit of %d", limit)
+	}
+}

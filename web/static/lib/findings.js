@@ -1,0 +1,65 @@
+// Draws names and findings. The types are those of the Go package ops.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/** @typedef {{text: string, marked?: boolean, unseen?: string}} Piece */
+/** @typedef {{path: string, line: number, column: number, end_column: number, label: string}} Place */
+/**
+ * @typedef {object} Finding
+ * @property {string} rule
+ * @property {"error" | "warning" | "note"} severity
+ * @property {Piece[]} name
+ * @property {string} message
+ * @property {string} help
+ * @property {string} suggestion
+ * @property {Place} place
+ * @property {{name: Piece[], place: Place}[]} related
+ * @property {string} metric
+ * @property {string[]} chain
+ */
+
+/** @param {Piece[]} pieces */
+export function spelled(pieces) {
+  return h("code", { class: "name", translate: "no" }, pieces.length === 0 && h("span", { class: "unseen" }, "empty"),
+    pieces.map(({ text, marked, unseen }) =>
+      marked || unseen ? h(marked ? "mark" : "span", { class: unseen && "unseen", title: unseen }, text) : text));
+}
+
+/** @param {IconName} tone @param {string} label */
+export const badge = (tone, label) => h("span", { class: `badge tone-${tone}` }, icon(tone), label);
+
+/** @param {string} id */
+export const ruleLink = (id) => h("a", { class: "rule-link", href: `#reference/${id}` }, id);
+
+/** @param {Place} place */
+const placeLabel = (place) => h("span", { class: "place" }, place.label);
+
+/** Shows the names of a pair one above the other. @param {Finding} finding @param {(place: Place) => Child} where */
+function pair({ name, place, related, metric }, where) {
+  return h("div", { class: "pair" },
+    [...related, { name, place }].map((member) => h("div", {}, spelled(member.name), where(member.place))),
+    metric && h("div", { class: "shared" }, spelled([{ text: metric }]), h("span", { class: "place" }, "shared metric name")));
+}
+
+/**
+ * @param {Finding} finding
+ * @param {object} options
+ * @param {boolean} [options.named] Whether to show the name, with its marks.
+ * @param {(place: Place) => Child} [options.where]
+ * @param {Child} [options.action] Goes beside the suggestion.
+ */
+export function findingItem(finding, { named = true, where = placeLabel, action } = {}) {
+  const { severity, related } = finding;
+  return h("div", { class: `finding tone-${severity}`, "data-rule": finding.rule }, icon(severity),
+    h("div", {},
+      h("p", { class: "message" }, finding.message),
+      related.length > 0 ? pair(finding, where) : named && h("p", {}, spelled(finding.name)),
+      finding.chain.map((step) => h("p", { class: "help" }, `Made from ${step}.`)),
+      finding.help && h("p", { class: "help" }, finding.help),
+      finding.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, finding.suggestion), action),
+      h("p", { class: "finding-rule" }, h("span", { class: "severity" }, severity), ruleLink(finding.rule))));
+}

@@ -1,0 +1,111 @@
+// The bar of settings that all tabs share.
+
+import { button, field, select, textArea, textInput } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { acceptDrops, uploadButton } from "./files.js";
+
+/** @import { Site } from "../main.js" */
+/** @import { Fields } from "./share.js" */
+
+/** @typedef {Record<"kafkaVersion" | "convention" | "config" | "baseline" | "folder" | "existing", string>} Settings */
+
+/** A text area slows the page past this, so a longer list is held and not shown. */
+const maxShownLength = 100_000;
+
+const sampleConfig = `version: 1
+conventions:
+  - template: "{domain}.{entity}.{event}[.{version}]"
+    segments:
+      domain: {one-of: [retail, payments]}`;
+
+/**
+ * @param {HTMLElement} element
+ * @param {Site} site
+ * @param {() => void} onChange
+ */
+export function mountSettings(element, site, onChange) {
+  let values = { ...site.defaults };
+  /** @type {"config" | "existing" | undefined} */
+  let opened;
+
+  /** @param {Partial<Settings>} changes */
+  function change(changes) {
+    values = { ...values, ...changes };
+    show();
+    onChange();
+  }
+
+  /** @param {keyof Settings} key */
+  const bound = (key) => ({
+    id: `setting-${key}`,
+    oninput: (/** @type {{target: HTMLInputElement}} */ event) => change({ [key]: event.target.value }),
+  });
+
+  const controls = {
+    kafkaVersion: select([["", ""], ...site.kafkaVersions.map((v) => /** @type {[string, string]} */ ([v, v]))], bound("kafkaVersion")),
+    convention: select([["", ""], ...site.presets.map(({ name }) => /** @type {[string, string]} */ ([name, name]))], bound("convention")),
+    folder: textInput({ placeholder: "shop/topics", ...bound("folder") }),
+  };
+
+  /** @param {"config" | "existing"} key @param {string} title @param {string} hint @param {string} placeholder @param {HTMLElement} [more] */
+  function drawer(key, title, hint, placeholder, more) {
+    const area = textArea({ placeholder, rows: 6, ...bound(key) });
+    const state = h("span", { class: "state" });
+    const toggle = h("button", { type: "button", class: "input disclosure", id: `open-${key}`, "aria-controls": `drawer-${key}`, onclick: () => {
+      opened = opened === key ? undefined : key;
+      show();
+    } }, state);
+    /** @param {{text: string}[]} texts */
+    const take = (texts) => change({ [key]: texts.map(({ text }) => text).join("\n") });
+    const reset = button("Reset", { class: "button quiet", onclick: () => change({ [key]: site.defaults[key] }) }, "undo");
+    const body = h("div", { class: "card drawer", id: `drawer-${key}` }, field(title, area, hint),
+      h("div", { class: "drawer-side" }, more, h("div", { class: "tools" }, uploadButton(take, { id: `upload-${key}` }), reset)));
+    acceptDrops(body, take);
+
+    /** @param {string} bakedLabel */
+    function update(bakedLabel) {
+      const text = values[key];
+      const held = text.length > maxShownLength;
+      area.readOnly = held;
+      const shown = held ? `${text.slice(0, text.lastIndexOf("\n", 2000) + 1)}… The rest is too long to show, and is used too.` : text;
+      if (area.value !== shown) area.value = shown;
+      fill(state, text.trim() === "" ? "None" : text === site.defaults[key] ? bakedLabel : "Your own");
+      toggle.setAttribute("aria-expanded", String(opened === key));
+      toggle.setAttribute("aria-label", `${title}: ${state.textContent}`);
+      body.hidden = opened !== key;
+      reset.disabled = text === site.defaults[key];
+    }
+    return { field: field(title, toggle), body, update };
+  }
+
+  const config = drawer("config", "Config", "Paste or drop a .topicvet.yaml to use your own convention and rules.", sampleConfig,
+    field("Folder", controls.folder, "For a config with paths: where the input would be in the repository."));
+  const existing = drawer("existing", "Existing topics", "What the cluster already has, such as the output of kafka-topics.sh --list. New names are compared with these.",
+    "orders.v1\npayments.settled.v2");
+
+  function show() {
+    const hasConfig = values.config.trim() !== "";
+    fill(controls.kafkaVersion.options[0], hasConfig ? "As in the config" : `Any from ${site.kafkaVersions[0]}`);
+    fill(controls.convention.options[0], hasConfig ? "As in the config" : "None, advice only");
+    for (const key of /** @type {const} */ (["kafkaVersion", "convention", "folder"])) {
+      if (controls[key].value !== values[key]) controls[key].value = values[key];
+    }
+    config.update("This site's");
+    existing.update(`As of ${site.existingDate}`);
+  }
+
+  fill(element, h("div", { class: "settings-bar" }, field("Kafka version", controls.kafkaVersion), field("Convention", controls.convention),
+    config.field, existing.field), config.body, existing.body);
+  show();
+
+  const keys = /** @type {(keyof Settings)[]} */ (Object.keys(site.defaults));
+  return {
+    /** The baseline belongs to the site's own config. @returns {Settings} */
+    get: () => ({ ...values, baseline: values.config === site.defaults.config ? site.defaults.baseline : "" }),
+    change,
+    /** @returns {Fields} */
+    save: () => Object.fromEntries(keys.filter((key) => values[key] !== site.defaults[key]).map((key) => [key, values[key]])),
+    /** @param {Fields} fields */
+    restore: (fields) => change(Object.fromEntries(keys.map((key) => [key, fields[key] ?? site.defaults[key]]))),
+  };
+}

@@ -1,0 +1,6 @@
+/** @import { Tab } from "../main.js" */
+
+/** @returns {Tab} */
+export function mount() {
+  return { refresh() {} };
+}
