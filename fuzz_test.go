@@ -1,0 +1,140 @@
+package topicvet_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+// survive checks a file and writes the result in every format. A refusal is
+// fine; a panic, a place outside the file and a raw control character are not.
+func survive(t *testing.T, choices engine.Choices, path string, content []byte) {
+	options, err := engine.NewOptions(choices)
+	if err != nil {
+		return
+	}
+	result, err := engine.Check([]source.Input{{Path: path, Content: bytes.NewReader(content)}}, options)
+	if err != nil {
+		return
+	}
+	for i := range result.Inventory.Names {
+		if n := &result.Inventory.Names[i]; n.Start > n.End || int(n.End) > len(n.File.Text) {
+			t.Fatalf("%q is placed at %d to %d, in %d bytes", n.Text, n.Start, n.End, len(n.File.Text))
+		}
+	}
+	for _, format := range report.FormatNames() {
+		var out strings.Builder
+		printer := report.NewPrinter(&out, report.Style{})
+		printer.Result(format, result)
+		if err := printer.Flush(); err != nil {
+			t.Fatal(err)
+		}
+		isRaw := func(r rune) bool { return unicode.IsControl(r) && r != '\n' || unicode.Is(unicode.Bidi_Control, r) }
+		if strings.ContainsFunc(out.String(), isRaw) || !utf8.ValidString(out.String()) {
+			t.Fatalf("%s output holds a raw character: %q", format, out.String())
+		}
+	}
+}
+
+// fuzzFile starts from some seeds, and from the rules' examples that are named as path is.
+func fuzzFile(f *testing.F, path string, seeds ...string) {
+	for _, rule := range rules.All() {
+		for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
+			if strings.HasSuffix(file.Name, path[strings.LastIndexByte(path, '.'):]) {
+				f.Add(file.Data)
+			}
+		}
+	}
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, content []byte) { survive(t, engine.Choices{}, path, content) })
+}
+
+func FuzzList(f *testing.F) {
+	fuzzFile(f, "input.txt",
+		"orders.v1\norders_v1 # twin\n# topicvet:ignore uppercase old\nOrders\ngroup.id= a\napplication.id: b/c\n",
+		"\xff\xfeo\x00\n\x00", `["a", "b\u00a0", ""]`, "Topics\nowner;topic\nx;\"a\"\"b\"\n", "name\towner\na\tb\n",
+		"Topic: a\tTopicId: x\tPartitionCount: 1\tReplicationFactor: 1\tConfigs: retention.ms=1\n\tTopic: a\tPartition: 0\tLeader: 1\n",
+		"Metadata for all topics (from broker 1: k:9092/1):\n 1 topics:\n  topic \"a\" with 1 partitions:\n",
+		"NAME    PARTITIONS  REPLICAS\na       1           1\n")
+}
+
+func FuzzProperties(f *testing.F) {
+	fuzzFile(f, "application.properties",
+		"spring.cloud.stream.bindings.f-in-0.destination=${T:a},\\\n b\\u00e9\nspring.cloud.stream.bindings.f-in-0.group=g\nspring.kafka.consumer.group-id=${x}\nx=y\n",
+		"mp.messaging.incoming.a.connector=smallrye-kafka\n%prod.mp.messaging.incoming.a.topic=b\nmp.messaging.incoming.a.pattern=true\n",
+		"connector.class=io.confluent.connect.jdbc.JdbcSinkConnector\ntopics=a.b\ntransforms=r\ntransforms.r.type=org.apache.kafka.connect.transforms.RegexRouter\ntransforms.r.regex=(.*)\\\\.(.*)\ntransforms.r.replacement=$2\n",
+		"clusters=a,b,c\nenabled=true\ntopics=x,y.*\nb->a.replication.policy.separator=_\na->c.source.cluster.alias=z\n")
+}
+
+func FuzzYAML(f *testing.F) {
+	fuzzFile(f, "input.yaml",
+		"topicvet: 1\ntopics:\n  - &a {name: \"a\\tb\", retention: 7d, config: {cleanup.policy: compact}}\n  - <<: *a\n    name: >-\n      b\n",
+		"context: a\nprojects:\n  - name: b\n    topics:\n      - name: c\n        dataType: avro\n",
+		"services:\n  k:\n    environment:\n      KAFKA_CREATE_TOPICS: \"a:1:1:compact,${B:-b}:1:1\"\n",
+		"asyncapi: 3.0.0\nservers: {a: {protocol: kafka}}\nchannels: {a: {address: 'b.{c}'}}\n",
+		"apiVersion: kafka.strimzi.io/v1\nkind: KafkaMirrorMaker2\nspec:\n  target: {alias: b}\n  mirrors:\n    - {source: {alias: a}, sourceConnector: {}, topicsPattern: x|y}\n")
+}
+
+func FuzzJSON(f *testing.F) {
+	fuzzFile(f, "input.json",
+		`{"name":"a","config":{"connector.class":"io.debezium.connector.mysql.MySqlConnector","topic.prefix":"p","table.include.list":"a.b$c,a.b_c"}}`,
+		`[{"connector.class":"MirrorSourceConnector","source.cluster.alias":"a","topics":"x\\.y"}]`)
+}
+
+func FuzzTerraform(f *testing.F) {
+	fuzzFile(f, "main.tf", `variable "v" { default = ["a", "b"] }
+locals { names = { for n in var.v : n => format("%s.%d", upper(n), 1) } }
+resource "kafka_topic" "t" {
+  for_each = local.names
+  name     = "${each.value}/x"
+  config   = merge({ "retention.ms" = 1 }, {})
+}`)
+}
+
+const topology = `Topologies:
+   Sub-topology: 0
+    Source: KSTREAM-SOURCE-0000000000 (topics: [in, x-repartition])
+      --> KSTREAM-AGGREGATE-0000000002
+    Processor: KSTREAM-AGGREGATE-0000000002 (stores: [KSTREAM-AGGREGATE-STATE-STORE-0000000001])
+      <-- KSTREAM-SOURCE-0000000000
+    Sink: out (topic: x-repartition)
+  Sub-topology: 1 for global store (will not generate tasks)
+    Source: g (topics: a.*)
+`
+
+func FuzzTopology(f *testing.F) {
+	f.Add([]byte(topology))
+	choices := engine.Choices{Config: []byte("version: 1\nstreams: [{application-id: app}]\n")}
+	f.Fuzz(func(t *testing.T, content []byte) { survive(t, choices, "topology.txt", content) })
+}
+
+// FuzzTemplates covers the templates of conventions and of replication policies.
+func FuzzTemplates(f *testing.F) {
+	f.Add("{domain}.{entity}[-{kind}][.{version}]", "v[0-9]+", "{topic}.from-{source}", "Retail.order_placed.V1")
+	f.Add("a.{version}", "(x|y){1,2}", "{source}{separator}{topic}", "a.x")
+	f.Fuzz(func(t *testing.T, template, pattern, policy, name string) {
+		quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+		config := "version: 1\nconventions: [{template: " + quote(template) + ", segments: {version: {pattern: " + quote(pattern) + "}}}]\n"
+		survive(t, engine.Choices{Config: []byte(config)}, "topics.txt", []byte(name))
+		config = "version: 1\nreplication-policies: {a.B: " + quote(policy) + "}\n"
+		survive(t, engine.Choices{Config: []byte(config)}, "mm2.properties", []byte("clusters=a,b\na->b.enabled=true\nb->a.enabled=true\nreplication.policy.class=a.B\n"))
+	})
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add([]byte("version: 1\nkafka-version: '4.1'\nconventions: [{preset: five-field, paths: [a/**]}]\nclusters: {a: {paths: [.], max-length: 9}}\nrules: {uppercase: 'off'}\nignore: [{rule: uppercase, name: A, reason: old}]\n"))
+	f.Fuzz(func(t *testing.T, config []byte) {
+		survive(t, engine.Choices{Config: config}, "a/topics.txt", []byte("A\nshop.orders.v1\n"))
+	})
+}
