@@ -33,8 +33,10 @@ func (c *connection) register(command *cobra.Command) {
 	flags.DurationVar(&c.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from the cluster")
 }
 
-// given reports whether the command line itself names a cluster.
-func (c *connection) given() bool { return c.bootstrap != "" || c.cluster != "" }
+// given reports whether the command line itself asks for a cluster.
+func (c *connection) given() bool {
+	return c.bootstrap != "" || c.cluster != "" || c.commandConfig != ""
+}
 
 // dial connects, and says to what.
 func (c *connection) dial(ctx context.Context, p *project, extra ...kgo.Opt) (*cluster.Client, error) {
@@ -42,8 +44,11 @@ func (c *connection) dial(ctx context.Context, p *project, extra ...kgo.Opt) (*c
 	if err != nil {
 		return nil, err
 	}
+	catchInterrupt(ctx)
 	client, err := cluster.Dial(ctx, options, extra...)
-	if err != nil {
+	if errors.Is(err, cluster.ErrNoAddress) {
+		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, bootstrapVariable)
+	} else if err != nil {
 		return nil, err
 	}
 	fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
@@ -51,7 +56,11 @@ func (c *connection) dial(ctx context.Context, p *project, extra ...kgo.Opt) (*c
 }
 
 func (c *connection) options(p *project) (cluster.Options, error) {
-	options := cluster.Options{Bootstrap: c.bootstrap, Timeout: c.timeout}
+	options := cluster.Options{Bootstrap: c.bootstrap, Fallback: os.Getenv(bootstrapVariable), Timeout: c.timeout}
+	options.Warn = func(text string) { fmt.Fprintln(os.Stderr, "warning: "+glyph.Visible(text)) }
+	if c.timeout <= 0 {
+		return options, usagef("--timeout must be more than zero, such as 30s")
+	}
 	properties := c.commandConfig
 	if c.cluster != "" {
 		named := p.config.ClusterNamed(c.cluster)
@@ -62,9 +71,6 @@ func (c *connection) options(p *project) (cluster.Options, error) {
 		if properties == "" && named.CommandConfig != "" {
 			properties = p.path(named.CommandConfig)
 		}
-	}
-	if options.Bootstrap = cmp.Or(options.Bootstrap, os.Getenv(bootstrapVariable)); options.Bootstrap == "" {
-		return options, usageError{errors.New("no cluster is named: give -b HOST:PORT or --cluster NAME, or set " + bootstrapVariable)}
 	}
 	var err error
 	if properties != "" {

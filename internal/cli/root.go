@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -26,12 +27,15 @@ const (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
-	command, err := Root().ExecuteC()
+	command, err := Root().ExecuteContextC(interruptible())
 	if err == nil {
 		return 0
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
 	}
 	prefix := "topicvet: "
 	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
@@ -105,13 +109,8 @@ func arguments(least, most int, wanted string) cobra.PositionalArgs {
 	}
 }
 
-// releaseVersion is set by the linker in a release build.
-var releaseVersion string
-
+// version is what Go stamps from Git: the commit's tag, or else its time and hash.
 func version() string {
-	if releaseVersion != "" {
-		return releaseVersion
-	}
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return strings.TrimPrefix(info.Main.Version, "v")
 	}
