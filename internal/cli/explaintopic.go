@@ -34,14 +34,10 @@ func explainTopicCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			verdict := rules.VerdictOf(result.Findings)
+			verdict := verdictOn(name, result)
 			return out.conclude(result, func(p *report.Printer) {
 				if out.isJSON() {
-					p.Document(append([]report.Field{
-						{Key: "name", Value: name}, {Key: "verdict", Value: verdict.String()},
-						{Key: "metric_name", Value: topic.CollisionKey(name)},
-						{Key: "directories", Value: directories(name)}, {Key: "room", Value: rules.RoomFor(name)},
-					}, report.ResultFields(result)...)...)
+					p.Document(append(topicFields(name, verdict), report.ResultFields(result)...)...)
 					return
 				}
 				p.Findings(result.Findings)
@@ -54,9 +50,32 @@ func explainTopicCommand() *cobra.Command {
 	return command
 }
 
+// verdictOn asks the rules again for what the broker refuses, as silencing a
+// finding does not change the broker's mind.
+func verdictOn(name string, result *engine.Result) rules.Verdict {
+	unsilenced := slices.DeleteFunc(rules.Run(result.Inventory, rules.Settings{}), func(f rules.Finding) bool { return f.Name.Text != name })
+	if rules.VerdictOf(unsilenced) == rules.Refused {
+		return rules.Refused
+	}
+	return rules.VerdictOf(result.Findings)
+}
+
 // directories are the names of partition 0 on disk: at rest, and during a move.
 func directories(name string) []string {
 	return []string{name + "-0", name + "-0.<32 hex digits>-future"}
+}
+
+// topicFields says nothing of the life of a topic that the broker will not make.
+func topicFields(name string, verdict rules.Verdict) []report.Field {
+	var metricName, room any
+	onDisk := []string{}
+	if verdict != rules.Refused {
+		metricName, onDisk, room = topic.CollisionKey(name), directories(name), rules.RoomFor(name)
+	}
+	return []report.Field{
+		{Key: "name", Value: name}, {Key: "verdict", Value: verdict.String()}, {Key: "length", Value: topic.Length(name)},
+		{Key: "metric_name", Value: metricName}, {Key: "directories", Value: onDisk}, {Key: "room", Value: room},
+	}
 }
 
 func topicFacts(name string, verdict rules.Verdict, compared bool) [][]string {
@@ -69,7 +88,7 @@ func topicFacts(name string, verdict rules.Verdict, compared bool) [][]string {
 		{"Verdict", judgement},
 		{"Length", fmt.Sprintf("%s of %d characters", prose.Number(topic.Length(name)), topic.MaxLength)},
 	}
-	if topic.Validate(name) != nil {
+	if verdict == rules.Refused {
 		return facts
 	}
 	if tool := wellknown.Tool(name); tool != "" {

@@ -107,6 +107,7 @@ func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 	settings := rules.Settings{
 		KafkaVersion: o.Version(), Strict: o.Strict, Before: o.before, VolatileWords: o.Config.VolatileWords,
 		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
+		Severities: o.Config.Severities,
 	}
 	for _, file := range inv.Files {
 		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {

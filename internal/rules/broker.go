@@ -22,7 +22,7 @@ const refusal = "Creating the topic fails with InvalidTopicException, and so doe
 func refusedFor(reason error, describe func(name string) Description) func(*inventory.Name, *Reporter) {
 	return func(n *inventory.Name, r *Reporter) {
 		if errors.Is(topic.Validate(n.Text), reason) {
-			r.Report(n, func() Description { return describe(n.Text) })
+			r.reportRenaming(n, func() Description { return describe(n.Text) })
 		}
 	}
 }

@@ -49,7 +49,7 @@ var conventionRule = Rule{
 		}
 		r.eachChosen(func(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
 			if len(conventions) > 0 && !convention.AnyMatches(conventions, n.Text) {
-				r.Report(n, func() Description { return describeDeparture(n.Text, conventions) })
+				r.reportRenaming(n, func() Description { return describeDeparture(n.Text, conventions) })
 			}
 		})
 	},
@@ -93,7 +93,7 @@ func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Re
 	if i < 0 || slices.ContainsFunc(conventions, func(c *convention.Convention) bool { return !c.LacksVersion(n.Text) && c.Matches(n.Text) }) {
 		return
 	}
-	r.Report(n, func() Description {
+	r.reportRenaming(n, func() Description {
 		d := Description{
 			Message: glyph.Quote(n.Text) + " has no version",
 			Help:    "A change to the schema that breaks consumers needs a new topic. A version gives it a plain name.",

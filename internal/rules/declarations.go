@@ -70,25 +70,32 @@ var kubernetesName = Rule{
 				continue
 			}
 			resource := d.KubernetesName
-			if len(resource.Text) <= maxKubernetesName && kubernetesSubdomain.MatchString(resource.Text) ||
-				resource.Span == n.Span && topic.Validate(n.Text) != nil {
+			if suitsKubernetes(resource.Text) || resource.Span == n.Span && topic.Validate(n.Text) != nil {
 				continue
 			}
-			r.Report(&inventory.Name{Value: resource, Role: n.Role, Facts: n.Facts}, func() Description { return describeKubernetesName(n) })
+			r.Report(&inventory.Name{Value: resource, Role: n.Role, Facts: n.Facts}, func() Description { return r.describeKubernetesName(n) })
 		}
 	},
 }
 
-func describeKubernetesName(n *inventory.Name) Description {
+func suitsKubernetes(name string) bool {
+	return len(name) <= maxKubernetesName && kubernetesSubdomain.MatchString(name)
+}
+
+func forKubernetes(name string) string {
+	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(name, '-'), "-"), ".-")
+	return strings.TrimRight(mended[:min(len(mended), maxKubernetesName)], ".-")
+}
+
+func (r *Reporter) describeKubernetesName(n *inventory.Name) Description {
 	resource := n.Declaration().KubernetesName
-	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(resource.Text, '-'), "-"), ".-")
-	mended = strings.TrimRight(mended[:min(len(mended), maxKubernetesName)], ".-")
 	d := Description{
 		Message: "Kubernetes refuses the resource name " + glyph.Quote(resource.Text),
 		Help:    "It takes up to 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end of each part.",
 		Marks:   marksWhere(resource.Text, func(r rune) bool { return isIllegal(r) || r == '_' || 'A' <= r && r <= 'Z' }),
 	}
-	if d.Suggestion = mended; resource.Span == n.Span {
+	if d.Suggestion = forKubernetes(resource.Text); resource.Span == n.Span {
+		d = r.vetted(n, d)
 		d.Help += fmt.Sprintf(" To keep the topic's name, rename the resource and add %s: %s", n.Declaration().NameField, n.Text)
 	}
 	return d
@@ -130,7 +137,7 @@ func checkUndeclared(r *Reporter) {
 		if i < 0 && !r.Strict {
 			continue
 		}
-		r.Report(n, func() Description {
+		r.reportRenaming(n, func() Description {
 			d := Description{
 				Message: "nothing declares " + glyph.Quote(n.Text),
 				Help:    "A consumer waits on it for ever, and a producer fails or auto-creates it.",

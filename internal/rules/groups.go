@@ -81,7 +81,10 @@ var applicationIDIllegal = Rule{
 			}
 			if illegal {
 				d.Message += notAllowed(id.Text)
-				d.Suggestion, d.Marks = spelling.Legal(id.Text), marksWhere(id.Text, isIllegal)
+				d.Marks = marksWhere(id.Text, isIllegal)
+				if legal := spelling.Legal(id.Text); len(legal) <= maxApplicationID {
+					d.Suggestion = legal
+				}
 			} else {
 				d.Message += fmt.Sprintf("it has %s characters, and at most %d leave room", prose.Number(len(id.Text)), maxApplicationID)
 				d.Marks = mark(maxApplicationID, maxApplicationID+1)

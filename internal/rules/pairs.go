@@ -114,17 +114,17 @@ var duplicateName = Rule{
 // earlier one: on a cluster that the user has named, or else in their folder
 // with nothing to say that the clusters differ.
 func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, first *inventory.Name)) {
-	type place struct{ name, folder, cluster string }
+	type repeat struct {
+		name string
+		place
+	}
 	for _, family := range r.families {
-		firsts := map[place][]*inventory.Name{}
+		firsts := map[repeat][]*inventory.Name{}
 		for _, n := range family {
 			if n.Role != inventory.Declared || !counts(n) {
 				continue
 			}
-			here := place{name: n.Text, cluster: n.File.Cluster.ID}
-			if here.cluster == "" {
-				here.folder = neighbourhood(n.File)
-			}
+			here := repeat{n.Text, placeOf(n)}
 			if i := slices.IndexFunc(firsts[here], func(first *inventory.Name) bool { return sideBySide(n, first) }); i >= 0 {
 				found(n, firsts[here][i])
 			} else {
@@ -132,6 +132,16 @@ func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, f
 			}
 		}
 	}
+}
+
+// A place is where a name may be declared only once.
+type place struct{ folder, cluster string }
+
+func placeOf(n *inventory.Name) place {
+	if id := n.File.Cluster.ID; id != "" {
+		return place{cluster: id}
+	}
+	return place{folder: neighbourhood(n.File)}
 }
 
 // sideBySide is false if anything suggests two clusters. Namespaces do, as each

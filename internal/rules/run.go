@@ -20,6 +20,9 @@ type Settings struct {
 	VolatileWords []string
 	// MaxLength is by cluster, for hosts that stop short of Kafka's limit.
 	MaxLength map[inventory.Cluster]int
+	// Severities are the user's own, by rule. Run does not apply them, but
+	// suggests no name that they make an error.
+	Severities map[string]Severity
 	// Before is an earlier state of the project, if there is one to compare with.
 	Before *inventory.Inventory
 }
@@ -30,6 +33,8 @@ type Reporter struct {
 	Settings
 	rule     *Rule
 	findings []Finding
+	// onTrial is set while a suggestion is judged.
+	onTrial bool
 }
 
 // Report records a finding at the rule's own severity.
@@ -52,11 +57,11 @@ const chunkSize = 1 << 14
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
 	surveyed := newSurvey(inv)
 	all := All()
-	each := slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.Each == nil })
+	surveyed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.Each == nil })
 	found := parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) []Finding {
 		r := &Reporter{survey: surveyed, Settings: settings}
 		for i := start; i < end; i++ {
-			r.judge(i, each)
+			r.judge(i, surveyed.eachRules)
 		}
 		return r.findings
 	})

@@ -28,11 +28,15 @@ var metricRisk = Rule{
 		}
 		if n := dotted.first; n != nil {
 			r.Report(n, func() Description {
+				key := topic.CollisionKey(n.Text)
+				help := fmt.Sprintf("That is harmless, except that no topic can then be called %s.", glyph.Quote(key))
+				if topic.IsInternal(key) || r.hasTwins() {
+					help = `That is why one cluster cannot have two names that differ only by "." against "_".`
+				}
 				return Description{
 					Message: fmt.Sprintf("%s %s a dot, which some metrics show as an underscore",
 						prose.Count(dotted.count, "name"), prose.ForCount(dotted.count, "has", "have")),
-					Help: fmt.Sprintf("That is harmless, except that no topic can then be called %s.",
-						glyph.Quote(topic.CollisionKey(n.Text))),
+					Help:  help,
 					Marks: marksWhere(n.Text, func(r rune) bool { return r == '.' }),
 				}
 			})
@@ -53,7 +57,7 @@ var mixedSeparators = Rule{
 		if inner := strings.TrimLeft(n.Text, "._"); !strings.Contains(inner, ".") || !strings.Contains(inner, "_") {
 			return
 		}
-		r.Report(n, func() Description {
+		r.reportRenaming(n, func() Description {
 			inner := strings.TrimLeft(n.Text, "._-")
 			return Description{
 				Message:    glyph.Quote(n.Text) + " uses both dots and underscores",

@@ -22,7 +22,7 @@ var uppercase = Rule{
 	Good:   "order-events",
 	Traits: hasUpper,
 	Each: func(n *inventory.Name, r *Reporter) {
-		r.Report(n, func() Description {
+		r.reportRenaming(n, func() Description {
 			joiner := '-'
 			if strings.Contains(n.Text, "_") && !strings.Contains(n.Text, "-") {
 				joiner = '_'
@@ -47,7 +47,7 @@ func startsWith(prefix, what, help string) func(*inventory.Name, *Reporter) {
 		if !strings.HasPrefix(n.Text, prefix) || prefix == "_" && strings.HasPrefix(n.Text, "__") {
 			return
 		}
-		r.Report(n, func() Description {
+		r.reportRenaming(n, func() Description {
 			return Description{
 				Message:    glyph.Quote(n.Text) + " starts with " + what,
 				Help:       help,

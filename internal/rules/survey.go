@@ -3,7 +3,6 @@ package rules
 import (
 	"hash/maphash"
 	"iter"
-	"math/bits"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/parallel"
@@ -31,10 +30,10 @@ const longFrom = 64
 type survey struct {
 	*inventory.Inventory
 	traits []Traits
-	// families are the sets of two or more legal topics that may be equal once
-	// case is folded and dots become underscores, each in inventory order.
-	families [][]*inventory.Name
-	groups   []*inventory.Name
+	*familyIndex
+	// eachRules are those that judge one name at a time.
+	eachRules []*Rule
+	groups    []*inventory.Name
 	// longestApplicationID is by folder.
 	longestApplicationID map[string]*inventory.Name
 }
@@ -59,13 +58,12 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 
 func newSurvey(inv *inventory.Inventory) *survey {
 	s := &survey{Inventory: inv, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
-	hashes := make([]uint64, len(inv.Names))
-	seed := maphash.MakeSeed()
+	s.familyIndex = &familyIndex{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}
 	for _, groups := range parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) (groups []*inventory.Name) {
 		for i := start; i < end; i++ {
 			switch n := &inv.Names[i]; n.Kind {
 			case inventory.Topic:
-				s.traits[i], hashes[i] = scan(n.Text, seed)
+				s.traits[i], s.hashes[i] = scan(n.Text, s.seed)
 			case inventory.Group:
 				groups = append(groups, n)
 			case inventory.Pattern:
@@ -82,7 +80,7 @@ func newSurvey(inv *inventory.Inventory) *survey {
 			}
 		}
 	}
-	s.families = familiesOf(inv.Names, hashes)
+	s.group()
 	return s
 }
 
@@ -118,39 +116,6 @@ func scan(name string, seed maphash.Seed) (traits Traits, hash uint64) {
 		traits |= isGenerated
 	}
 	return traits, maphash.Bytes(seed, buffer[:len(name)]) | 1
-}
-
-// familiesOf groups names by hash. It uses a bare table of indexes: a map of
-// millions of strings takes several times the memory and the time.
-func familiesOf(names []inventory.Name, hashes []uint64) [][]*inventory.Name {
-	width := bits.Len(uint(len(names))) + 1
-	slots := make([]int32, 1<<width) // 1 + the index of the first name with a hash.
-	var families [][]*inventory.Name
-	var familyOf []int32 // 1 + the family of such a first name.
-	for i, hash := range hashes {
-		if hash == 0 {
-			continue
-		}
-		slot := int(hash >> (64 - width))
-		for slots[slot] != 0 && hashes[slots[slot]-1] != hash {
-			slot = (slot + 1) & (len(slots) - 1)
-		}
-		first := slots[slot] - 1
-		if first < 0 {
-			slots[slot] = int32(i + 1)
-			continue
-		}
-		if familyOf == nil {
-			familyOf = make([]int32, len(names))
-		}
-		if familyOf[first] == 0 {
-			families = append(families, []*inventory.Name{&names[first]})
-			familyOf[first] = int32(len(families))
-		}
-		family := &families[familyOf[first]-1]
-		*family = append(*family, &names[i])
-	}
-	return families
 }
 
 func (s *survey) within(i int, scope Scope) bool {

@@ -31,7 +31,7 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 		}
 		if rival := seen.admit(n); rival != nil && n.Role != inventory.Existing {
 			earlier := seen.refused
-			r.Report(n, func() Description {
+			r.reportRenaming(n, func() Description {
 				d := describe(n, rival)
 				d.Whole, d.Related = true, append(d.Related, rival)
 				for _, other := range earlier {
