@@ -26,33 +26,35 @@ func Version() string {
 // under conformance/target.
 func Classpath() (string, error) { return classpath() }
 
-var classpath = sync.OnceValues(func() (string, error) {
+var classpath = sync.OnceValues(func() (string, error) { return jarsOf("pom.xml", Version()) })
+
+func jarsOf(pomName, version string) (string, error) {
 	root, err := moduleRoot()
 	if err != nil {
 		return "", err
 	}
-	pom := filepath.Join(root, "conformance", "pom.xml")
+	pom := filepath.Join(root, "conformance", pomName)
 	content, err := os.ReadFile(pom)
 	if err != nil {
 		return "", err
 	}
 	sum := sha256.Sum256(content)
-	cache := filepath.Join(root, "conformance", "target", fmt.Sprintf("classpath-%s-%x", Version(), sum[:6]))
+	cache := filepath.Join(root, "conformance", "target", fmt.Sprintf("classpath-%s-%x", version, sum[:6]))
 	if jars, err := readClasspath(cache); err == nil {
 		return jars, nil
 	}
-	if err := publish(cache, func(draft string) error { return resolve(pom, draft) }); err != nil {
+	if err := publish(cache, func(draft string) error { return resolve(pom, version, draft) }); err != nil {
 		return "", err
 	}
 	return readClasspath(cache)
-})
+}
 
-func resolve(pom, output string) error {
+func resolve(pom, version, output string) error {
 	cmd := exec.Command("mvn", "--batch-mode", "--quiet", "--file", pom,
-		"-Dkafka.version="+Version(), "-Dmdep.outputFile="+output, "dependency:build-classpath")
+		"-Dkafka.version="+version, "-Dmdep.outputFile="+output, "dependency:build-classpath")
 	dieWithParent(cmd)
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("resolve Kafka %s with Maven: %w\n%s", Version(), err, out)
+		return fmt.Errorf("resolve Kafka %s with Maven: %w\n%s", version, err, out)
 	}
 	return nil
 }

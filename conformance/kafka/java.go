@@ -26,11 +26,15 @@ func Java(ctx context.Context, main string, args ...string) (*exec.Cmd, error) {
 
 // javaWith puts flags after the defaults, where they override them.
 func javaWith(ctx context.Context, flags []string, main string, args ...string) (*exec.Cmd, error) {
+	return javaOn(ctx, Classpath, flags, main, args...)
+}
+
+func javaOn(ctx context.Context, classpath func() (string, error), flags []string, main string, args ...string) (*exec.Cmd, error) {
 	java, err := exec.LookPath("java")
 	if err != nil {
 		return nil, fmt.Errorf("running Kafka needs a JDK, 17 or later: %w", err)
 	}
-	jars, err := Classpath()
+	jars, err := classpath()
 	if err != nil {
 		return nil, err
 	}
