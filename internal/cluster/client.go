@@ -4,15 +4,17 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
-	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"github.com/topicvet/topicvet/internal/cluster/login"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
 )
@@ -20,14 +22,21 @@ import (
 // DefaultTimeout limits a call when the options do not.
 const DefaultTimeout = 30 * time.Second
 
+// ErrNoAddress is the error for options that name no broker.
+var ErrNoAddress = errors.New("no cluster is named")
+
 // Options say where a cluster is and how to be let in.
 type Options struct {
-	// Bootstrap is a comma-separated list of HOST:PORT.
-	Bootstrap string
+	// Bootstrap is a comma-separated list of HOST:PORT. Without it, the
+	// properties' bootstrap.servers is used, and then Fallback.
+	Bootstrap, Fallback string
 	// Properties is a Java client.properties, or nil.
 	Properties *inventory.File
 	// Timeout limits each call.
 	Timeout time.Duration
+	// Warn, if set, is told of unused security settings, and of lists that
+	// ACLs may have shortened.
+	Warn func(string)
 }
 
 // Client is an open connection to one cluster.
@@ -42,39 +51,74 @@ type Client struct {
 	VersionText string
 	// Timeout limits each call.
 	Timeout time.Duration
+	// Caveats grows by a sentence when Topics or Groups lists for a user from
+	// whom Kafka may hide some.
+	Caveats []string
+
+	seeds []string
+	login *login.Login
+	links *links
+	warn  func(string)
 }
 
-// Dial connects, and learns the cluster's id and version.
+// Dial connects, and learns the cluster's id and version. It tries each broker
+// once, so that a wrong setting fails at once.
 func Dial(ctx context.Context, o Options, extra ...kgo.Opt) (*Client, error) {
-	c := &Client{Address: o.Bootstrap, Timeout: o.Timeout}
-	if c.Timeout <= 0 {
-		c.Timeout = DefaultTimeout
+	c := &Client{Timeout: cmp.Or(o.Timeout, DefaultTimeout), links: &links{}, warn: o.Warn}
+	if c.warn == nil {
+		c.warn = func(string) {}
 	}
-	var err error
-	c.Kafka, err = kgo.NewClient(append([]kgo.Opt{kgo.SeedBrokers(strings.Split(o.Bootstrap, ",")...), kgo.ClientID("topicvet")}, extra...)...)
-	if err != nil {
+	if err := c.configure(o); err != nil {
 		return nil, err
 	}
+	if err := c.login.Fetch(ctx); err != nil {
+		return nil, err
+	}
+	options := append(c.options(c.links), kgo.SeedBrokers(c.seeds...))
+	if c.login.SASL != nil {
+		options = append(options, kgo.SASL(c.login.SASL))
+	}
+	var err error
+	if c.Kafka, err = kgo.NewClient(append(options, extra...)...); err != nil {
+		return nil, fmt.Errorf("cannot set up a client: %w", err)
+	}
 	c.Admin = kadm.NewClient(c.Kafka)
-	err = c.Call(ctx, "connect", func(ctx context.Context) error {
-		metadata, err := c.metadata(ctx, []kmsg.MetadataRequestTopic{})
-		if err != nil {
-			return err
-		}
-		if metadata.ClusterID != nil {
-			c.ID = *metadata.ClusterID
-		}
-		versions, err := versionsRequest().RequestWith(ctx, c.Kafka)
-		if err == nil {
-			c.Version, c.VersionText = versionOf(versions)
-		}
-		return err
-	})
-	if err != nil {
+	if err := c.Call(ctx, "connect", c.greet); err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
+}
+
+func (c *Client) configure(o Options) (err error) {
+	if c.login, err = login.Read(o.Properties, c.Timeout); err != nil {
+		return err
+	}
+	for _, notice := range c.login.Notices {
+		c.warn(notice)
+	}
+	list := o.Bootstrap
+	if list == "" {
+		if list, err = c.login.Bootstrap(); err != nil {
+			return err
+		}
+	}
+	c.seeds, err = parseAddresses(cmp.Or(list, o.Fallback), c.login.Protocol)
+	c.Address = strings.Join(c.seeds, ",")
+	return err
+}
+
+// options are those of a client that does not log in.
+func (c *Client) options(l *links) []kgo.Opt {
+	return []kgo.Opt{
+		kgo.ClientID(cmp.Or(c.login.ClientID, "topicvet")),
+		kgo.Dialer(l.dialer(c.login.TLS, c.Timeout)),
+		kgo.WithHooks(l),
+		kgo.DisableClientMetrics(),
+		// The client's own limits must not cut a longer timeout short.
+		kgo.RequestTimeoutOverhead(min(c.Timeout+time.Second, 15*time.Minute)),
+		kgo.RetryTimeout(c.Timeout),
+	}
 }
 
 // Close ends every connection.
@@ -86,13 +130,4 @@ func (c *Client) Call(ctx context.Context, doing string, call func(ctx context.C
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
 	return c.Explain(call(ctx), doing)
-}
-
-// Explain adds the broker and the likely cause to err, which errors.Is still
-// finds. doing completes "cannot ...".
-func (c *Client) Explain(err error, doing string) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot %s at %s: %w", doing, c.Address, err)
 }

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,12 +40,12 @@ func (c *Client) WithSettings(ctx context.Context, topics []Topic) error {
 // The count is good even when the settings are denied.
 func (c *Client) Brokers(ctx context.Context) (count int, settings map[string]string, err error) {
 	err = c.Call(ctx, "read the broker's settings", func(ctx context.Context) error {
-		metadata, err := c.metadata(ctx, []kmsg.MetadataRequestTopic{})
+		metadata, err := c.metadata(ctx, noTopics())
 		if err != nil {
 			return err
 		}
 		if count = len(metadata.Brokers); count == 0 {
-			return errors.New("the cluster lists no brokers")
+			return errNoBrokers
 		}
 		first := slices.MinFunc(metadata.Brokers, func(a, b kmsg.MetadataResponseBroker) int { return int(a.NodeID - b.NodeID) })
 		name := strconv.Itoa(int(first.NodeID))

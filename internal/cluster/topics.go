@@ -50,6 +50,9 @@ func (c *Client) Topics(ctx context.Context, names ...string) ([]Topic, error) {
 				return fmt.Errorf("topic %s: %w", glyph.Quote(topic.Name), err)
 			}
 		}
+		if len(names) == 0 {
+			return c.noteHiddenTopics(ctx)
+		}
 		return nil
 	})
 	if err != nil {
@@ -73,12 +76,20 @@ func topicOf(answer kmsg.MetadataResponseTopic) Topic {
 	return topic
 }
 
-// metadata asks a broker, where kadm may answer from a cache. Nil topics means
-// all of them, and an empty list none.
+var errNoBrokers = errors.New("the cluster lists no brokers")
+
+// noTopics asks for the brokers alone, where nil would ask for every topic.
+func noTopics() []kmsg.MetadataRequestTopic { return []kmsg.MetadataRequestTopic{} }
+
+// metadata asks a broker, where kadm may answer from a cache.
 func (c *Client) metadata(ctx context.Context, topics []kmsg.MetadataRequestTopic) (*kmsg.MetadataResponse, error) {
+	return metadataFrom(ctx, c.Kafka, topics)
+}
+
+func metadataFrom(ctx context.Context, broker kmsg.Requestor, topics []kmsg.MetadataRequestTopic) (*kmsg.MetadataResponse, error) {
 	request := kmsg.NewPtrMetadataRequest()
 	request.Topics, request.AllowAutoTopicCreation = topics, false
-	response, err := request.RequestWith(ctx, c.Kafka)
+	response, err := request.RequestWith(ctx, broker)
 	if err != nil {
 		return nil, err
 	}

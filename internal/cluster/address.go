@@ -1,0 +1,47 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+// parseAddresses reads a bootstrap list. Like Java it wants a port and passes
+// over a listener's name, unless that promises security that is not set up.
+func parseAddresses(list, protocol string) ([]string, error) {
+	if strings.ContainsAny(list, "@=") {
+		return nil, errors.New("a broker's address is HOST:PORT and nothing more; credentials go in the file for --command-config")
+	}
+	var addresses []string
+	for address := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r <= ' ' }) {
+		if listener, rest, ok := strings.Cut(address, "://"); ok {
+			for _, layer := range []string{"SSL", "SASL"} {
+				if strings.Contains(strings.ToUpper(listener), layer) && !strings.Contains(protocol, layer) {
+					return nil, fmt.Errorf("%s does not turn on %s; set security.protocol in a file for --command-config", glyph.Quote(listener+"://"), layer)
+				}
+			}
+			address = rest
+		}
+		host, port, _ := net.SplitHostPort(address)
+		number, err := strconv.ParseUint(port, 10, 16)
+		if host == "" || err != nil || number == 0 {
+			return nil, fmt.Errorf("%s is not a broker's address; write HOST:PORT, such as localhost:9092", glyph.Quote(address))
+		}
+		if address = addressOf(host, int32(number)); !slices.Contains(addresses, address) {
+			addresses = append(addresses, address)
+		}
+	}
+	if len(addresses) == 0 {
+		return nil, ErrNoAddress
+	}
+	return addresses, nil
+}
+
+func addressOf(host string, port int32) string {
+	return net.JoinHostPort(host, strconv.Itoa(int(port)))
+}

@@ -1,0 +1,224 @@
+package cluster
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"strings"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kerr"
+
+	"github.com/topicvet/topicvet/internal/cluster/login"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+// explained is an error in words, with the original beneath it.
+type explained struct {
+	text string
+	err  error
+}
+
+func (e *explained) Error() string { return e.text }
+func (e *explained) Unwrap() error { return e.err }
+
+// Explain adds the broker and the likely cause to err, which errors.Is still
+// finds. doing completes "cannot ...".
+func (c *Client) Explain(err error, doing string) error {
+	if _, already := errors.AsType[*explained](err); already || err == nil {
+		return err
+	}
+	if errors.Is(err, context.Canceled) {
+		return &explained{"cannot " + doing + ": interrupted", err}
+	}
+	var causes, advice []string
+	for _, l := range c.links.all() {
+		// A timeout is down to whichever broker is silent, or was being retried.
+		if l.err != nil && errors.Is(err, l.err) || isTimeout(err) && (l.waiting || l.err != nil) {
+			cause, next := c.diagnose(l)
+			causes = append(causes, c.nameOf(l)+": "+cause)
+			if l.stage == dialling && !slices.Contains(c.seeds, l.address) {
+				next = "The cluster advertises this address. If the broker is up, its advertised.listeners cannot be reached from here."
+			}
+			if next != "" && !slices.Contains(advice, next) {
+				advice = append(advice, next)
+			}
+		}
+	}
+	if len(causes) == 0 {
+		cause, next := c.diagnoseAnswer(err)
+		causes, advice = []string{c.answerer(err) + ": " + cause}, []string{next}
+	}
+	separator := " "
+	if len(causes) > 1 {
+		separator = "\n  "
+	}
+	text := fmt.Sprintf("cannot %s:%s%s\n%s", doing, separator, strings.Join(prose.Few(causes, 5), separator), strings.Join(advice, "\n"))
+	return &explained{strings.TrimSpace(text), err}
+}
+
+func (c *Client) nameOf(l link) string {
+	if l.node < 0 {
+		return l.address
+	}
+	return fmt.Sprintf("broker %d at %s", l.node, l.address)
+}
+
+// answerer names the broker behind an error if that is known, or else the cluster.
+func (c *Client) answerer(err error) string {
+	if shards, ok := errors.AsType[*kadm.ShardErrors](err); ok && len(shards.Errs) > 0 {
+		if broker := shards.Errs[0].Broker; broker.Host != "" {
+			return c.nameOf(link{node: broker.NodeID, address: addressOf(broker.Host, broker.Port)})
+		}
+	}
+	return c.Address
+}
+
+const longerTimeout = "If the cluster is just slow, give a longer --timeout."
+
+// diagnoseAnswer explains an error that no connection accounts for.
+func (c *Client) diagnoseAnswer(err error) (cause, advice string) {
+	if isTimeout(err) {
+		return fmt.Sprintf("not done within %v", c.Timeout), longerTimeout
+	}
+	if shards, ok := errors.AsType[*kadm.ShardErrors](err); ok && len(shards.Errs) > 0 {
+		err = shards.Errs[0].Err
+	}
+	refusal, ok := errors.AsType[*kerr.Error](err)
+	if !ok || !strings.HasSuffix(refusal.Message, "_AUTHORIZATION_FAILED") {
+		return err.Error(), ""
+	}
+	resource := strings.ToLower(strings.ReplaceAll(strings.TrimSuffix(refusal.Message, "_AUTHORIZATION_FAILED"), "_", " "))
+	cause = strings.Replace(err.Error(), refusal.Error(), "access is denied ("+refusal.Message+")", 1)
+	return cause, "This user lacks an ACL for that on the " + resource + "."
+}
+
+// diagnose says what went wrong on a connection, and what to do about it.
+func (c *Client) diagnose(l link) (cause, advice string) {
+	switch {
+	case l.err == nil:
+		return c.diagnoseSilence(l)
+	case l.stage == dialling:
+		return diagnoseDial(l.err)
+	case l.stage <= askingVersions && c.login.TLS != nil:
+		return c.diagnoseTLS(l)
+	case l.stage == askingVersions && (isHangUp(l.err) || strings.Contains(l.err.Error(), "tls alert")):
+		return "it did not accept a plaintext connection",
+			"The listener probably uses TLS: give --command-config a file with security.protocol=SSL or SASL_SSL."
+	case l.stage == askingVersions:
+		return "what answers there does not speak Kafka's protocol", "Check the port."
+	case l.stage == loggingIn:
+		return c.diagnoseLogin(l)
+	case c.lacksSASL(l) && len(l.mechanisms) > 0:
+		return "it wants a SASL login, with " + prose.Or(l.mechanisms), c.turnOnSASL()
+	case c.lacksSASL(l):
+		return "it closed the connection at the first request, as a listener that wants a SASL login does", c.turnOnSASL()
+	case isHangUp(l.err):
+		return "it closed the connection", "The broker may be stopping; try again."
+	}
+	return l.err.Error(), ""
+}
+
+func (c *Client) diagnoseSilence(l link) (cause, advice string) {
+	cause = fmt.Sprintf("no answer within %v", c.Timeout)
+	switch l.stage {
+	case dialling:
+		return cause, "Check the address, and any firewall or VPN on the way."
+	case shakingHands:
+		return cause + " to a TLS handshake", c.turnOffTLS()
+	case askingVersions:
+		return cause, "Something listens there, but it may not be Kafka. " + longerTimeout
+	}
+	return cause, longerTimeout
+}
+
+func diagnoseDial(err error) (cause, advice string) {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return "the host name cannot be resolved: " + lookup.Err, "Check its spelling, and any VPN that it needs."
+	}
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		err = failure.Err
+	}
+	// The number of this error differs on Windows; the word does not.
+	if strings.Contains(err.Error(), "refused") {
+		return "nothing is listening there", "Check the host and the port, and that the broker is running."
+	}
+	return err.Error(), "Check the address, and any firewall or VPN on the way."
+}
+
+func (c *Client) diagnoseTLS(l link) (cause, advice string) {
+	cause = strings.TrimPrefix(l.err.Error(), "unable to dial: ")
+	_, notTLS := errors.AsType[tls.RecordHeaderError](l.err)
+	isRefusal := isHangUp(l.err) || isAlert(l.err)
+	switch {
+	case errors.Is(l.err, login.ErrUntrusted):
+		return cause, "Name that authority's certificate in ssl.truststore.location."
+	case errors.Is(l.err, login.ErrWrongHost):
+		return cause, "Connect by a name on the certificate, or set ssl.endpoint.identification.algorithm to nothing."
+	case isRefusal && l.certificateSent:
+		return "it did not accept the client certificate", "Check that the certificate is in date, and that the broker trusts its issuer."
+	case isRefusal && l.certificateAsked && c.login.TLS.HasIdentity():
+		return "it wants a client certificate, and the key store has none from an authority that it trusts", "Check ssl.keystore.location."
+	case isRefusal && l.certificateAsked:
+		return "it wants a client certificate", "Name one in ssl.keystore.location."
+	case l.stage == shakingHands && (notTLS || isHangUp(l.err)):
+		return "it did not answer a TLS handshake", c.turnOffTLS()
+	case isAlert(l.err):
+		return "it refused the TLS handshake: " + cause, "Compare ssl.enabled.protocols and ssl.cipher.suites with the broker's."
+	case l.stage == askingVersions:
+		return "what answers there speaks TLS, but not Kafka's protocol", "Check the port."
+	}
+	return cause, ""
+}
+
+func (c *Client) diagnoseLogin(l link) (cause, advice string) {
+	mechanism := c.login.SASL.Name()
+	switch {
+	case errors.Is(l.err, kerr.UnsupportedSaslMechanism) && len(l.mechanisms) > 0:
+		return "it does not have " + mechanism + " enabled", "Set sasl.mechanism to one that it has: " + prose.Or(l.mechanisms) + "."
+	case errors.Is(l.err, kerr.UnsupportedSaslMechanism):
+		return "it does not have " + mechanism + " enabled", "Check sasl.mechanism."
+	case errors.Is(l.err, kerr.IllegalSaslState):
+		return "it does not expect a SASL login", "Check the port, or set security.protocol=" + strings.TrimPrefix(c.login.Protocol, "SASL_") + "."
+	}
+	advice = "Check the user name and the password."
+	switch mechanism {
+	case "OAUTHBEARER":
+		advice = "Check the token's scope, and the issuer and audience that the broker expects."
+	case "AWS_MSK_IAM":
+		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name holds no region, set AWS_REGION."
+	}
+	if isHangUp(l.err) {
+		return "it closed the connection during the " + mechanism + " login", advice
+	}
+	reason := strings.Replace(l.err.Error(), kerr.SaslAuthenticationFailed.Error()+": ", "", 1)
+	return "the " + mechanism + " login failed: " + c.login.Redact(reason), advice
+}
+
+func (c *Client) lacksSASL(l link) bool {
+	return c.login.SASL == nil && l.stage == firstRequest && isHangUp(l.err)
+}
+
+func (c *Client) turnOnSASL() string {
+	return "Give --command-config a file with security.protocol=SASL_" + c.login.Protocol + ", sasl.mechanism and sasl.jaas.config."
+}
+
+func (c *Client) turnOffTLS() string {
+	return "The listener is probably plaintext: check the port, or set security.protocol=" + strings.Replace(c.login.Protocol, "SSL", "PLAINTEXT", 1) + "."
+}
+
+// isHangUp reports whether the other side closed or reset the connection.
+func isHangUp(err error) bool {
+	failure, ok := errors.AsType[*net.OpError](err)
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || ok && (failure.Op == "read" || failure.Op == "write")
+}
+
+// isAlert reports whether the other side ended a TLS connection with a reason.
+func isAlert(err error) bool {
+	failure, ok := errors.AsType[*net.OpError](err)
+	return ok && failure.Op == "remote error"
+}

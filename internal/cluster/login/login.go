@@ -1,0 +1,121 @@
+// Package login turns a Java client.properties into TLS settings and a SASL
+// mechanism. It takes librdkafka's names for the same settings too.
+//
+// No error or notice holds a secret. A security setting is obeyed, refused or
+// named in a notice, but never passed over in silence.
+package login
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/sasl"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
+)
+
+// Login is how a client is let into a cluster.
+type Login struct {
+	// Protocol is the security.protocol, in upper case.
+	Protocol string
+	ClientID string
+	// TLS and SASL are nil if the protocol goes without.
+	TLS  *TLS
+	SASL sasl.Mechanism
+	// Notices name the security settings that have no effect.
+	Notices []string
+
+	settings *settings
+	timeout  time.Duration
+	// fetch gets the credentials that come from another service.
+	fetch func(context.Context) error
+}
+
+const plaintext = "PLAINTEXT"
+
+var protocols = []string{plaintext, "SSL", "SASL_PLAINTEXT", "SASL_SSL"}
+
+// Read reads the file and the stores that it names, and uses no network. A nil
+// file means plaintext. The timeout limits each later fetch of credentials.
+func Read(file *inventory.File, timeout time.Duration) (*Login, error) {
+	s, err := readSettings(file)
+	if err != nil {
+		return nil, err
+	}
+	l := &Login{settings: s, timeout: timeout, ClientID: s.get("client.id")}
+	l.readProtocol()
+	if strings.HasSuffix(l.Protocol, "SSL") {
+		l.TLS = readTLS(s)
+	}
+	if strings.HasPrefix(l.Protocol, "SASL") {
+		l.readSASL()
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	if unused := slices.DeleteFunc(s.unread(), func(key string) bool { return !isSecurityKey(key) }); len(unused) > 0 {
+		l.notice(unused, "with security.protocol="+l.Protocol)
+	}
+	return l, nil
+}
+
+func (l *Login) readProtocol() {
+	const key = "security.protocol"
+	s := l.settings
+	stated := strings.ToUpper(s.get(key))
+	l.Protocol = cmp.Or(stated, plaintext)
+	if !slices.Contains(protocols, l.Protocol) {
+		s.fail(key, "%s is not one of %s", s.shown(key), prose.Or(protocols))
+	}
+	if unread := s.unread(); stated == "" {
+		if i := slices.IndexFunc(unread, isSecurityKey); i >= 0 {
+			s.fail(unread[i], "it would have no effect, since security.protocol is not set and so means plaintext; set that to %s", prose.Or(protocols))
+		}
+	}
+}
+
+func (l *Login) notice(unused []string, where string) {
+	l.Notices = append(l.Notices, fmt.Sprintf("%s: %s %s not used %s",
+		l.settings.path, prose.And(unused), prose.ForCount(len(unused), "is", "are"), where))
+}
+
+// Bootstrap returns the file's own list of brokers, if it has one.
+func (l *Login) Bootstrap() (string, error) {
+	list := l.settings.get("bootstrap.servers", "metadata.broker.list")
+	return list, l.settings.err
+}
+
+// Fetch gets any token or cloud credentials ahead of the first connection, so
+// that a failure there is not laid at a broker's door.
+func (l *Login) Fetch(ctx context.Context) error {
+	if l.fetch == nil {
+		return nil
+	}
+	return l.fetch(ctx)
+}
+
+// Redact hides every known secret in a text that came from elsewhere.
+func (l *Login) Redact(text string) string { return l.settings.secrets.redact(text) }
+
+// tuning holds the starts of keys that bear on neither trust nor identity.
+var tuning = []string{
+	"sasl.login.refresh.", "sasl.login.retry.", "sasl.login.connect.timeout.ms", "sasl.login.read.timeout.ms",
+	"ssl.keymanager.algorithm", "ssl.trustmanager.algorithm", "ssl.secure.random.implementation",
+}
+
+// isSecurityKey also takes in misspelt keys, and those with another tool's prefix.
+func isSecurityKey(key string) bool {
+	if slices.ContainsFunc(tuning, func(start string) bool { return strings.HasPrefix(key, start) }) {
+		return false
+	}
+	words := strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return r == '.' || r == '_' || r == '-' })
+	if len(words) < 2 {
+		return false
+	}
+	return slices.Contains([]string{"ssl", "sasl", "security"}, words[0]) || strings.HasSuffix(strings.Join(words, "."), "security.protocol")
+}

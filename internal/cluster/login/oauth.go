@@ -1,0 +1,154 @@
+package login
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/twmb/franz-go/pkg/sasl/oauth"
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/clientcredentials"
+
+	"github.com/topicvet/topicvet/internal/glyph"
+)
+
+const (
+	oauthKey    = "sasl.oauthbearer."
+	oauthClass  = kafkaSecurity + "oauthbearer."
+	endpointKey = oauthKey + "token.endpoint.url"
+)
+
+func (l *Login) readOAuth(options *settings) {
+	s := l.settings
+	s.onlyClass(loginHandlerKey, oauthClass+"OAuthBearerLoginCallbackHandler", oauthClass+"secured.OAuthBearerLoginCallbackHandler")
+	s.onlyClass(handlerKey, oauthClass+"internals.OAuthBearerSaslClientCallbackHandler")
+	s.onlyClass(oauthKey+"jwt.retriever.class", oauthClass+"DefaultJwtRetriever", oauthClass+"ClientCredentialsJwtRetriever")
+	s.refuse("signed assertions are not supported; use a client id and secret", oauthKey+"assertion.file", oauthKey+"assertion.private.key.file")
+	isLibrdkafka := strings.EqualFold(s.get(oauthKey+"method"), "oidc")
+
+	// The file's own keys, which Kafka 4.1 added, win over the module's options.
+	either := func(option string, keys ...string) string {
+		if value := s.get(keys...); value != "" {
+			return value
+		}
+		return options.get(option)
+	}
+	source := &tokenSource{login: l, config: clientcredentials.Config{
+		TokenURL:     s.get(endpointKey),
+		ClientID:     either("clientId", oauthKey+"client.credentials.client.id", oauthKey+"client.id"),
+		ClientSecret: s.secrets.add(either("clientSecret", oauthKey+"client.credentials.client.secret", oauthKey+"client.secret")),
+		Scopes:       strings.Fields(either("scope", oauthKey+"scope")),
+		AuthStyle:    oauth2.AuthStyleInHeader,
+	}}
+	endpoint, err := url.Parse(source.config.TokenURL)
+	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
+		s.fail(endpointKey, "OAUTHBEARER needs an http or https URL here; only the client credentials grant is supported")
+		return
+	}
+	if source.config.ClientID == "" || source.config.ClientSecret == "" {
+		s.fail(oauthKey+"client.credentials.client.id", "OAUTHBEARER needs this and its client.secret, or else the options clientId and clientSecret in %s", jaasKey)
+	}
+	source.shown = endpoint.Scheme + "://" + endpoint.Host + endpoint.EscapedPath()
+
+	// As in Java, the module's own ssl options say whom to trust for a token.
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
+	transport.TLSClientConfig = readTLS(options).For(endpoint.Hostname(), func(bool) {})
+	source.client = &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	if encode := strings.EqualFold(s.get(oauthKey+"header.urlencode"), "true"); !encode || isLibrdkafka {
+		source.client.Transport = unencodedLogin{transport, source.config.ClientID, source.config.ClientSecret}
+	}
+
+	extensions := readExtensions(s, options)
+	l.fetch = func(ctx context.Context) error {
+		_, err := source.token(ctx)
+		return err
+	}
+	l.SASL = oauth.Oauth(func(ctx context.Context) (oauth.Auth, error) {
+		token, err := source.token(ctx)
+		return oauth.Auth{Token: token, Extensions: extensions}, err
+	})
+}
+
+func readExtensions(s, options *settings) map[string]string {
+	extensions := map[string]string{}
+	for _, pair := range s.list(oauthKey + "extensions") {
+		name, value, _ := strings.Cut(pair, "=")
+		extensions[name] = value
+	}
+	for _, key := range options.unread() {
+		if name, ok := strings.CutPrefix(key, "extension_"); ok {
+			extensions[name] = options.get(key)
+		}
+	}
+	return extensions
+}
+
+// unencodedLogin sends the client's id and secret as they are, which is Kafka's
+// default. The oauth2 package would URL-encode them.
+type unencodedLogin struct {
+	next       http.RoundTripper
+	id, secret string
+}
+
+func (u unencodedLogin) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.SetBasicAuth(u.id, u.secret)
+	return u.next.RoundTrip(request)
+}
+
+// tokenSource keeps a token until it expires. Unlike oauth2's, it takes a
+// context for each fetch.
+type tokenSource struct {
+	login  *Login
+	config clientcredentials.Config
+	client *http.Client
+	// shown is the endpoint without the parts of a URL that may hold a secret.
+	shown string
+
+	mutex sync.Mutex
+	last  *oauth2.Token
+}
+
+func (t *tokenSource) token(ctx context.Context) (string, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.last.Valid() {
+		return t.last.AccessToken, nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, t.client), t.login.timeout)
+	defer cancel()
+	token, err := t.config.Token(ctx)
+	if err != nil {
+		return "", fmt.Errorf("cannot get an OAuth token from %s: %s", t.shown, t.cause(err))
+	}
+	t.last = token
+	return t.login.settings.secrets.add(token.AccessToken), nil
+}
+
+// cause leaves out the body of a refusal, which may repeat the request.
+func (t *tokenSource) cause(err error) string {
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		cause := fmt.Sprintf("it answered with status %d", refusal.Response.StatusCode)
+		if refusal.ErrorCode != "" {
+			cause += " and " + glyph.Quote(t.login.Redact(refusal.ErrorCode))
+		}
+		return cause + "; check the URL and the client's id, secret and scope"
+	}
+	failure, ok := errors.AsType[*url.Error](err)
+	switch {
+	case !ok:
+		return "its answer holds no token; check the URL"
+	case failure.Timeout():
+		return fmt.Sprintf("no answer within %v", t.login.timeout)
+	case errors.Is(err, ErrUntrusted):
+		return fmt.Sprintf("%v; name a trust store with the option ssl.truststore.location in %s", failure.Err, jaasKey)
+	}
+	return failure.Err.Error()
+}
