@@ -39,14 +39,11 @@ is listed once it has committed an offset in the topic.`,
 				return err
 			}
 			return out.print(func(p *report.Printer) {
-				if !out.isJSON() {
+				if out.isJSON() {
+					p.Document(descriptionFields(description)...)
+				} else {
 					printDescription(p, description)
-					return
 				}
-				p.JSON(struct {
-					Version int `json:"version"`
-					*records.Description
-				}{1, description})
 			})
 		},
 	}
@@ -62,6 +59,15 @@ func dialHere(ctx context.Context, to *connection) (*cluster.Client, error) {
 		return nil, err
 	}
 	return to.dial(ctx, here)
+}
+
+func descriptionFields(d *records.Description) []report.Field {
+	return []report.Field{
+		{Key: "topic", Value: d.Topic}, {Key: "replicas", Value: d.Replicas},
+		{Key: "retention", Value: d.Retention}, {Key: "compaction", Value: d.Compaction}, {Key: "overrides", Value: d.Overrides},
+		{Key: "partitions", Value: report.StreamOf(d.Partitions, func(p *records.Partition) any { return p })},
+		{Key: "groups", Value: report.StreamOf(d.Groups, func(g *records.Group) any { return g })},
+	}
 }
 
 func printDescription(p *report.Printer, d *records.Description) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/report"
 )
 
 const (
@@ -72,8 +73,9 @@ func Consume(ctx context.Context, client *cluster.Client, out io.Writer, o Consu
 		return err
 	}
 	defer r.consumer.CloseAllowingRebalance()
+	printer := report.NewPrinter(out, report.Style{})
 	for ctx.Err() == nil && !r.full() && !r.finished() {
-		if err := r.step(ctx, out); err != nil && !errors.Is(err, context.Canceled) {
+		if err := r.step(ctx, printer); err != nil && !errors.Is(err, context.Canceled) {
 			return err
 		}
 	}
@@ -148,7 +150,7 @@ func (r *reader) finished() bool {
 }
 
 // step prints and commits the records that arrive next.
-func (r *reader) step(ctx context.Context, out io.Writer) error {
+func (r *reader) step(ctx context.Context, out *report.Printer) error {
 	wait := pulse
 	if r.Exit {
 		wait = quietTime
@@ -157,7 +159,6 @@ func (r *reader) step(ctx context.Context, out io.Writer) error {
 	defer cancel()
 	fetches := r.consumer.PollFetches(pollCtx)
 	defer r.consumer.AllowRebalance()
-	var text []byte
 	last := map[int32]*kgo.Record{}
 	for record := range fetches.RecordsAll() {
 		if r.full() {
@@ -167,12 +168,13 @@ func (r *reader) step(ctx context.Context, out io.Writer) error {
 			continue
 		}
 		if !record.Attrs.IsControl() {
-			text, r.printed = r.Format.appendLine(text, record), r.printed+1
+			r.Format.print(out, record)
+			r.printed++
 		}
 		last[record.Partition] = record
 		r.advance(record.Partition, record.Offset+1)
 	}
-	if _, err := out.Write(text); err != nil {
+	if err := out.Flush(); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
 	if r.Group != "" && len(last) > 0 {

@@ -16,13 +16,12 @@ import (
 
 // Description is what a cluster says of one topic.
 type Description struct {
-	Topic      string            `json:"topic"`
-	Replicas   int               `json:"replicas"`
-	Retention  string            `json:"retention"`
-	Compaction string            `json:"compaction"`
-	Overrides  map[string]string `json:"overrides"`
-	Partitions []Partition       `json:"partitions"`
-	Groups     []Group           `json:"groups"`
+	Topic                 string
+	Replicas              int
+	Retention, Compaction string
+	Overrides             map[string]string
+	Partitions            []Partition
+	Groups                []Group
 }
 
 // Partition is one log. Without a leader, its offsets are not known either.
@@ -62,7 +61,7 @@ func Describe(ctx context.Context, client *cluster.Client, name string) (*Descri
 	if err := client.WithSettings(ctx, topics); err != nil {
 		return nil, err
 	}
-	d := &Description{Topic: name, Replicas: topic.Replicas, Overrides: topics[0].Overrides, Groups: []Group{}}
+	d := &Description{Topic: name, Replicas: topic.Replicas, Overrides: topics[0].Overrides}
 	if d.Overrides == nil {
 		d.Overrides = map[string]string{}
 	}

@@ -3,11 +3,11 @@ package records
 import (
 	"bytes"
 	"errors"
-	"fmt"
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/report"
 )
 
 // Format is how a record is written as one line.
@@ -39,25 +39,27 @@ func (f Format) parse(line []byte) (*kgo.Record, error) {
 	return &kgo.Record{Key: key, Value: value}, nil
 }
 
-func (f Format) appendLine(out []byte, record *kgo.Record) []byte {
+func (f Format) print(p *report.Printer, record *kgo.Record) {
 	if f.JSON {
-		return appendJSON(out, record)
+		p.JSON(jsonOf(record))
+		p.Printf("\n")
+		return
 	}
 	if f.Offsets {
-		out = fmt.Appendf(out, "%d@%d ", record.Partition, record.Offset)
+		p.Printf("%d@%d ", record.Partition, record.Offset)
 	}
 	if f.KeySeparator != "" {
-		out = append(f.appendText(out, record.Key), f.KeySeparator...)
+		p.Printf("%s%s", f.text(record.Key), f.KeySeparator)
 	}
-	return append(f.appendText(out, record.Value), '\n')
+	p.Printf("%s\n", f.text(record.Value))
 }
 
-func (f Format) appendText(out, text []byte) []byte {
+func (f Format) text(data []byte) string {
 	switch {
-	case text == nil:
-		return append(out, "null"...)
+	case data == nil:
+		return "null"
 	case f.Visible:
-		return append(out, glyph.Visible(string(text))...)
+		return glyph.Visible(string(data))
 	}
-	return append(out, text...)
+	return string(data)
 }

@@ -9,67 +9,44 @@ import (
 	"math"
 	"strings"
 	"time"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/twmb/franz-go/pkg/kgo"
-
-	"github.com/topicvet/topicvet/internal/glyph"
 )
 
 // jsonPair is a key and a value. Each is null, text, or else bytes in base64.
-type jsonPair struct {
-	Key         json.RawMessage `json:"key,omitempty"`
-	KeyBase64   *string         `json:"key_base64,omitempty"`
-	Value       json.RawMessage `json:"value,omitempty"`
-	ValueBase64 *string         `json:"value_base64,omitempty"`
+type jsonPair[Field any] struct {
+	Key         Field   `json:"key,omitempty"`
+	KeyBase64   *string `json:"key_base64,omitempty"`
+	Value       Field   `json:"value,omitempty"`
+	ValueBase64 *string `json:"value_base64,omitempty"`
 }
 
-type jsonRecord struct {
+// jsonRecord has fields of any type when it is printed, and raw ones when it is read.
+type jsonRecord[Field any] struct {
 	// Partition and Offset say where a record was read, and have no say in where it is written.
-	Partition int32           `json:"partition"`
-	Offset    int64           `json:"offset"`
-	Timestamp json.RawMessage `json:"timestamp"`
-	jsonPair
-	Headers []jsonPair `json:"headers"`
+	Partition int32 `json:"partition"`
+	Offset    int64 `json:"offset"`
+	Timestamp Field `json:"timestamp"`
+	jsonPair[Field]
+	Headers []jsonPair[Field] `json:"headers"`
 }
 
-func appendJSON(out []byte, record *kgo.Record) []byte {
-	line := jsonRecord{
-		Partition: record.Partition, Offset: record.Offset, Timestamp: fmt.Append(nil, record.Timestamp.UnixMilli()),
-		jsonPair: pairOf(record.Key, record.Value), Headers: []jsonPair{},
-	}
+func jsonOf(record *kgo.Record) jsonRecord[any] {
+	line := jsonRecord[any]{record.Partition, record.Offset, record.Timestamp.UnixMilli(), pairOf(record.Key, record.Value), []jsonPair[any]{}}
 	for _, header := range record.Headers {
 		line.Headers = append(line.Headers, pairOf([]byte(header.Key), header.Value))
 	}
-	// JSON leaves some characters as they are that a terminal would act on.
-	for _, r := range string(marshal(line)) {
-		if !glyph.IsInvisible(r) {
-			out = utf8.AppendRune(out, r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
-		}
-	}
-	return append(out, '\n')
+	return line
 }
 
-func marshal(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // Text, numbers and their own encodings cannot fail.
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
-}
-
-func pairOf(key, value []byte) (pair jsonPair) {
-	encode := func(data []byte) (json.RawMessage, *string) {
+func pairOf(key, value []byte) (pair jsonPair[any]) {
+	encode := func(data []byte) (any, *string) {
 		switch {
 		case data == nil:
 			return json.RawMessage("null"), nil
 		case utf8.Valid(data):
-			return marshal(string(data)), nil
+			return string(data), nil
 		}
 		return nil, new(base64.StdEncoding.EncodeToString(data))
 	}
@@ -82,7 +59,7 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 	if !utf8.Valid(line) {
 		return nil, errors.New(`it is not UTF-8: put such bytes in "value_base64"`)
 	}
-	var given jsonRecord
+	var given jsonRecord[json.RawMessage]
 	if err := json.Unmarshal(line, new(json.RawMessage)); err != nil {
 		return nil, fmt.Errorf("it is not JSON: %w", err)
 	}
@@ -97,11 +74,11 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 	}
 	record := &kgo.Record{}
 	var err error
-	if record.Key, record.Value, err = given.decode(); err != nil {
+	if record.Key, record.Value, err = decodePair(given.jsonPair); err != nil {
 		return nil, err
 	}
 	for _, header := range given.Headers {
-		key, value, err := header.decode()
+		key, value, err := decodePair(header)
 		if err == nil && key == nil {
 			err = errors.New(`there is no "key"`)
 		}
@@ -114,7 +91,7 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 	return record, err
 }
 
-func (p jsonPair) decode() (key, value []byte, err error) {
+func decodePair(p jsonPair[json.RawMessage]) (key, value []byte, err error) {
 	// A value that was merely forgotten must not delete its key.
 	if p.Value == nil && p.ValueBase64 == nil {
 		return nil, nil, errors.New(`there is no "value": write null if there is to be none`)

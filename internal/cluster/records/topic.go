@@ -14,6 +14,7 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/topic"
 )
 
 // AnyPartition stands for no choice of partition.
@@ -38,6 +39,9 @@ func find(ctx context.Context, client *cluster.Client, name string) (cluster.Top
 	}
 	if meant != "" {
 		return cluster.Topic{}, fmt.Errorf("there is no topic %s; did you mean %s?", glyph.Quote(name), glyph.Quote(meant))
+	}
+	if err := topic.Validate(name); err != nil {
+		return cluster.Topic{}, fmt.Errorf("there can be no topic %s: the %w", glyph.Quote(name), err)
 	}
 	return cluster.Topic{}, fmt.Errorf("there is no topic %s: declare it, and create it with 'topicvet apply'", glyph.Quote(name))
 }
