@@ -21,22 +21,9 @@ func listCommand() *cobra.Command {
 		Example: `  topicvet list . --derived
   topicvet list . --format csv > topics.csv`,
 		RunE: func(_ *cobra.Command, paths []string) error {
-			sources, options, err := in.resolve(paths)
+			inv, err := loadInventory(&in, paths)
 			if err != nil {
 				return err
-			}
-			inv, err := engine.Load(sources, options)
-			if err != nil {
-				return err
-			}
-			for _, text := range options.Notices {
-				notice("%s", text)
-			}
-			for _, broken := range inv.Unreadable {
-				if broken.Asked {
-					return fmt.Errorf("cannot read %s: %s", broken.At.Where(), broken.Reason)
-				}
-				notice("%s is not fully listed: %s", broken.At.Where(), broken.Reason)
 			}
 			if !derived {
 				inv.Names = slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Role == inventory.Derived })
@@ -51,4 +38,26 @@ func listCommand() *cobra.Command {
 	command.Flags().BoolVar(&derived, "derived", false, "also list the names that Streams, Connect and MirrorMaker will make")
 	out.register(command, report.InventoryFormats...)
 	return command
+}
+
+// loadInventory reads paths for a command that has no findings to say what went unread.
+func loadInventory(in *inputs, paths []string) (*inventory.Inventory, error) {
+	sources, options, err := in.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	inv, err := engine.Load(sources, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range slices.Concat(options.Notices, inv.Notices) {
+		notice("%s", text)
+	}
+	for _, broken := range inv.Unreadable {
+		if broken.Asked {
+			return nil, fmt.Errorf("cannot read %s: %s", broken.At.Where(), broken.Reason)
+		}
+		notice("%s is not fully read: %s", broken.At.Where(), broken.Reason)
+	}
+	return inv, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/pattern"
@@ -39,7 +38,7 @@ the dialects disagree, go to stderr.`,
 			if err != nil {
 				return err
 			}
-			inv, err := loadForMatch(&in, args[1:])
+			inv, err := loadInventory(&in, args[1:])
 			if err != nil {
 				return err
 			}
@@ -81,27 +80,6 @@ func compilePattern(expr string, dialect pattern.Dialect) (*pattern.Pattern, err
 		err = fmt.Errorf("%w\nNote that %s. Try: %s", err, meant.Reason, shellQuote(glyph.Visible(meant.String())))
 	}
 	return nil, err
-}
-
-func loadForMatch(in *inputs, paths []string) (*inventory.Inventory, error) {
-	sources, options, err := in.resolve(paths)
-	if err != nil {
-		return nil, err
-	}
-	inv, err := engine.Load(sources, options)
-	if err != nil {
-		return nil, err
-	}
-	for _, text := range options.Notices {
-		notice("%s", text)
-	}
-	for _, broken := range inv.Unreadable {
-		if broken.Asked {
-			return nil, fmt.Errorf("cannot read %s: %s", broken.At.Where(), broken.Reason)
-		}
-		notice("%s is not fully read: %s", broken.At.Where(), broken.Reason)
-	}
-	return inv, nil
 }
 
 func printSelectionJSON(p *report.Printer, s *pattern.Selection, inv *inventory.Inventory) {

@@ -91,7 +91,8 @@ func Check(inputs []source.Input, options Options) (*Result, error) {
 // Judge applies the rules to a sorted inventory, and then the user's choices
 // of what to hear about.
 func Judge(inv *inventory.Inventory, options Options) *Result {
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Notices: options.Notices, Options: options}
+	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Options: options}
+	result.Notices = slices.Concat(options.Notices, inv.Notices)
 	result.suppress()
 	result.override()
 	result.applyBaseline()

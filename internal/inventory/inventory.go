@@ -16,6 +16,8 @@ type Inventory struct {
 	Unchecked []Unchecked
 	// Unreadable are the broken files that were plainly meant to be read.
 	Unreadable []Unreadable
+	// Notices are the guesses that readers made, which the user should know of.
+	Notices []string
 
 	// Applications are the names that services give themselves.
 	Applications []Value
@@ -104,6 +106,7 @@ func (inv *Inventory) Merge(other *Inventory) {
 	}
 	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
 	inv.Unreadable = append(inv.Unreadable, other.Unreadable...)
+	inv.Notices = append(inv.Notices, other.Notices...)
 	inv.Applications = append(inv.Applications, other.Applications...)
 	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
 	inv.Connectors = append(inv.Connectors, other.Connectors...)

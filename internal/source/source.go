@@ -102,7 +102,7 @@ func asExisting(inv *inventory.Inventory) (*inventory.Inventory, error) {
 			kept = append(kept, name)
 		}
 	}
-	return &inventory.Inventory{Files: inv.Files, Names: kept, Unchecked: inv.Unchecked}, nil
+	return &inventory.Inventory{Files: inv.Files, Names: kept, Unchecked: inv.Unchecked, Notices: inv.Notices}, nil
 }
 
 func (in *Input) read(options Options) (*inventory.Inventory, error) {

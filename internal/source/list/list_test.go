@@ -32,6 +32,10 @@ func read(path, text, column string) (string, error) {
 	for _, unchecked := range inv.Unchecked {
 		entries = append(entries, placed(unchecked.Value)+"+unchecked")
 	}
+	for _, notice := range inv.Notices {
+		about, _, _ := strings.Cut(notice, ". ")
+		entries = append(entries, "("+about+")")
+	}
 	return strings.Join(entries, " "), err
 }
 
@@ -60,7 +64,12 @@ func TestRead(t *testing.T) {
 		{"CSV", "f.csv", "name,topic\n\"x, y\",\"a\"\nz,\n,b\nz,", "", "a@2:9 b@4:2"},
 		{"title and semicolons", "f.csv", "Topics\n\nOwner;Topic name\nx;a\nOwner;Topic name\n", "", "a@4:3"},
 		{"TSV on stdin", "<stdin>", "Topic\tOwner\na\tx\n", "", "a@2:1"},
-		{"one column", "f.csv", "topic\na\n", "", "a@2:1"},
+		{"one column", "f.csv", "topic\na\n", "", `a@2:1 ("topic" at f.csv:1 is taken for a heading)`},
+		{"a name like its heading", "f.csv", "name\nname\n", "", `name@2:1 ("name" at f.csv:1 is taken for a heading)`},
+		{"a heading that is no name", "f.csv", "Topic name\na\n", "", "a@2:1"},
+		{"a name like a heading", "f.csv", "a\ntopics\nb\n", "", "a@1:1 topics@2:1 b@3:1"},
+		{"a title or a bad name", "f.csv", "a/b\nTopic name\nc\n", "", `c@3:1 ("a/b" at f.csv:1 is taken for a title)`},
+		{"data above a heading", "f.csv", "a,x\nname,y\nb,z\n", "", `b@3:1 ("a" at f.csv:1 is taken for a title)`},
 		{"no heading", "f.csv", "a;;\nb;;\n", "", "a@1:1 b@2:1"},
 		{"notes of two lines", "f.csv", "note,topic,more\n\"x\n\"\"y\"\"\",a,\"x\ny\"\nz,b,z\n", "", "a@3:8 b@5:3"},
 		{"Markdown", "f", "|Topic|Owner|\n|---|---|\n|a|x|\n", "", "a@3:2"},

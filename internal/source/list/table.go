@@ -13,6 +13,7 @@ import (
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/topic"
 )
 
 // A table is a spreadsheet saved as text, and where in it the names are.
@@ -51,7 +52,7 @@ func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table,
 				widest = &table{delimiter: delimiter, heading: row}
 			}
 			t.skip, t.heading = i+1, row
-			if c := judgeHeading(t, rows[i+1:], column, isSpreadsheet); c != nil && c.beats(best) {
+			if c := judgeHeading(t, rows[i+1:], column, isSpreadsheet); c != nil && !c.isAmongNames(rows[:i]) && c.beats(best) {
 				best = c
 			}
 		}
@@ -123,6 +124,15 @@ func (c *candidate) beats(other *candidate) bool {
 	}
 	return c.score > other.score && other.score < scoreName
 }
+
+// isAmongNames knows a topic called "topics" in a single column from a heading.
+func (c *candidate) isAmongNames(above [][]string) bool {
+	return c.width == 1 && c.score != scoreChosen && slices.ContainsFunc(above, func(row []string) bool {
+		return c.column < len(row) && isLegal(row[c.column])
+	})
+}
+
+func isLegal(cell string) bool { return topic.Validate(strings.Trim(cell, layout)) == nil }
 
 func judgeHeading(t table, below [][]string, column string, isSpreadsheet bool) *candidate {
 	c := &candidate{table: t, width: filled(t.heading)}
@@ -216,10 +226,12 @@ func (t *table) read(file *inventory.File, into *inventory.Inventory) error {
 				name = cell
 			}
 		}
-		if count < t.skip || !name.IsSet() || t.isFiller(row) {
+		if !name.IsSet() || t.isFiller(row) {
 			continue
 		}
-		if len(row) > 1 && slices.Contains(totalLabels, strings.Trim(name.Text, ": ")) {
+		if count < t.skip {
+			t.passOver(name, row, count == t.skip-1, into)
+		} else if len(row) > 1 && slices.Contains(totalLabels, strings.Trim(name.Text, ": ")) {
 			into.Skip(name, "it looks like a row of totals")
 		} else if err := add(declared(name), into); err != nil {
 			return err
@@ -227,15 +239,27 @@ func (t *table) read(file *inventory.File, into *inventory.Inventory) error {
 	}
 }
 
+// passOver says so if a cell in or above the heading could as well be a name.
+func (t *table) passOver(cell inventory.Value, row []string, isHeading bool, into *inventory.Inventory) {
+	what := "a title"
+	if isHeading {
+		what = "a heading"
+	}
+	if isLegal(cell.Text) || !isHeading && (filled(row) > 1 || filled(t.heading) == 1) {
+		into.Notices = append(into.Notices, fmt.Sprintf("%s at %s is taken for %s. If it is a topic, write a heading above it.",
+			glyph.Quote(cell.Text), cell.Where(), what))
+	}
+}
+
 var totalLabels = []string{"Total", "TOTAL", "Totals", "Subtotal", "Grand total", "Grand Total", "Sum"}
 
-// isFiller knows the rows that hold no name: empty ones, comments, a repeated
-// heading, the rule under a heading, and a code fence.
+// isFiller knows the rows that hold no name: empty ones, comments, the heading of
+// several columns, the rule under a heading, and a code fence.
 func (t *table) isFiller(row []string) bool {
 	cell := strings.Trim(row[t.column], layout)
 	isRule := len(cell) >= 3 && strings.Trim(cell, "-:+") == ""
 	isComment := strings.HasPrefix(row[0], "# ") || strings.HasPrefix(cell, "#") && t.column == 0
-	return cell == "" || isRule || isComment || isFence(row[0]) || slices.Equal(row, t.heading)
+	return cell == "" || isRule || isComment || isFence(row[0]) || filled(row) > 1 && slices.Equal(row, t.heading)
 }
 
 // placeCell finds the text of the cell that starts at an offset.
