@@ -25,6 +25,7 @@ type auditDocument struct {
 	Findings  []struct{ Rule, Name string }
 	Unchecked []struct{ Text string }
 	Unseen    []string
+	Caveats   []string
 }
 
 func (d auditDocument) findings() (found []string) {
@@ -108,8 +109,8 @@ func TestAuditOfANeglectedCluster(t *testing.T) {
 		"auto-create auto.create.topics.enable", "group-lookalike billing", "metric-collision batch_twin",
 		"topic-durability strict", "uppercase Mistyped",
 	}
-	if diff := cmp.Diff(want, found.findings()); diff != "" || len(found.Unchecked) > 0 {
-		t.Errorf("unchecked: %v; findings:\n%s", found.Unchecked, diff)
+	if diff := cmp.Diff(want, found.findings()); diff != "" || len(found.Unchecked)+len(found.Caveats) > 0 {
+		t.Errorf("unchecked: %v; caveats: %q; findings:\n%s", found.Unchecked, found.Caveats, diff)
 	}
 	counts := map[string]int{"topics": 5, "groups": 2, "declared": 0, "undeclared": 4, "mirrored": 0, "generated": 0, "system": 1}
 	if diff := cmp.Diff(counts, found.Counts); diff != "" {
@@ -124,7 +125,7 @@ func TestAuditOfANeglectedCluster(t *testing.T) {
 	auditIn(t, folder, 0, "--fail-on=note", strings.Replace(address, "127.0.0.1", "localhost", 1))
 	runIn(t, folder, 0, "export", address, "--out", "topics.yaml")
 	runIn(t, folder, 0, "check", address, "--fail-on=warning")
-	//plan
+	runIn(t, folder, 0, "plan", address, "--exit-code", "--prune-config")
 
 	// What an ACL hides is absent, and what it denies is unchecked.
 	const login = `security.protocol=SASL_PLAINTEXT
@@ -135,7 +136,7 @@ sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule require
 		t.Fatal(err)
 	}
 	limited := auditIn(t, folder, 0, "--no-baseline", "-b", cluster.Addrs("SASL_PLAINTEXT")[0], "--command-config", properties)
-	if limited.Counts["topics"] != 1 || limited.Counts["groups"] != 0 || len(limited.Unchecked) != 2 || len(limited.Unseen) != 3 {
+	if limited.Counts["topics"] != 1 || limited.Counts["groups"] != 0 || len(limited.Unchecked) != 2 || len(limited.Unseen) != 3 || len(limited.Caveats) != 2 {
 		t.Errorf("the reader's audit is %+v", limited)
 	}
 }

@@ -65,6 +65,7 @@ the same -b or --cluster.`,
 	for _, name := range []string{"name", "existing"} {
 		_ = command.Flags().MarkHidden(name) // They have just been registered.
 	}
+	command.Flags().Lookup("kafka-version").Usage = "the cluster's version, `X.Y` (default: as detected)"
 	live.register(command)
 	out.registerFindings(command, "text", "json")
 	command.Flags().Lookup("all").Usage = "show every finding and every topic"

@@ -14,8 +14,7 @@ import (
 )
 
 const (
-	hiddenByACLs = "Kafka does not list what an ACL hides."
-	auditWidth   = 88
+	auditWidth = 88
 	// auditExamples is how many of a kind are shown without --all.
 	auditExamples = 5
 )
@@ -51,8 +50,12 @@ func writeAudit(p *report.Printer, r *audit.Report) {
 }
 
 func writeClasses(p *report.Printer, r *audit.Report) {
-	p.Printf("%s %s\n", p.Strong(fmt.Sprintf("Saw %s and %s on %s.", prose.Count(len(r.Topics), "topic"),
-		prose.Count(len(r.Snapshot.Groups), "group"), prose.Count(r.Snapshot.Brokers, "broker"))), hiddenByACLs)
+	caveat := ""
+	if len(r.Snapshot.Caveats) > 0 {
+		caveat = " ACLs may be hiding others."
+	}
+	p.Printf("%s%s\n", p.Strong(fmt.Sprintf("Saw %s and %s on %s.", prose.Count(len(r.Topics), "topic"),
+		prose.Count(len(r.Snapshot.Groups), "group"), prose.Count(r.Snapshot.Brokers, "broker"))), caveat)
 	width := len(prose.Number(len(r.Topics)))
 	for _, class := range audit.Classes() {
 		var names, origins []string
@@ -195,5 +198,6 @@ func writeAuditJSON(p *report.Printer, r *audit.Report) {
 		{Key: "groups", Value: append([]string{}, r.Snapshot.Groups...)},
 		{Key: "aliases", Value: append([]string{}, r.Aliases...)},
 		{Key: "unseen", Value: append([]string{}, r.Unseen...)},
+		{Key: "caveats", Value: append([]string{}, r.Snapshot.Caveats...)},
 	}, report.ResultFields(r.Result)...)...)
 }

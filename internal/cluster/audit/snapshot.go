@@ -17,12 +17,13 @@ import (
 	"github.com/topicvet/topicvet/internal/source/list"
 )
 
-// Snapshot is what a cluster showed. What an ACL hides is absent from it, and
-// Kafka gives no sign of that.
+// Snapshot is what a cluster showed. What an ACL hides is absent from it.
 type Snapshot struct {
 	ID     string
 	Topics []cluster.Topic
 	Groups []string
+	// Caveats say why the lists may be incomplete.
+	Caveats []string
 
 	// The rest is filled by ReadSettings.
 	Brokers        int
@@ -41,7 +42,7 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Snapshot{ID: client.ID, Topics: topics, Groups: groups}, nil
+	return &Snapshot{ID: client.ID, Topics: topics, Groups: groups, Caveats: client.Caveats}, nil
 }
 
 // ReadSettings adds the settings of the topics and of a broker. It does without
