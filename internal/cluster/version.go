@@ -12,6 +12,10 @@ import (
 
 const unknownVersion = "Kafka version unknown"
 
+// foreignGap is so far above any release's level that the numbering must be
+// another maker's.
+const foreignGap = 30
+
 func versionsRequest() *kmsg.ApiVersionsRequest {
 	request := kmsg.NewPtrApiVersionsRequest()
 	request.ClientSoftwareName, request.ClientSoftwareVersion = "topicvet", "1"
@@ -28,16 +32,17 @@ func versionOf(response *kmsg.ApiVersionsResponse) (release.Version, string) {
 		return guessedVersion(versions.VersionGuess())
 	}
 	var below release.Version
+	var gap int16
 	for _, known := range knownReleases() {
 		switch theirs := metadataLevel(kversion.FromString(known.String())); {
 		case theirs == level:
 			return known, "Kafka " + known.String()
 		case theirs != 0 && theirs < level:
-			below = known
+			below, gap = known, level-theirs
 		}
 	}
-	if below.Stated() {
-		return release.Version{}, "Kafka newer than " + below.String()
+	if below.Stated() && gap < foreignGap {
+		return release.Version{}, "Kafka, perhaps newer than " + below.String()
 	}
 	return release.Version{}, unknownVersion
 }
