@@ -35,12 +35,13 @@ func writeAudit(p *report.Printer, r *audit.Report) {
 	for _, batch := range actionable {
 		writeActionable(p, batch)
 	}
-	if r.Judged > 0 {
+	switch {
+	case r.Judged > 0:
 		p.Printf("\n%s\n", p.Strong(fmt.Sprintf("%s of %s (%d%%) %s the convention.", prose.Number(r.Following),
 			prose.Count(r.Judged, "name"), r.Following*100/r.Judged, prose.ForCount(r.Following, "follows", "follow"))))
-	} else if len(r.Options.Config.Conventions) == 0 && len(r.ChosenNames()) > 0 {
+	case len(r.Options.Config.Conventions) == 0 && len(r.ChosenNames()) > 0:
 		p.Printf("\nNo convention is set; topicvet init -b proposes one from these names.\n")
-	} else if len(ofNames) > 0 {
+	case len(ofNames) > 0:
 		p.Printf("\n")
 	}
 	for _, batch := range ofNames {
