@@ -98,8 +98,8 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 			prose.And(prose.Few(files, 3)), scope.Name, prose.ForCount(len(files), "it is", "they are"))
 	}
 	r.errors = errorsOf(result)
-	if others := len(result.Findings) - len(r.errors); others > 0 {
-		notice("%s; topicvet check shows %s", prose.Count(others, "lesser finding"), prose.ForCount(others, "it", "them"))
+	if warnings := result.Summary.Warnings; warnings > 0 {
+		notice("the check has %s; topicvet check shows %s", prose.Count(warnings, "warning"), prose.ForCount(warnings, "it", "them"))
 	}
 	return declarations, nil
 }
@@ -116,6 +116,7 @@ func (r *planning) check(sources []source.Input) (*engine.Result, error) {
 	}
 	scope := r.scope()
 	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Name.Cluster()) })
+	result.Summarise()
 	return result, nil
 }
 
