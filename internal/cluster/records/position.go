@@ -92,6 +92,8 @@ func holdsRecords(ctx context.Context, client *cluster.Client, topic cluster.Top
 				return false, err
 			}
 			next = starts[partition.Partition]
+		case kerr.IsRetriable(fetched.Err), fetched.Err == nil && fetched.LastStableOffset < end:
+			return true, nil // The leader has changed, and it is too soon to tell.
 		case fetched.Err != nil:
 			return false, fetched.Err
 		case len(fetched.Records) > 0:

@@ -137,12 +137,13 @@ func nextRound(ctx context.Context, lines <-chan inputLine) (round []inputLine, 
 // timestamp, which may be long ago.
 func send(ctx context.Context, client *cluster.Client, producer *kgo.Client, round []inputLine) (sent int, err error) {
 	var failed inputLine
+	awaited := len(round)
 	err = client.Call(ctx, "write the records", func(ctx context.Context) error {
 		answers := make(chan inputLine, len(round))
 		for _, line := range round {
 			producer.Produce(ctx, line.record, func(_ *kgo.Record, err error) { answers <- inputLine{line.number, line.record, err} })
 		}
-		for awaited := len(round); awaited > 0; awaited-- {
+		for ; awaited > 0; awaited-- {
 			select {
 			case answer := <-answers:
 				if answer.err == nil {
@@ -151,12 +152,14 @@ func send(ctx context.Context, client *cluster.Client, producer *kgo.Client, rou
 					failed = answer
 				}
 			case <-ctx.Done():
-				return fmt.Errorf("%s may or may not be written: %w", prose.Count(awaited, "record"), ctx.Err())
+				return ctx.Err()
 			}
 		}
 		return failed.err
 	})
 	switch {
+	case awaited > 0:
+		err = fmt.Errorf("%w\n%s may or may not be written; 'topicvet describe' shows whether enough replicas are in sync", err, prose.Count(awaited, "record"))
 	case errors.Is(err, kerr.MessageTooLarge):
 		err = fmt.Errorf("line %d is larger than the topic's max.message.bytes allows", failed.number)
 	case errors.Is(err, kerr.InvalidRecord):
