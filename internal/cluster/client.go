@@ -129,5 +129,6 @@ func (c *Client) Close() { c.Kafka.Close() }
 func (c *Client) Call(ctx context.Context, doing string, call func(ctx context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
-	return c.Explain(call(ctx), doing)
+	start := time.Now()
+	return c.explain(call(ctx), doing, start)
 }

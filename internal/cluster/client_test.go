@@ -123,7 +123,7 @@ func TestPartialAnswers(t *testing.T) {
 
 func TestSilentBroker(t *testing.T) {
 	fake, address := start(t, kfake.SeedTopics(1, "orders"))
-	client := connect(t, cluster.Options{Bootstrap: address})
+	client := connect(t, cluster.Options{Bootstrap: closedPort() + "," + address})
 	topics := must(client.Topics(t.Context()))
 	fake.ControlKey(kmsg.ListGroups.Int16(), func(kmsg.Request) (kmsg.Response, error, bool) {
 		fake.KeepControl()
@@ -131,7 +131,7 @@ func TestSilentBroker(t *testing.T) {
 	})
 	client.Timeout = 300 * time.Millisecond
 	_, err := client.Groups(t.Context())
-	wantError(t, err, "broker 0 at "+address+": no answer within 300ms", "--timeout")
+	wantError(t, err, "cannot list the groups: broker 0 at "+address+": no answer within 300ms", "--timeout")
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -9,6 +9,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -29,6 +30,11 @@ func (e *explained) Unwrap() error { return e.err }
 // Explain adds the broker and the likely cause to err, which errors.Is still
 // finds. doing completes "cannot ...".
 func (c *Client) Explain(err error, doing string) error {
+	return c.explain(err, doing, time.Now().Add(-c.Timeout-time.Second))
+}
+
+// explain blames no timeout on a connection that has been idle since the start.
+func (c *Client) explain(err error, doing string, start time.Time) error {
 	if _, already := errors.AsType[*explained](err); already || err == nil {
 		return err
 	}
@@ -38,7 +44,8 @@ func (c *Client) Explain(err error, doing string) error {
 	var causes, advice []string
 	for _, l := range c.links.all() {
 		// A timeout is down to whichever broker is silent, or was being retried.
-		if l.err != nil && errors.Is(err, l.err) || isTimeout(err) && (l.waiting || l.err != nil) {
+		stalled := isTimeout(err) && !l.changed.Before(start) && (l.waiting || l.err != nil)
+		if stalled || l.err != nil && errors.Is(err, l.err) {
 			cause, next := c.diagnose(l)
 			causes = append(causes, c.nameOf(l)+": "+cause)
 			if l.stage == dialling && !slices.Contains(c.seeds, l.address) {

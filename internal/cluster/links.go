@@ -38,6 +38,7 @@ type link struct {
 	// exchange failed.
 	waiting bool
 	err     error
+	changed time.Time
 
 	certificateAsked, certificateSent bool
 	mechanisms                        []string
@@ -63,6 +64,7 @@ func (ls *links) update(address string, change func(*link)) {
 		i, ls.list = len(ls.list), append(ls.list, link{address: address, node: -1})
 	}
 	change(&ls.list[i])
+	ls.list[i].changed = time.Now()
 }
 
 func (ls *links) dialer(secure *login.TLS, timeout time.Duration) func(ctx context.Context, network, address string) (net.Conn, error) {
