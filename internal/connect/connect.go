@@ -27,6 +27,7 @@ func Derive(inv *inventory.Inventory) {
 		for _, n := range slices.Concat(mentions.under(c, "topic"), mentions.under(c, "kafka.topic")) {
 			// The name as written is no topic if a router replaces it.
 			switch routed := routers.follow(Route{Value: n.Value}); {
+			case routed.stopped:
 			case routed.Unknown != "":
 				rerouted[n.Value] = true
 				made.Skip(n.Value, routed.Unknown)
@@ -52,6 +53,7 @@ func addCaptures(c *inventory.Connector, made *inventory.Inventory) {
 	seen := map[string]bool{}
 	for _, capture := range capturesOf(c) {
 		switch topic := capture.Topic; {
+		case topic.stopped:
 		case topic.Unknown != "":
 			made.Skip(topic.Value, topic.Unknown)
 		case !seen[topic.Text]:

@@ -61,7 +61,7 @@ func TestSources(t *testing.T) {
 		{"chain", postgres + "s.t;transforms=a,b" + router("a", `p\.(?<rest>.*)`, "${rest}") + router("b", `(s)\.(t)`, "$2-$1"), "t-s"},
 		{"whole name only", postgres + "s.t" + routed("s", "x"), "p.s.t"},
 		{"predicate", postgres + "s.a,s.b" + routed(".*a", "x") + ";transforms.r.predicate=q", "p.s.b ?p.s.a"},
-		{"invalid regex", postgres + "s.t" + routed("(", "x"), "?p.s.t"},
+		{"invalid regex", postgres + "s.t" + routed("(", "x"), ""},
 		{"missing group", postgres + "s.t" + routed(".*", "$3"), "?p.s.t"},
 		{"unknown replacement", postgres + "s.t" + routed(".*", "${env:T}"), "?p.s.t"},
 		{"harmless transform", postgres + "s.t" + unwrap, "p.s.t"},

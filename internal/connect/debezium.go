@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/spelling"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -59,7 +60,7 @@ func (d database) captures(settings inventory.Settings) []Capture {
 		return []Capture{unknownCapture(prefix, reason)}
 	case strategy != "" && strategy != d.strategy:
 		return []Capture{unknownCapture(prefix, "the connector's topic.naming.strategy decides the names of its topics")}
-	case hasIllegal(settings.Text("topic.prefix")):
+	case spelling.HasIllegal(settings.Text("topic.prefix")):
 		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium, which does not mend topic.prefix", prefix, ""), refused: true}}
 	}
 	var captures []Capture

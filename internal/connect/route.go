@@ -10,7 +10,7 @@ import (
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/pattern"
-	"github.com/topicvet/topicvet/topic"
+	"github.com/topicvet/topicvet/internal/spelling"
 )
 
 // Route is a name at one point on its way through a connector. It is placed on
@@ -21,6 +21,9 @@ type Route struct {
 	Cause *inventory.Cause
 	// Unknown says why the name cannot be followed beyond Value.
 	Unknown string
+	// stopped is set, with Unknown, when the connector cannot start. That is an
+	// error of its own, and leaves nothing to check.
+	stopped bool
 	// meantDots counts the dots that routers spell out.
 	meantDots int
 }
@@ -34,14 +37,10 @@ func (r Route) Name() *inventory.Name {
 // the setting adds, is what makes it illegal.
 func (r Route) becomes(text, how string, setting inventory.Value, literal string) Route {
 	r.Cause = &inventory.Cause{From: r.Value, How: how, Earlier: r.Cause}
-	if r.Text = text; hasIllegal(text) && hasIllegal(literal) {
+	if r.Text = text; spelling.HasIllegal(text) && spelling.HasIllegal(literal) {
 		r.Span = setting.Span
 	}
 	return r
-}
-
-func hasIllegal(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return !topic.IsLegalRune(r) })
 }
 
 // router is a transform that may change a record's topic.
@@ -52,6 +51,8 @@ type router struct {
 	compiled *pattern.Pattern
 	// unknown says why the result cannot be worked out, where the router applies.
 	unknown string
+	// invalid marks a regex that Java refuses.
+	invalid bool
 	// logical marks Debezium's router, whose job is to merge tables.
 	logical bool
 }
@@ -120,7 +121,7 @@ func newRouter(title string, own inventory.Settings, keyPrefix string) router {
 	var invalid *pattern.SyntaxError
 	switch {
 	case errors.As(err, &invalid):
-		r.unknown = title + " has an invalid regex: " + invalid.Reason
+		r.invalid, r.unknown = true, title+" has an invalid regex: "+invalid.Reason
 	case err != nil:
 		r.unknown = title + " has a regex that cannot be worked out: " + err.Error()
 	case own.Text("predicate") != "":
@@ -162,6 +163,9 @@ func (r router) literal() string {
 const maxRouted = 1 << 14
 
 func (chain routers) follow(name Route) Route {
+	if i := slices.IndexFunc(chain, func(r router) bool { return r.invalid }); i >= 0 {
+		name.stopped, name.Unknown = true, chain[i].unknown
+	}
 	for _, r := range chain {
 		if name.Unknown != "" {
 			break

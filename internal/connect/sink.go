@@ -132,11 +132,11 @@ func (s *Sink) Follow(input *inventory.Name) Destination {
 
 func (s *Sink) skipUnknown(inv *inventory.Inventory) {
 	for _, input := range s.Inputs(inv) {
-		if reason := s.Follow(input).Routed.Unknown; reason != "" {
+		if routed := s.Follow(input).Routed; routed.Unknown != "" && !routed.stopped {
 			if !slices.Contains(s.Listed, input) {
 				input = s.Regex
 			}
-			inv.Skip(input.Value, "its name in the sink is not known: "+reason)
+			inv.Skip(input.Value, "its name in the sink is not known: "+routed.Unknown)
 		}
 	}
 }

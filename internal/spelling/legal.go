@@ -53,6 +53,12 @@ func Legal(name string) string {
 	return legal
 }
 
+// IsIllegal reports whether the broker refuses a character in a topic's name.
+func IsIllegal(r rune) bool { return !topic.IsLegalRune(r) }
+
+// HasIllegal reports whether text holds such a character.
+func HasIllegal(text string) bool { return strings.ContainsFunc(text, IsIllegal) }
+
 // isLeftOver knows what a paste leaves at the ends of a name.
 func isLeftOver(r rune) bool {
 	return glyph.IsSpace(r) || glyph.IsInvisible(r) || strings.ContainsRune("\"'`“”‘’,;", r)
