@@ -58,7 +58,7 @@ func (f *Field) define(base Field, spec SegmentSpec) error {
 	case len(spec.OneOf) > 0:
 		var quoted []string
 		for _, word := range spec.OneOf {
-			if word == "" || strings.ContainsFunc(word, isIllegal) {
+			if word == "" || spelling.HasIllegal(word) {
 				return refusef(f.Name, "%s, in the vocabulary of %s, cannot be part of a topic name", glyph.Quote(word), glyph.Quote(f.Name))
 			}
 			quoted = append(quoted, regexp.QuoteMeta(word))

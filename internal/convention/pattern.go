@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/spelling"
 )
 
 // portable returns a segment's pattern as one that can stand inside a larger
@@ -96,7 +97,7 @@ func narrow(tree *syntax.Regexp) error {
 		}
 	case syntax.OpLiteral:
 		for _, r := range tree.Rune {
-			if isIllegal(r) {
+			if spelling.IsIllegal(r) {
 				return fmt.Errorf("no topic name may hold %s", glyph.Describe(r))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/spelling"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -23,8 +24,6 @@ type step struct {
 const maxSteps = 2 * topic.MaxLength
 
 func isSeparator(b byte) bool { return b == '.' || b == '_' || b == '-' }
-
-func isIllegal(r rune) bool { return !topic.IsLegalRune(r) }
 
 func (c *Convention) parseTemplate() error {
 	var open []int
@@ -54,7 +53,7 @@ func (c *Convention) parseTemplate() error {
 				return err
 			}
 			length = len(name) + 2
-		case isIllegal(r):
+		case spelling.IsIllegal(r):
 			return refusef("", "the template has %s, which no topic name may hold; a template is made of {segments}, "+
 				"[optional parts] and literal text", glyph.Describe(r))
 		case isSeparator(rest[0]):
@@ -63,7 +62,7 @@ func (c *Convention) parseTemplate() error {
 				c.separator = rest[0]
 			}
 		default:
-			length = strings.IndexFunc(rest+".", func(r rune) bool { return isIllegal(r) || isSeparator(byte(r)) })
+			length = strings.IndexFunc(rest+".", func(r rune) bool { return spelling.IsIllegal(r) || isSeparator(byte(r)) })
 			literal := &Field{}
 			if err := literal.define(Field{}, SegmentSpec{OneOf: []string{rest[:length]}}); err != nil {
 				return err
@@ -79,7 +78,7 @@ func (c *Convention) parseTemplate() error {
 }
 
 func (c *Convention) addField(name string, optional bool) error {
-	if name == "" || strings.ContainsFunc(name, isIllegal) {
+	if name == "" || spelling.HasIllegal(name) {
 		return refusef("", "%s is not a name for a segment: use letters, digits and dashes, and put any pattern under segments", glyph.Quote(name))
 	}
 	if c.field(name) != nil {

@@ -62,9 +62,9 @@ func (f *openFile) ReadDir(count int) ([]fs.DirEntry, error) {
 
 // Open opens a file or a folder, following links.
 func (t *Tree) Open(name string) (fs.File, error) {
-	entry, found := t.resolve(name)
-	if !found {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	entry, err := t.Resolve(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	n := t.nodes[entry]
 	if n.IsDir() {
@@ -76,8 +76,8 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	}
 	if n.onDisk {
 		// A sparse checkout lacks some files, and an ignored one may be anything.
-		if info, err := os.Lstat(t.diskPath(entry)); err == nil && info.Mode().IsRegular() {
-			return os.Open(t.diskPath(entry))
+		if info, err := os.Lstat(t.Path(entry)); err == nil && info.Mode().IsRegular() {
+			return os.Open(t.Path(entry))
 		} else if n.repository == nil {
 			return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 		}
@@ -102,10 +102,10 @@ func (t *Tree) content(entry string) ([]byte, error) {
 
 const maxLinks = 255
 
-// resolve returns the entry that name stands for once all links are followed.
-func (t *Tree) resolve(name string) (entry string, found bool) {
+// Resolve returns the entry that name stands for once all links are followed.
+func (t *Tree) Resolve(name string) (string, error) {
 	if !fs.ValidPath(name) {
-		return "", false
+		return "", fs.ErrNotExist
 	}
 	entry, rest := ".", strings.Split(name, "/")
 	for links := 0; len(rest) > 0; {
@@ -113,7 +113,7 @@ func (t *Tree) resolve(name string) (entry string, found bool) {
 		rest = rest[1:]
 		n := t.nodes[next]
 		if n == nil || links > maxLinks {
-			return "", false
+			return "", fs.ErrNotExist
 		}
 		if n.mode != fs.ModeSymlink {
 			entry = next
@@ -127,9 +127,9 @@ func (t *Tree) resolve(name string) (entry string, found bool) {
 			target, err = filepath.Rel(t.root, target)
 		}
 		if err != nil {
-			return "", false
+			return "", fs.ErrNotExist
 		}
 		rest = slices.Concat(strings.Split(filepath.ToSlash(target), "/"), rest)
 	}
-	return entry, true
+	return entry, nil
 }

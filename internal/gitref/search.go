@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/source"
@@ -14,19 +12,18 @@ import (
 	"github.com/topicvet/topicvet/internal/source/walk"
 )
 
-// search gives each file of a Tree once.
-type search struct {
-	tree     *Tree
-	excluded func(path string, isFolder bool) bool
-	seen     map[string]bool
-	found    []source.Input
-}
-
 // Inputs returns what paths on disk held in the tree, under the names that they
 // have today. A path that is new gives nothing. today is what they hold now: a
 // file that was moved there from elsewhere is read where it was.
 func (t *Tree) Inputs(paths []string, excluded func(path string, isFolder bool) bool, today []source.Input) ([]source.Input, error) {
-	s := &search{tree: t, excluded: excluded, seen: map[string]bool{}}
+	search := walk.Search{Excluded: excluded}
+	var inputs []source.Input
+	add := func(file format.Place, found bool) {
+		if search.Claim(file) {
+			open := func() (io.ReadCloser, error) { return t.Open(file.Entry) }
+			inputs = append(inputs, source.Input{Path: file.Path, Place: file, Found: found, Open: open})
+		}
+	}
 	var folders []format.Place
 	for _, given := range paths {
 		entry, err := t.entryOf(given)
@@ -34,29 +31,31 @@ func (t *Tree) Inputs(paths []string, excluded func(path string, isFolder bool) 
 			return nil, err
 		}
 		place := format.Place{Tree: t, Entry: entry, Path: filepath.ToSlash(filepath.Clean(given))}
-		switch target, found := t.resolve(entry); {
-		case !found:
+		switch target, err := t.Resolve(entry); {
+		case err != nil:
 		case t.nodes[target].IsDir():
 			place.Entry = target
 			folders = append(folders, place)
 		case t.nodes[target].repository != nil: // An ignored file, such as a rendered chart, has no past.
-			s.add(place, false)
+			add(place, false)
 		}
 	}
 	for _, folder := range folders {
-		if err := s.folder(folder); err != nil {
+		found, err := search.Folder(folder)
+		if err != nil {
 			return nil, err
 		}
+		inputs = append(inputs, found...)
 	}
 	for _, input := range today {
 		if disk, ok := input.Place.Tree.(walk.Disk); ok && !input.Existing && len(t.origins) > 0 {
 			entry, _ := filepath.Rel(t.root, disk.Path(input.Place.Entry))
 			if origin, moved := t.origins[filepath.ToSlash(entry)]; moved {
-				s.add(format.Place{Tree: t, Entry: origin, Path: input.Path}, input.Found)
+				add(format.Place{Tree: t, Entry: origin, Path: input.Path}, input.Found)
 			}
 		}
 	}
-	return s.found, nil
+	return inputs, nil
 }
 
 // entryOf returns where a path on disk is in the tree.
@@ -73,52 +72,4 @@ func (t *Tree) entryOf(given string) (string, error) {
 		return "", fmt.Errorf("%s is outside the Git repository %s", glyph.Quote(given), glyph.Quote(t.root))
 	}
 	return filepath.ToSlash(entry), nil
-}
-
-func (s *search) claim(entry string) bool {
-	isNew := !s.seen[entry]
-	s.seen[entry] = true
-	return isNew
-}
-
-func (s *search) add(file format.Place, found bool) {
-	if s.claim(file.Entry) {
-		open := func() (io.ReadCloser, error) { return s.tree.Open(file.Entry) }
-		s.found = append(s.found, source.Input{Path: file.Path, Place: file, Found: found, Open: open})
-	}
-}
-
-// folder searches as on disk. A walk follows only the disk's links, so those
-// that it meets here are set aside and followed afterwards.
-func (s *search) folder(start format.Place) error {
-	for queue := []format.Place{start}; len(queue) > 0; queue = queue[1:] {
-		place := queue[0]
-		if !s.tree.nodes[place.Entry].IsDir() {
-			if source.Worthwhile(place.Path) {
-				s.add(place, true)
-			}
-			continue
-		}
-		if !s.claim(place.Entry) {
-			continue
-		}
-		walker := walk.Search{Excluded: func(name string, isFolder bool) bool {
-			if s.excluded(name, isFolder) {
-				return true
-			}
-			below, _ := filepath.Rel(place.Path, name)
-			entry := path.Join(place.Entry, filepath.ToSlash(below))
-			target, found := s.tree.resolve(entry)
-			if found && target != entry && !strings.HasPrefix(target+"/", ".git/") {
-				queue = append(queue, format.Place{Tree: s.tree, Entry: target, Path: name})
-			}
-			return target != entry || !s.claim(entry)
-		}}
-		found, err := walker.Folder(place)
-		if err != nil {
-			return err
-		}
-		s.found = append(s.found, found...)
-	}
-	return nil
 }

@@ -90,7 +90,7 @@ func (t *Tree) addRecord(folder string, repo *repository, record string) error {
 	case "120000":
 		t.add(entry, &node{mode: fs.ModeSymlink, repository: repo, object: object})
 	case "160000":
-		if submodule := t.diskPath(entry); isCheckedOut(submodule) {
+		if submodule := t.Path(entry); isCheckedOut(submodule) {
 			if err := t.mount(entry, &repository{folder: submodule, foreign: true}, object); err != nil {
 				return fmt.Errorf("cannot read the submodule %s as it was (fetch its history): %w", glyph.Quote(entry), err)
 			}
@@ -131,4 +131,5 @@ func (t *Tree) add(entry string, n *node) {
 	}
 }
 
-func (t *Tree) diskPath(entry string) string { return filepath.Join(t.root, filepath.FromSlash(entry)) }
+// Path returns where an entry is on disk today.
+func (t *Tree) Path(entry string) string { return filepath.Join(t.root, filepath.FromSlash(entry)) }

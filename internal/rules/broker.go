@@ -124,7 +124,7 @@ var illegalCharacter = Rule{
 			Message:    fmt.Sprintf("the broker refuses %s: %s", glyph.Quote(name), notAllowed(name)),
 			Help:       `A name holds only ASCII letters, digits, ".", "_" and "-".`,
 			Suggestion: spelling.Legal(name),
-			Marks:      marksWhere(name, isIllegal),
+			Marks:      marksWhere(name, spelling.IsIllegal),
 		}
 		if strings.Contains(strings.Trim(name, ", "), ",") {
 			d.Help += " If these are several topics, give them one by one."
@@ -133,10 +133,8 @@ var illegalCharacter = Rule{
 	}),
 }
 
-func isIllegal(r rune) bool { return !topic.IsLegalRune(r) }
-
 func notAllowed(name string) string {
-	offenders := charactersWhere(name, isIllegal)
+	offenders := charactersWhere(name, spelling.IsIllegal)
 	return prose.And(prose.Few(offenders, 8)) + prose.ForCount(len(offenders), " is", " are") + " not allowed"
 }
 

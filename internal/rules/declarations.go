@@ -92,7 +92,7 @@ func (r *Reporter) describeKubernetesName(n *inventory.Name) Description {
 	d := Description{
 		Message: "Kubernetes refuses the resource name " + glyph.Quote(resource.Text),
 		Help:    "It takes up to 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end of each part.",
-		Marks:   marksWhere(resource.Text, func(r rune) bool { return isIllegal(r) || r == '_' || 'A' <= r && r <= 'Z' }),
+		Marks:   marksWhere(resource.Text, func(r rune) bool { return spelling.IsIllegal(r) || r == '_' || 'A' <= r && r <= 'Z' }),
 	}
 	if d.Suggestion = forKubernetes(resource.Text); resource.Span == n.Span {
 		d = r.vetted(n, d)

@@ -70,7 +70,7 @@ var applicationIDIllegal = Rule{
 	Bad:  "application.id=ship:router",
 	Good: "application.id=ship-router",
 	Whole: eachGroup(func(id *inventory.Name, r *Reporter) {
-		illegal := strings.ContainsFunc(id.Text, isIllegal)
+		illegal := spelling.HasIllegal(id.Text)
 		if !id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !illegal && len(id.Text) <= maxApplicationID {
 			return
 		}
@@ -81,7 +81,7 @@ var applicationIDIllegal = Rule{
 			}
 			if illegal {
 				d.Message += notAllowed(id.Text)
-				d.Marks = marksWhere(id.Text, isIllegal)
+				d.Marks = marksWhere(id.Text, spelling.IsIllegal)
 				if legal := spelling.Legal(id.Text); len(legal) <= maxApplicationID {
 					d.Suggestion = legal
 				}

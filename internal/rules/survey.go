@@ -128,7 +128,7 @@ func (s *survey) within(i int, scope Scope) bool {
 	case scope == Created:
 		return n.Role != inventory.Used && traits&isRefused == 0
 	}
-	return n.Role == inventory.Declared && traits&(isRefused|isGenerated) == 0
+	return n.Role == inventory.Declared && traits&(isRefused|isGenerated) == 0 && n.Cause() == nil
 }
 
 // topics yields the topics within a scope, with their traits.

@@ -108,15 +108,9 @@ func unitOf(key, suffix string) (factor int64, unit string) {
 	case suffix == "" || suffix == "l":
 		return 1, ""
 	case strings.HasSuffix(key, ".ms"):
-		for _, span := range []struct {
-			names  string
-			factor int64
-		}{
-			{"ms", 1}, {"s sec secs second seconds", 1e3}, {"m min mins minute minutes", 60e3},
-			{"h hr hrs hour hours", 3600e3}, {"d day days", 86400e3}, {"w week weeks", 7 * 86400e3},
-		} {
-			if slices.Contains(strings.Fields(span.names), suffix) {
-				return span.factor, "milliseconds"
+		for _, span := range TimeUnits {
+			if suffix == span.Suffix || slices.Contains(strings.Fields(span.words), suffix) {
+				return span.Milliseconds, "milliseconds"
 			}
 		}
 	case strings.HasSuffix(key, ".bytes"):

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/topic"
+	"github.com/topicvet/topicvet/internal/spelling"
 )
 
 const stream = "spring.cloud.stream."
@@ -127,7 +127,7 @@ func (b binding) read() {
 // deadLetterTopic is placed on the part that would have to change.
 func deadLetterTopic(destination, group inventory.Value) inventory.Name {
 	from := destination
-	if strings.ContainsFunc(group.Text, func(r rune) bool { return !topic.IsLegalRune(r) }) {
+	if spelling.HasIllegal(group.Text) {
 		from = group
 	}
 	return inventory.Name{

@@ -11,7 +11,7 @@ const connectorKind = "KafkaConnector"
 // connectorResource reads Strimzi's KafkaConnector and Confluent's Connector.
 var connectorResource = format.Reader{
 	Name:     "Kafka Connect connector",
-	Keywords: []string{connectorKind, confluentGroup},
+	Keywords: []string{connectorKind, format.ConfluentGroup},
 	Document: func(root *tree.Node, in *format.Input) bool {
 		if !isConnectorResource(root) {
 			return false
@@ -28,5 +28,5 @@ var connectorResource = format.Reader{
 }
 
 func isConnectorResource(root *tree.Node) bool {
-	return isStrimzi(root, connectorKind) || isResource(root, confluentGroup, "Connector")
+	return isStrimzi(root, connectorKind) || root.APIGroup() == format.ConfluentGroup && root.String("kind") == "Connector"
 }

@@ -27,7 +27,7 @@ var workerVariables = format.Reader{
 			return value.IsSet()
 		}
 		eachMap(root, func(node, _ *tree.Node) {
-			variables := append(environment(node.Get("environment")), environment(node.Get("env"))...)
+			variables := append(node.Get("environment").Variables(), node.Get("env").Variables()...)
 			for _, prefix := range variablePrefixes {
 				isWorker := false
 				for _, store := range stores {
@@ -40,20 +40,5 @@ var workerVariables = format.Reader{
 		})
 		return len(seen) > 0
 	},
-	Claims: func(file *inventory.File) bool {
-		return strings.Contains("\n"+file.Text, "\nservices:") && strings.Contains(file.Text, "OFFSET"+storeSuffix)
-	},
-}
-
-// environment reads a map, a list of KEY=value, or a list of names and values.
-func environment(node *tree.Node) inventory.Settings {
-	variables := node.Settings()
-	for _, item := range node.Items() {
-		if at := strings.IndexByte(item.Text, '='); at > 0 {
-			variables = append(variables, inventory.Setting{Key: item.Slice(0, at), Value: item.Slice(at+1, len(item.Text))})
-		} else if value := item.Scalar("value"); value.IsSet() {
-			variables = append(variables, inventory.Setting{Key: item.Scalar("name"), Value: value})
-		}
-	}
-	return variables
+	Claims: format.MatchesAll(format.TopKey("services"), "OFFSET"+storeSuffix),
 }

@@ -48,7 +48,7 @@ func readJSON(file *inventory.File, into *inventory.Inventory) error {
 		if cursor.Peek() != '"' {
 			return fmt.Errorf("entry %d of the JSON array is not a string", count)
 		}
-		if count > MaxNames {
+		if isFull(into) {
 			return errTooMany
 		}
 		into.Add(declared(cursor.Quoted()))
@@ -72,6 +72,9 @@ func readObjects(file *inventory.File, into *inventory.Inventory) error {
 		name := cmp.Or(item.Scalar(), item.Scalar("topic"), item.Scalar("topic_name"), item.Scalar("topicName"), item.Scalar("name"))
 		if !name.IsSet() {
 			return ErrNotAList
+		}
+		if isFull(into) {
+			return errTooMany
 		}
 		into.Add(declared(name))
 	}

@@ -58,9 +58,11 @@ func declared(value inventory.Value) inventory.Name {
 	return inventory.Name{Value: value, Role: inventory.Declared}
 }
 
+func isFull(inv *inventory.Inventory) bool { return len(inv.Names)+len(inv.Unchecked) >= MaxNames }
+
 // add records a listed name without the ASCII space around it.
 func add(name inventory.Name, into *inventory.Inventory) error {
-	if len(into.Names)+len(into.Unchecked) >= MaxNames {
+	if isFull(into) {
 		return errTooMany
 	}
 	if text := name.Text; text != "" && (isLayout(text[0]) || isLayout(text[len(text)-1])) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
@@ -13,7 +14,7 @@ var asyncAPIReader = format.Reader{
 	Name:     "AsyncAPI",
 	Keywords: []string{"asyncapi"},
 	Document: readAsyncAPI,
-	Claims:   matchesAll(topKey("asyncapi")+` *["']?[23]\.`, `\bprotocol"? *: *["']?kafka`),
+	Claims:   format.MatchesAll(format.TopKey("asyncapi")+` *["']?[23]\.`, `\bprotocol"? *: *["']?kafka`),
 }
 
 // maxReferences is the longest chain of $ref that is followed. It ends a cycle.
@@ -110,7 +111,7 @@ func (a *asyncAPI) readChannel(key inventory.Value, written apiNode, everywhere 
 	if a.keysAreNames {
 		name = key
 	}
-	name = firstSet(a.get(channel, "bindings", "kafka").Scalar("topic"), name)
+	name = cmp.Or(a.get(channel, "bindings", "kafka").Scalar("topic"), name)
 	switch {
 	case channel.Node == nil:
 		a.in.Skip(key, unfollowedReference)

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -16,7 +15,7 @@ var composeReader = format.Reader{
 	Name:     "Compose",
 	Keywords: []string{"_CREATE_TOPICS"},
 	Document: readCompose,
-	Claims:   matchesAll(topKey("services"), `^[^#\n]*`+createTopicsVariable),
+	Claims:   format.MatchesAll(format.TopKey("services"), `^[^#\n]*`+createTopicsVariable),
 }
 
 func readCompose(root *tree.Node, in *format.Input) bool {
@@ -32,29 +31,19 @@ func readCompose(root *tree.Node, in *format.Input) bool {
 		if !root.Get("services").Is(tree.Map) && !hasAny(service.Value, "image", "build") {
 			continue
 		}
-		environment := service.Value.Get("environment")
+		environment := service.Value.Get("environment").Variables()
 		for _, name := range []string{"KAFKA_AUTO_CREATE_TOPICS_ENABLE", "KAFKA_CFG_AUTO_CREATE_TOPICS_ENABLE"} {
-			if value := composeVariable(environment, name); isNew(value) {
+			if value := environment.Get(name); isNew(value) {
 				noteAutoCreate(interpolate(value).whole(), in)
 			}
 		}
-		if list := composeVariable(environment, createTopicsVariable); isNew(list) {
-			separator := composeVariable(environment, createTopicsVariable+"_SEPARATOR")
+		if list := environment.Get(createTopicsVariable); isNew(list) {
+			separator := environment.Get(createTopicsVariable + "_SEPARATOR")
 			// Nothing says which services form one cluster, so each is taken for its own.
 			createTopics(list, separator, inventory.Cluster{Scheme: "compose", ID: in.File.Path + "#" + service.Key.Text}, in)
 		}
 	}
 	return found
-}
-
-// composeVariable finds a variable in an environment, which is a map or a list of NAME=value.
-func composeVariable(environment *tree.Node, name string) inventory.Value {
-	for _, item := range slices.Backward(environment.Items()) {
-		if strings.HasPrefix(item.Text, name+"=") {
-			return item.Slice(len(name)+1, len(item.Text))
-		}
-	}
-	return environment.Scalar(name)
 }
 
 // createTopics reads entries of the form name:partitions:replicas:cleanup.policy.

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -12,7 +13,7 @@ var gitopsReader = format.Reader{
 	Name:     "kafka-gitops",
 	Keywords: []string{"partitions", "replication", "produces", "consumes", "storage-topics", "group-id", "application-id"},
 	Document: readGitops,
-	Claims:   matchesAll(topKey("topics"), `^ +partitions *:`, `^ +replication *:`),
+	Claims:   format.MatchesAll(format.TopKey("topics"), `^ +partitions *:`, `^ +replication *:`),
 }
 
 func readGitops(root *tree.Node, in *format.Input) bool {
@@ -25,7 +26,7 @@ func readGitops(root *tree.Node, in *format.Input) bool {
 			in.Declare(topic.Key, inventory.Cluster{}, &inventory.Declaration{
 				Format: "kafka-gitops", Owner: "kafka-gitops",
 				Partitions: topic.Value.Scalar("partitions"),
-				Replicas:   firstSet(topic.Value.Scalar("replication"), replicas),
+				Replicas:   cmp.Or(topic.Value.Scalar("replication"), replicas),
 				Settings:   topic.Value.Get("configs").Settings(),
 			})
 		}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -8,15 +9,17 @@ import (
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
+const jikkouGroup = "kafka.jikkou.io"
+
 var jikkouReader = format.Reader{
 	Name:     "Jikkou",
 	Keywords: []string{"kafka.jikkou.io"},
 	Document: readJikkou,
-	Claims:   matchesAll(topKey("apiVersion")+` *["']?kafka\.jikkou\.io/`, topKey("kind")+` *["']?KafkaTopic(List)?\b`),
+	Claims:   format.ClaimsResource("KafkaTopic", jikkouGroup),
 }
 
 func readJikkou(root *tree.Node, in *format.Input) bool {
-	if apiGroup(root) != "kafka.jikkou.io" {
+	if root.APIGroup() != jikkouGroup {
 		return false
 	}
 	switch root.String("kind") {
@@ -58,7 +61,7 @@ func readJikkouTopic(topic *tree.Node, in *format.Input) {
 	in.Declare(name, inventory.Cluster{}, &inventory.Declaration{
 		Format: "Jikkou", Owner: "Jikkou",
 		Partitions: spec.Scalar("partitions"),
-		Replicas:   firstSet(spec.Scalar("replicas"), spec.Scalar("replication_factor")),
+		Replicas:   cmp.Or(spec.Scalar("replicas"), spec.Scalar("replication_factor")),
 		Settings:   settings.Effective(),
 	})
 }

@@ -12,7 +12,7 @@ var julieReader = format.Reader{
 	Name:     "JulieOps",
 	Keywords: []string{"projects", "special_topics"},
 	Document: readJulie,
-	Claims:   matchesAll(topKey("context"), topKey("projects"), `\btopics"? *:`),
+	Claims:   format.MatchesAll(format.TopKey("context"), format.TopKey("projects"), `\btopics"? *:`),
 }
 
 func readJulie(root *tree.Node, in *format.Input) bool {

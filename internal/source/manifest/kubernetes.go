@@ -1,8 +1,8 @@
 package manifest
 
 import (
+	"cmp"
 	"path"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
@@ -13,8 +13,7 @@ var kubernetesReader = format.Reader{
 	Name:     "KafkaTopic",
 	Keywords: []string{"KafkaTopic", autoCreateKey},
 	Document: readKubernetes,
-	Claims: matchesAll(topKey("kind")+` *["']?KafkaTopic(List)?\b`,
-		topKey("apiVersion")+` *["']?(kafka\.strimzi\.io|eventstreams\.ibm\.com|platform\.confluent\.io)/`),
+	Claims:   format.ClaimsResource("KafkaTopic", format.StrimziGroup, format.IBMGroup, format.ConfluentGroup),
 }
 
 // operator is what one operator calls the parts of a KafkaTopic.
@@ -26,27 +25,22 @@ type operator struct {
 }
 
 var operators = map[string]*operator{
-	"kafka.strimzi.io": {
+	format.StrimziGroup: {
 		"Strimzi", "strimzi", "topicName", "partitions", "config",
 		[]string{"metadata", "labels", "strimzi.io/cluster"},
 	},
-	"eventstreams.ibm.com": {
+	format.IBMGroup: {
 		"IBM Event Streams", "eventstreams", "topicName", "partitions", "config",
 		[]string{"metadata", "labels", "eventstreams.ibm.com/cluster"},
 	},
-	"platform.confluent.io": {
+	format.ConfluentGroup: {
 		"Confluent for Kubernetes", "confluent", "name", "partitionCount", "configs",
 		[]string{"spec", "kafkaClusterRef", "name"},
 	},
 }
 
-func apiGroup(resource *tree.Node) string {
-	group, _, _ := strings.Cut(resource.String("apiVersion"), "/")
-	return group
-}
-
 func readKubernetes(root *tree.Node, in *format.Input) bool {
-	op := operators[apiGroup(root)]
+	op := operators[root.APIGroup()]
 	if op == nil {
 		return false
 	}
@@ -68,7 +62,7 @@ func readKubernetes(root *tree.Node, in *format.Input) bool {
 func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 	metadata, spec := resource.Get("metadata"), resource.Get("spec")
 	resourceName, ownName := metadata.Scalar("name"), spec.Scalar(op.nameField)
-	name := firstSet(ownName, resourceName)
+	name := cmp.Or(ownName, resourceName)
 	switch generated := metadata.Scalar("generateName"); {
 	case !name.IsSet() && generated.IsSet():
 		in.SkipDeclared(generated, "Kubernetes chooses the end of the name")

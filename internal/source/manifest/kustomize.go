@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/source/format"
@@ -18,7 +19,7 @@ func isKustomizePatch(in *format.Input) bool {
 		for _, name := range []string{"kustomization.yaml", "kustomization.yml", "Kustomization"} {
 			root := openDocument(folder.Join(name))
 			for _, patch := range slices.Concat(root.Get("patches").Items(), root.Get("patchesStrategicMerge").Items()) {
-				if folder.Join(firstSet(patch.Scalar("path"), patch.Scalar()).Text).Entry == in.Entry {
+				if folder.Join(cmp.Or(patch.Scalar("path"), patch.Scalar()).Text).Entry == in.Entry {
 					return true
 				}
 			}

@@ -3,11 +3,9 @@ package manifest
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
@@ -22,38 +20,12 @@ var Readers = []format.Reader{
 
 const retentionKey = "retention.ms"
 
-// matchesAll claims a file in which every pattern matches. In a pattern, "^"
-// is the start of a line.
-func matchesAll(patterns ...string) func(*inventory.File) bool {
-	compiled := sync.OnceValue(func() []*regexp.Regexp {
-		all := make([]*regexp.Regexp, len(patterns))
-		for i, pattern := range patterns {
-			all[i] = regexp.MustCompile("(?m)" + pattern)
-		}
-		return all
-	})
-	return func(file *inventory.File) bool {
-		return !slices.ContainsFunc(compiled(), func(r *regexp.Regexp) bool { return !r.MatchString(file.Text) })
-	}
-}
-
-// topKey is the pattern of a top-level key in YAML, or of any key in JSON.
-func topKey(key string) string { return `(?:^'?` + key + `'?|"` + key + `") *:` }
-
 // cluster returns the cluster with an id, or the unknown one if there is no telling.
 func cluster(scheme, id string) inventory.Cluster {
 	if id == "" || inventory.PlaceholderReason(id) != "" {
 		return inventory.Cluster{}
 	}
 	return inventory.Cluster{Scheme: scheme, ID: id}
-}
-
-// firstSet returns the first of the values that is written.
-func firstSet(values ...inventory.Value) inventory.Value {
-	if i := slices.IndexFunc(values, inventory.Value.IsSet); i >= 0 {
-		return values[i]
-	}
-	return inventory.Value{}
 }
 
 func isTrue(value inventory.Value) bool {

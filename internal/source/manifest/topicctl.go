@@ -13,8 +13,10 @@ var topicctlReader = format.Reader{
 	Name:     "topicctl",
 	Keywords: []string{"partitions", "replicationFactor"},
 	Document: readTopicctl,
-	Claims:   matchesAll(topKey("meta"), topKey("spec"), `\breplicationFactor"? *:`),
+	Claims:   format.MatchesAll(format.TopKey("meta"), format.TopKey("spec"), `\breplicationFactor"? *:`),
 }
+
+const minute = 60_000
 
 func readTopicctl(root *tree.Node, in *format.Input) bool {
 	meta, spec := root.Get("meta"), root.Get("spec")

@@ -20,7 +20,7 @@ var topicsReader = format.Reader{
 	Name:     "topics.yaml",
 	Keywords: []string{"topicvet"},
 	Document: readTopics,
-	Claims:   matchesAll(topKey("topicvet") + ` *["']?\d`),
+	Claims:   format.MatchesAll(format.TopKey("topicvet") + ` *["']?\d`),
 }
 
 var (

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/topic"
+	"github.com/topicvet/topicvet/internal/spelling"
 )
 
 func (s *scope) template(e *hclsyntax.TemplateExpr) *value {
@@ -22,7 +22,7 @@ func (s *scope) template(e *hclsyntax.TemplateExpr) *value {
 		literal, ok := part.(*hclsyntax.LiteralValueExpr)
 		return ok && strings.ContainsFunc(s.span(literal.SrcRange).Raw(), unicode.IsLetter)
 	}
-	if whole.text == "" || whole.scope == shared && !hasOddCharacter(whole.text) && slices.ContainsFunc(e.Parts, hasWords) {
+	if whole.text == "" || whole.scope == shared && !spelling.HasIllegal(whole.text) && slices.ContainsFunc(e.Parts, hasWords) {
 		whole.at = unquoted(s.span(e.SrcRange))
 	}
 	return whole
@@ -52,7 +52,7 @@ func composed(whole string, parts []*value) *value {
 			continue
 		}
 		rank := []int{0, int(part.scope), len(part.text)}
-		if len(whole) <= longestRanked && hasOddCharacter(part.text) && strings.Contains(whole, part.text) {
+		if len(whole) <= longestRanked && spelling.HasIllegal(part.text) && strings.Contains(whole, part.text) {
 			rank[0] = 1
 		}
 		if slices.Compare(rank, best) >= 0 {
@@ -64,10 +64,6 @@ func composed(whole string, parts []*value) *value {
 
 // longestRanked is far longer than any name, and keeps the search cheap.
 const longestRanked = 1024
-
-func hasOddCharacter(s string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool { return !topic.IsLegalRune(r) })
-}
 
 func unquoted(at inventory.Span) inventory.Span {
 	if raw := at.Raw(); len(raw) >= 2 && raw[0] == '"' && raw[len(raw)-1] == '"' {

@@ -42,3 +42,23 @@ func (n *Node) joined() inventory.Value {
 	}
 	return joined.WithText(strings.Join(texts, ","))
 }
+
+// Variables returns a container's environment, which is a map, a list of
+// KEY=value, or a list of names and values.
+func (n *Node) Variables() inventory.Settings {
+	variables := n.Settings()
+	for _, item := range n.Items() {
+		if at := strings.IndexByte(item.Text, '='); at > 0 {
+			variables = append(variables, inventory.Setting{Key: item.Slice(0, at), Value: item.Slice(at+1, len(item.Text))})
+		} else if value := item.Scalar("value"); value.IsSet() {
+			variables = append(variables, inventory.Setting{Key: item.Scalar("name"), Value: value})
+		}
+	}
+	return variables
+}
+
+// APIGroup returns a Kubernetes resource's apiVersion without the version.
+func (n *Node) APIGroup() string {
+	group, _, _ := strings.Cut(n.String("apiVersion"), "/")
+	return group
+}

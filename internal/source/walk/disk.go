@@ -71,8 +71,8 @@ func (d Disk) entry(absolute string) (string, error) {
 // Path returns where an entry is on disk.
 func (d Disk) Path(entry string) string { return filepath.Join(d.root, filepath.FromSlash(entry)) }
 
-// resolve returns the entry that name stands for once all links are followed.
-func (d Disk) resolve(name string) (string, error) {
+// Resolve returns the entry that name stands for once all links are followed.
+func (d Disk) Resolve(name string) (string, error) {
 	if !fs.ValidPath(name) {
 		return "", errOutside
 	}
@@ -85,7 +85,7 @@ func (d Disk) resolve(name string) (string, error) {
 
 // Open opens a regular file or a folder. Opening a pipe would wait for ever.
 func (d Disk) Open(name string) (fs.File, error) {
-	entry, err := d.resolve(name)
+	entry, err := d.Resolve(name)
 	if err == nil {
 		var info fs.FileInfo
 		if info, err = os.Stat(d.Path(entry)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
@@ -96,4 +96,13 @@ func (d Disk) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return os.Open(d.Path(entry))
+}
+
+// Stat describes what name stands for, without opening it.
+func (d Disk) Stat(name string) (fs.FileInfo, error) {
+	entry, err := d.Resolve(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
+	}
+	return os.Stat(d.Path(entry))
 }

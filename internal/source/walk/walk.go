@@ -31,6 +31,15 @@ type Search struct {
 	links []link
 }
 
+// linkedTree is a tree that says where its links lead. In any other, a search
+// passes over links.
+type linkedTree interface {
+	// Resolve returns the entry that name stands for once all links are followed.
+	Resolve(name string) (string, error)
+	// Path is unique to an entry, among all trees.
+	Path(entry string) string
+}
+
 type link struct {
 	format.Place
 	ignores []gitignore.Pattern
@@ -39,8 +48,8 @@ type link struct {
 // Claim reports whether a place is new to the search, which then passes it over.
 func (s *Search) Claim(place format.Place) bool {
 	key := place.Path
-	if disk, ok := place.Tree.(Disk); ok {
-		key = disk.root + "/" + place.Entry
+	if tree, ok := place.Tree.(linkedTree); ok {
+		key = tree.Path(place.Entry)
 	}
 	if s.seen == nil {
 		s.seen = map[string]bool{}
@@ -78,7 +87,7 @@ func (s *Search) descend(folder format.Place, ignores []gitignore.Pattern) error
 	}
 	for _, entry := range entries {
 		isFolder, isLink := entry.IsDir(), entry.Type()&fs.ModeSymlink != 0
-		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && !(entry.Type().IsRegular() && source.Worthwhile(entry.Name())) {
+		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && (!entry.Type().IsRegular() || !source.Worthwhile(entry.Name())) {
 			continue
 		}
 		place := folder.Join(entry.Name())
@@ -115,16 +124,16 @@ func (s *Search) add(file format.Place) {
 }
 
 func (s *Search) follow(l link) {
-	disk, ok := l.Tree.(Disk)
+	tree, ok := l.Tree.(linkedTree)
 	if !ok {
-		return // Only the disk says where a link leads.
+		return
 	}
-	entry, err := disk.resolve(l.Entry)
+	entry, err := tree.Resolve(l.Entry)
 	if err != nil {
 		return
 	}
 	l.Entry = entry
-	switch info, err := os.Stat(disk.Path(entry)); {
+	switch info, err := fs.Stat(l.Tree, entry); {
 	case err != nil || slices.Contains(strings.Split(entry, "/"), ".git"):
 	case info.IsDir():
 		s.enter(l.Place, l.ignores)
