@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -77,6 +78,10 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 		}
 		request.Required = append(request.Required, required)
 	}
+	logins, err := in.logins()
+	if err != nil {
+		return nil, err
+	}
 	sources, options, err := in.resolve(paths)
 	if err != nil {
 		return nil, err
@@ -89,7 +94,7 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 		var found []source.Input
 		if address, isLive := strings.CutPrefix(place, "kafka://"); isLive {
 			request.Live = append(request.Live, alias)
-			found, err = in.listLive(ctx, alias, address)
+			found, err = in.listLive(ctx, alias, address, cmp.Or(logins[alias], logins[""]))
 		} else {
 			// A search of its own, as one file may stand for two clusters.
 			found, err = in.open(place, in.search(), true)
@@ -104,23 +109,45 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 	return engine.Mirror(sources, request, options)
 }
 
+// logins returns the files of --command-config by alias, with "" for all others.
+// One that would go unused is an error.
+func (in *topology) logins() (map[string]string, error) {
+	logins := map[string]string{}
+	for _, entry := range in.commandConfigs {
+		alias, path, hasAlias := strings.Cut(entry, "=")
+		if !hasAlias {
+			alias, path = "", entry
+		}
+		isUsed := slices.ContainsFunc(in.topics, func(pair string) bool {
+			own, place, _ := strings.Cut(pair, "=")
+			return (alias == "" || own == alias) && strings.HasPrefix(place, "kafka://")
+		})
+		switch {
+		case path == "":
+			return nil, usagef("--command-config %s lacks its FILE", glyph.Quote(entry))
+		case !isUsed:
+			return nil, usagef("--command-config %s needs --topics %s=kafka://HOST:PORT", glyph.Quote(entry), glyph.Visible(cmp.Or(alias, "ALIAS")))
+		case logins[alias] != "":
+			return nil, usagef("--command-config is given twice for one cluster; write ALIAS=FILE once for each")
+		}
+		logins[alias] = path
+	}
+	return logins, nil
+}
+
 // withoutFound drops a file that a search came across, since it has been given a meaning.
 func withoutFound(sources []source.Input, path string) []source.Input {
 	return slices.DeleteFunc(sources, func(input source.Input) bool { return input.Found && !input.Existing && input.Path == path })
 }
 
-func (in *topology) listLive(ctx context.Context, alias, address string) ([]source.Input, error) {
+func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]source.Input, error) {
 	remote := in.remote
+	remote.commandConfig = commandConfig
 	if remote.bootstrap = strings.TrimSuffix(address, "/"); remote.bootstrap == "" {
 		return nil, usagef("--topics %s=kafka:// lacks its HOST:PORT", alias)
 	}
 	if in.project.config.ClusterNamed(alias) != nil {
 		remote.cluster = alias
-	}
-	for _, entry := range in.commandConfigs {
-		if path, isOwn := strings.CutPrefix(entry, alias+"="); isOwn || !strings.Contains(entry, "=") && remote.commandConfig == "" {
-			remote.commandConfig = path
-		}
 	}
 	client, err := remote.dial(ctx, in.project)
 	if err != nil {

@@ -27,6 +27,8 @@ type MirrorRequest struct {
 	Live []string
 	// Compare, if it is set, is a version to compare with.
 	Compare release.Version
+	// MaxCopies, if it is set, replaces the usual limit on the copies followed.
+	MaxCopies int
 }
 
 // MirrorPlan is a topology that has been run to its end, and judged.
@@ -63,7 +65,7 @@ func Mirror(inputs []source.Input, request MirrorRequest, options Options) (*Mir
 		return nil, errors.New("no MirrorMaker config was found: give an mm2.properties, a Strimzi KafkaMirrorMaker2, or the JSON of its connectors")
 	}
 	settings := options.mirrorOptions()
-	settings.Heartbeats, settings.Live = true, request.Live
+	settings.Heartbeats, settings.Live, settings.MaxCopies = true, request.Live, request.MaxCopies
 	for _, required := range request.Required {
 		if !slices.Contains(settings.Required, required) {
 			settings.Required = append(settings.Required, required)

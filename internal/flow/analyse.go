@@ -1,11 +1,9 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/mirror"
 )
@@ -22,6 +20,8 @@ type Options struct {
 	Live []string
 	// Heartbeats asks for the copies of MirrorMaker's own topics too.
 	Heartbeats bool
+	// MaxCopies, if it is set, replaces the usual limit on the copies followed.
+	MaxCopies int
 }
 
 // Analysis is a topology that has been run to its end.
@@ -33,6 +33,7 @@ type Analysis struct {
 	// names are the inventory's, before any copy was added.
 	names  []inventory.Name
 	groups []*inventory.Name
+	scheme string
 }
 
 // Analyse runs the inventory's MirrorMaker configs on its topics. It changes
@@ -61,7 +62,7 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 			c.Live = true
 		}
 	}
-	a.simulation = a.simulate(options.Heartbeats)
+	a.simulation = a.simulate(options.MaxCopies, options.Heartbeats)
 	a.findHopFaults()
 	byBehaviour := map[mirror.Behaviour][]inventory.Fault{BehaviourOf(options.Version): a.faults}
 	for _, version := range options.Version.Candidates() {
@@ -76,7 +77,7 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 	a.findLaterSkips()
 	a.findMerges(a.arrivals)
 	for _, required := range options.Required {
-		a.findUncovered(required, a.arrivals)
+		a.findUncovered(required)
 	}
 	a.identify(options.Configured)
 	return a
@@ -105,9 +106,7 @@ func acrossVersions(byBehaviour map[mirror.Behaviour][]inventory.Fault, versions
 	for _, version := range slices.Backward(versions) {
 		for _, fault := range byBehaviour[BehaviourOf(version)] {
 			k := key{fault.Rule, fault.Detail, fault.Name.Text, fault.Name.Span}
-			if fault.Rule == loopRule {
-				k.name, k.at = "", inventory.Span{File: fault.Name.File} // The example may differ.
-			} else if fault.Rule == configRule {
+			if fault.Rule == configRule {
 				k.detail = fault.Message
 			}
 			i, known := index[k]
@@ -129,66 +128,4 @@ func acrossVersions(byBehaviour map[mirror.Behaviour][]inventory.Fault, versions
 		}
 	}
 	return faults
-}
-
-// identify puts all clusters in one scheme, so that they are known to differ.
-func (a *Analysis) identify(configured []string) {
-	scheme := Scheme
-	for _, name := range configured {
-		for _, c := range a.Named(name) {
-			scheme, c.id.ID = inventory.ConfigScheme, name
-		}
-	}
-	for _, c := range a.Clusters {
-		if c.id.Scheme = scheme; c.id.ID == "" {
-			c.id.ID = c.Alias
-		}
-	}
-}
-
-// Record adds the copies, the faults and all that is unchecked to the
-// inventory, and sorts it again.
-func (a *Analysis) Record(inv *inventory.Inventory) {
-	for _, file := range inv.Files {
-		if named := a.Named(file.Cluster.ID); file.Cluster.Scheme == Scheme && len(named) == 1 {
-			file.Cluster = named[0].id
-		}
-	}
-	inv.Faults, inv.Unchecked = append(inv.Faults, a.faults...), append(inv.Unchecked, a.unchecked...)
-	if a.Copies >= MaxCopies {
-		inv.Skip(a.Flows[0].At, fmt.Sprintf("the topology makes at least %s copies, and those past that limit are not checked", prose.Number(MaxCopies)))
-	}
-	inv.Names = slices.Grow(inv.Names, a.Copies+len(a.own))
-	how := map[*Flow]string{}
-	for _, f := range a.Flows {
-		how[f] = f.how()
-	}
-	var causeOf func(t *Topic, at inventory.Span) *inventory.Cause
-	causeOf = func(t *Topic, at inventory.Span) *inventory.Cause {
-		if t.From == nil {
-			return nil
-		}
-		if t.cause == nil {
-			t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: at}, How: how[t.Via], Earlier: causeOf(t.From, at)}
-		}
-		return t.cause
-	}
-	for _, c := range a.Clusters {
-		for _, t := range c.Topics {
-			if t.Listed != nil {
-				continue
-			}
-			origin := t.Origin()
-			at := origin.at
-			if origin.Listed != nil {
-				at = origin.Listed.Span
-			}
-			facts := &inventory.Facts{Cluster: c.id, Cause: causeOf(t, at)}
-			if t.Own {
-				facts.Cause = &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), How: "MirrorMaker, for its own use on " + c.Alias}
-			}
-			inv.Add(inventory.Name{Value: inventory.Value{Text: t.Name, Span: at}, Role: inventory.Derived, Facts: facts})
-		}
-	}
-	inv.Sort()
 }

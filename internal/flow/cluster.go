@@ -29,7 +29,9 @@ type Cluster struct {
 	out, in []*Flow
 	byName  map[string]*Topic
 	// twins holds the metric names of the listed topics.
-	twins map[string]string
+	twins map[string]bool
+	// underscored is whether any of those has an underscore.
+	underscored bool
 }
 
 // serversOf returns nothing for servers that cannot be worked out.
@@ -73,8 +75,29 @@ func (c *Cluster) admits(list inventory.Value) bool {
 // isLocal reports whether a server means something else in each environment.
 func isLocal(server string) bool {
 	host := server[:strings.LastIndexByte(server, ':')]
-	return !strings.Contains(host, ".") || strings.HasPrefix(host, "127.") || host == "0.0.0.0" ||
-		host == "host.docker.internal" || strings.HasSuffix(host, ".svc") || strings.HasSuffix(host, ".cluster.local")
+	return !strings.Contains(host, ".") || strings.HasPrefix(host, "127.") || host == "0.0.0.0" || host == "host.docker.internal"
+}
+
+// isService reports whether a server is a Kubernetes service. Each region may
+// have one of the same name, so across folders the alias must agree too.
+func isService(server string) bool {
+	return strings.Contains(server, ".svc:") || strings.Contains(server, ".cluster.local:")
+}
+
+// identities returns the keys of which two clusters that are one share at least one.
+func (c *Cluster) identities() [][2]string {
+	var keys [][2]string
+	for _, server := range c.servers {
+		switch inFolder := [2]string{server, "in " + c.folder}; {
+		case isLocal(server):
+			keys = append(keys, inFolder)
+		case isService(server):
+			keys = append(keys, inFolder, [2]string{server, "as " + c.Alias})
+		default:
+			keys = append(keys, [2]string{server})
+		}
+	}
+	return keys
 }
 
 // joinClusters makes one cluster of those that share a server.
@@ -87,11 +110,7 @@ func (r *resolver) joinClusters() {
 		return c
 	}
 	for _, c := range r.Clusters {
-		for _, server := range c.servers {
-			key := [2]string{server}
-			if isLocal(server) {
-				key[1] = c.folder
-			}
+		for _, key := range c.identities() {
 			if byServer[key] == nil {
 				byServer[key] = c
 			} else if first, own := root(byServer[key]), root(c); first != own {
@@ -109,6 +128,14 @@ func (r *resolver) joinClusters() {
 	for i, f := range r.Flows {
 		if f.index, f.Source, f.Target = i, root(f.Source), root(f.Target); f.Enabled {
 			f.Source.out, f.Target.in = append(f.Source.out, f), append(f.Target.in, f)
+		}
+	}
+	first := map[string]*Flow{}
+	for _, f := range r.Flows {
+		if other := first[f.Label]; other == nil {
+			first[f.Label] = f
+		} else if other.At.File != f.At.File {
+			f.Ambiguous, other.Ambiguous = true, true
 		}
 	}
 	for i := range r.own {
@@ -131,6 +158,20 @@ func (t *Topology) Named(alias string) []*Cluster {
 		return first
 	}
 	return later
+}
+
+// clusterFinder returns a function that finds a name's clusters, and is quick on runs of one cluster.
+func (t *Topology) clusterFinder() func(*inventory.Name) []*Cluster {
+	var last inventory.Cluster
+	var clusters []*Cluster
+	return func(n *inventory.Name) []*Cluster {
+		if id := n.Cluster(); id != last {
+			if last, clusters = id, nil; id.Scheme == Scheme || id.Scheme == inventory.ConfigScheme {
+				clusters = t.Named(id.ID)
+			}
+		}
+		return clusters
+	}
 }
 
 // KnowsTopicsOf reports whether any input lists the topics of an alias.

@@ -21,7 +21,7 @@ func (a *Analysis) Misses() []Miss {
 	origins := a.Origins()
 	for i := range a.names {
 		n := &a.names[i]
-		if n.Role != inventory.Used || n.Kind == inventory.Group || n.Is(inventory.Produced) || n.Facts != nil && n.Facts.Cluster.Scheme == Scheme || a.isInFilter(n) {
+		if n.Role != inventory.Used || n.Kind == inventory.Group || n.Is(inventory.Produced) || n.Facts != nil && n.Facts.Remote {
 			continue
 		}
 		selects := func(name string) bool { return name == n.Text }
@@ -37,7 +37,7 @@ func (a *Analysis) Misses() []Miss {
 				continue
 			}
 			journey := a.Follow(origin)
-			if j := slices.IndexFunc(journey.Stops, func(stop Stop) bool { return stop.Outcome != Skipped && !selects(stop.Name) }); j >= 0 {
+			if j := slices.IndexFunc(journey.Stops, func(stop Stop) bool { return stop.Outcome != Skipped && stop.Outcome != Refused && !selects(stop.Name) }); j >= 0 {
 				misses = append(misses, Miss{n, journey, journey.Stops[j]})
 				break
 			}
@@ -46,18 +46,12 @@ func (a *Analysis) Misses() []Miss {
 	return misses
 }
 
-// isInFilter reports whether a name is spelt out by MirrorMaker's own config.
-func (t *Topology) isInFilter(n *inventory.Name) bool {
-	return slices.ContainsFunc(t.Flows, func(f *Flow) bool { return f.spellsOut(n) })
-}
-
 // Groups sorts the input's groups that may be on a flow's source by whether
 // the flow translates their offsets.
 func (a *Analysis) Groups(f *Flow) (checkpointed, others []string) {
 	checkpointed, others = []string{}, []string{}
 	for _, n := range a.groups {
-		id := n.Cluster()
-		if id.Scheme == Scheme && (n.Role != inventory.Existing || !slices.Contains(a.Named(id.ID), f.Source)) || id.Scheme != Scheme && id.Differs(f.Source.id) {
+		if n.Facts != nil && n.Facts.Remote || a.renamed(n.Cluster()).Differs(f.Source.id) {
 			continue
 		}
 		if f.Checkpoints && f.groups.decide(n.Text) == Copied {

@@ -36,11 +36,10 @@ func (t *Topology) userTopics(c *Cluster) []*Topic {
 }
 
 // hopFaults returns what is amiss when a flow meets a user's topic.
-func (f *Flow) hopFaults(n *inventory.Name) []inventory.Fault {
+func (f *Flow) hopFaults(n *inventory.Name, verdict Verdict) []inventory.Fault {
 	if isToolsOwn(n.Text) {
 		return nil
 	}
-	verdict := f.Decide(n.Text)
 	if verdict.Copies() && f.keepsNames() && f.Remote(n.Text) != n.Text {
 		return []inventory.Fault{{
 			Rule: "mirror-renamed", Name: n, Detail: f.Label,
@@ -53,12 +52,15 @@ func (f *Flow) hopFaults(n *inventory.Name) []inventory.Fault {
 
 // skipped reports a verdict that nobody asked for. name is n, or a copy of it.
 func (f *Flow) skipped(n *inventory.Name, name string, verdict Verdict) []inventory.Fault {
-	help := map[Verdict]string{
-		Cycle:             "MirrorMaker reads every segment but the last as an alias. Change the alias or the separator, or name the topic otherwise.",
-		Internal:          "No filter can bring such a name back. Name the topic otherwise.",
-		ExcludedByDefault: "Set topics.exclude yourself, which replaces the default list.",
-	}[verdict]
-	if help == "" {
+	var help string
+	switch verdict {
+	case Cycle:
+		help = "MirrorMaker cannot tell a segment of a name from an alias. Change the alias or the separator, or name the topic otherwise."
+	case Internal:
+		help = "No filter can bring such a name back. Name the topic otherwise."
+	case ExcludedByDefault:
+		help = "Set topics.exclude yourself, which replaces the default list."
+	default:
 		return nil
 	}
 	subject := "it"
@@ -67,7 +69,7 @@ func (f *Flow) skipped(n *inventory.Name, name string, verdict Verdict) []invent
 	}
 	return []inventory.Fault{{
 		Rule: "mirror-skipped", Name: n, Detail: f.Label, Help: help,
-		Message: fmt.Sprintf("%s never reaches %s: on the flow %s, %s is %s", glyph.Quote(n.Text), f.Target.Alias, f.Label, subject, f.Reason(name, verdict)),
+		Message: fmt.Sprintf("%s never reaches %s: on the flow %s, %s is %s", glyph.Quote(n.Text), f.Target.Alias, f.Title(), subject, f.Reason(name, verdict)),
 	}}
 }
 
@@ -76,8 +78,12 @@ func (t *Topology) findHopFaults() {
 	for _, c := range t.Clusters {
 		for _, own := range t.userTopics(c) {
 			for _, f := range c.out {
-				if f.runs() {
-					t.faults = append(t.faults, f.hopFaults(own.Listed)...)
+				if !f.runs() {
+					continue
+				}
+				verdict := f.Decide(own.Name)
+				if t.faults = append(t.faults, f.hopFaults(own.Listed, verdict)...); verdict == Undecided {
+					t.unchecked = append(t.unchecked, inventory.Unchecked{Value: own.Listed.Value, Reason: "on the flow " + f.Title() + ", " + tooSlow})
 				}
 			}
 		}
@@ -94,12 +100,17 @@ func (t *Topology) findLaterSkips() {
 	var reached map[goal]bool
 	for _, c := range t.Clusters {
 		for _, f := range c.out {
+			// A direct flow has been judged already, and in a full mesh that is all of them.
+			direct := map[*Cluster]bool{f.Target: true}
+			for _, in := range f.Target.in {
+				direct[in.Source] = true
+			}
+			if len(direct) == len(t.Clusters) {
+				continue
+			}
 			for _, copied := range c.Topics {
-				if copied.From == nil || copied.Refused || copied.hasBeenOn(f.Target) {
-					continue
-				}
 				origin := copied.Origin()
-				if slices.ContainsFunc(origin.On.out, func(direct *Flow) bool { return direct.Target == f.Target }) || !t.isUsers(origin) {
+				if copied.From == nil || copied.Refused || direct[origin.On] || copied.hasBeenOn(f.Target) || !t.isUsers(origin) {
 					continue
 				}
 				faults := f.skipped(origin.Listed, copied.Name, f.Decide(copied.Name))

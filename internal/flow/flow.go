@@ -3,6 +3,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type Flow struct {
 	Source, Target *Cluster
 	// Label is "A->B", with the aliases as the config lists them.
 	Label string
+	// Ambiguous is whether another file has a flow with that label.
+	Ambiguous bool
 	// Enabled is false for a flow that only carries heartbeats.
 	Enabled bool
 	// Unknown says why nothing can be predicted for the flow, if that is so.
@@ -56,6 +59,11 @@ const (
 	Cycle
 )
 
+const (
+	uncheckedLead = "unchecked: "
+	tooSlow       = "the filter takes too long to match this name"
+)
+
 // Copies reports whether MirrorMaker asks the target for a copy.
 func (v Verdict) Copies() bool { return v <= CopiedAsHeartbeats }
 
@@ -74,6 +82,15 @@ func (f *Flow) Decide(topic string) Verdict {
 	case f.Unknown != "":
 		return Undecided
 	}
+	verdict := f.admit(topic)
+	if verdict.Copies() && f.isCycle(topic) {
+		return Cycle
+	}
+	return verdict
+}
+
+// admit asks all but the cycle test.
+func (f *Flow) admit(topic string) Verdict {
 	verdict := NotSelected
 	for i := 0; i < len(f.topics) && verdict != Copied; i++ {
 		if next := f.topics[i].decide(topic); next != NotSelected {
@@ -83,13 +100,19 @@ func (f *Flow) Decide(topic string) Verdict {
 	if verdict != Copied && f.copiesHeartbeats && f.policy.IsHeartbeats(topic) {
 		verdict = CopiedAsHeartbeats
 	}
-	switch {
-	case (verdict.Copies() || verdict == ExcludedByDefault) && f.policy.IsInternal(topic):
+	if (verdict.Copies() || verdict == ExcludedByDefault) && f.policy.IsInternal(topic) {
 		return Internal
-	case verdict.Copies() && mirror.IsCycle(f.policy, f.behaviour, f.sourceAlias, f.targetAlias, topic):
-		return Cycle
 	}
 	return verdict
+}
+
+// copies is Decide for a simulation: in a mesh, the cheap cycle test settles most names.
+func (f *Flow) copies(topic string) bool {
+	return f.runs() && !f.isCycle(topic) && f.admit(topic).Copies()
+}
+
+func (f *Flow) isCycle(topic string) bool {
+	return mirror.IsCycle(f.policy, f.behaviour, f.sourceAlias, f.targetAlias, topic)
 }
 
 // Remote returns the name of a topic's copy.
@@ -105,7 +128,7 @@ func (f *Flow) Reason(topic string, verdict Verdict) string {
 	case Disabled:
 		return "the flow is not enabled"
 	case Undecided:
-		return "unchecked: " + f.Unknown
+		return uncheckedLead + cmp.Or(f.Unknown, tooSlow)
 	case NotSelected:
 		return "not selected by topics"
 	case Excluded:
@@ -139,7 +162,15 @@ func (f *Flow) runs() bool { return f.Enabled && f.Unknown == "" }
 // PolicyName is the policy's class without its package.
 func (f *Flow) PolicyName() string { return f.Class[strings.LastIndexByte(f.Class, '.')+1:] }
 
-func (f *Flow) how() string { return "MirrorMaker, on the flow " + f.Label }
+// Title is the label, and the file too if the label alone is not enough.
+func (f *Flow) Title() string {
+	if f.Ambiguous {
+		return f.Label + " of " + f.At.File.Path
+	}
+	return f.Label
+}
+
+func (f *Flow) how() string { return "MirrorMaker, on the flow " + f.Title() }
 
 // affixes returns what the flow puts around a name. The identity policy does so for heartbeats alone.
 func (f *Flow) affixes() (before, after string) {

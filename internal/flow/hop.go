@@ -34,6 +34,19 @@ type Hop struct {
 	Path []string `json:"path"`
 	// Truth is set if the known aliases give another reading than Kafka's.
 	Truth *Reading `json:"truth,omitempty"`
+
+	flow *Flow
+}
+
+// Journey is the hop as a journey through a topology of one flow.
+func (h Hop) Journey() Journey {
+	stop := Stop{Cluster: h.flow.Target.Alias, Outcome: Skipped, Reason: h.Reason, Via: []int{0}}
+	if h.Replicated {
+		stop.Name, stop.Outcome = h.Remote, Arrives
+	}
+	journey := Journey{Topic: h.Topic, Cluster: h.flow.Source.Alias, Stops: []Stop{stop}}
+	journey.Subscription = (&Topology{Flows: []*Flow{h.flow}}).subscription(journey)
+	return journey
 }
 
 // Reading is the way back from a name.
@@ -77,7 +90,7 @@ func (h *Hopper) Hop(topic string) Hop {
 		Topic: topic, Remote: f.Remote(topic), Source: nullable(f.policy.Source(topic)), Upstream: nullable(f.policy.Upstream(topic)),
 		Original: f.policy.Original(topic), Internal: f.policy.IsInternal(topic),
 		Cycle:      mirror.IsCycle(f.policy, f.behaviour, f.sourceAlias, f.targetAlias, topic),
-		Replicated: verdict.Copies(), Reason: f.Reason(topic, verdict), Path: []string{},
+		Replicated: verdict.Copies(), Reason: f.Reason(topic, verdict), Path: []string{}, flow: f,
 	}
 	for name := topic; ; {
 		source, isCopy := f.policy.Source(name)
@@ -141,7 +154,7 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
-			inv.Faults = append(inv.Faults, f.hopFaults(&local)...)
+			inv.Faults = append(inv.Faults, f.hopFaults(&local, f.Decide(n.Text))...)
 		}
 	}
 	inv.Sort()

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 // Outcome is what comes of a topic on a cluster that a flow leads to.
@@ -57,10 +59,12 @@ func (t *Topology) Follow(origin *Topic) Journey {
 		from := queue[0]
 		for _, f := range from.On.out {
 			verdict := f.Decide(from.Name)
-			stop := Stop{Cluster: f.Target.Alias, Outcome: Skipped, Reason: f.Reason(from.Name, verdict), Via: append(slices.Clip(via[from]), f.index)}
+			stop := func(outcome Outcome, name string) Stop {
+				return Stop{f.Target.Alias, outcome, name, f.Reason(from.Name, verdict), append(slices.Clip(via[from]), f.index)}
+			}
 			if !verdict.Copies() {
 				if _, known := skips[f.Target]; !known && f.Target != origin.On {
-					skips[f.Target] = stop
+					skips[f.Target] = stop(Skipped, "")
 				}
 				continue
 			}
@@ -68,8 +72,8 @@ func (t *Topology) Follow(origin *Topic) Journey {
 			if _, seen := via[made]; seen || made == nil {
 				continue // The simulation went no further either.
 			}
-			stop.Name, stop.Outcome, via[made] = made.Name, made.outcome(), stop.Via
-			if copies[f.Target] = append(copies[f.Target], stop); !made.Refused {
+			reached := stop(made.outcome(), made.Name)
+			if via[made], copies[f.Target] = reached.Via, append(copies[f.Target], reached); !made.Refused {
 				queue = append(queue, made)
 			}
 		}
@@ -89,7 +93,7 @@ func (t *Topic) outcome() Outcome {
 	switch {
 	case t.Refused:
 		return Refused
-	case t.Listed == nil && t.On.Live:
+	case t.On.Live && t.Role() != inventory.Existing:
 		return Missing
 	}
 	return Arrives
@@ -99,7 +103,12 @@ func (t *Topic) outcome() Outcome {
 func (t *Topology) subscription(journey Journey) string {
 	var prefixes, suffixes []string
 	repeat := "?"
+	added := make([]bool, len(t.Flows))
 	add := func(f *Flow) {
+		if added[f.index] {
+			return
+		}
+		added[f.index] = true
 		before, after := f.affixes()
 		prefixes, suffixes = append(prefixes, regexp.QuoteMeta(before)), append(suffixes, regexp.QuoteMeta(after))
 	}

@@ -11,8 +11,6 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-const loopRule = "mirror-loop"
-
 // maxSteps bounds the search for loops. Short rings are tried first: in a dense
 // mesh any fault shows in those, and a sparse one is searched in full.
 const maxSteps = 50_000
@@ -89,16 +87,40 @@ func (s *loopSearch) extend(path []*Flow, length int) {
 
 func (s *loopSearch) try(ring []*Flow) {
 	shared := s.sharedExamples(ring)
+	var echo *inventory.Fault
 	for turn := range ring {
 		turned := slices.Concat(ring[turn:], ring[:turn])
 		for _, name := range slices.Concat(s.examplesFor(turned[0]), shared) {
-			if s.report(turned, name) {
+			if s.report(ring, turned, name) {
 				return
+			}
+			if echo == nil {
+				echo = echoOf(turned, name)
 			}
 		}
 	}
-	if ring[0].Source.byName["heartbeats"] != nil {
-		s.report(ring, "heartbeats")
+	if (ring[0].Source.byName["heartbeats"] == nil || !s.report(ring, ring, "heartbeats")) && echo != nil {
+		s.faults = append(s.faults, *echo)
+	}
+}
+
+// echoOf reports a name that comes back to its own cluster, unrecognised
+// because that has two aliases, though it then goes no further.
+func echoOf(ring []*Flow, name string) *inventory.Fault {
+	first, last := ring[0], ring[len(ring)-1]
+	if first.sourceAlias == last.targetAlias {
+		return nil
+	}
+	for _, f := range ring {
+		if !f.copies(name) {
+			return nil
+		}
+		name = f.Remote(name)
+	}
+	return &inventory.Fault{
+		Rule: configRule, Milder: true, Name: inventory.About(last.At), Related: []*inventory.Name{inventory.About(first.At)},
+		Message: fmt.Sprintf("topics come back to their own cluster as copies, as it is called both %s and %s", glyph.Quote(first.sourceAlias), glyph.Quote(last.targetAlias)),
+		Help:    fmt.Sprintf("One is %s, and a consumer of a topic and its copies reads each record twice. Give the cluster one alias everywhere.", glyph.Quote(name)),
 	}
 }
 
@@ -147,13 +169,14 @@ func (s *loopSearch) sharedExamples(flows []*Flow) []string {
 	return names
 }
 
-// report sends a name round a ring, and records a loop if it never stops.
-func (s *loopSearch) report(ring []*Flow, name string) bool {
+// report sends a name round a ring, and records a loop if it never stops. The finding
+// sits on the ring as it was found, so that no new topic moves it out of a baseline.
+func (s *loopSearch) report(found, ring []*Flow, name string) bool {
 	chain := []string{name + " on " + ring[0].Source.Alias}
 	current, hops := name, 0
 	for len(current) <= topic.MaxLength && (hops != len(ring) || current != name) && hops < 1000 {
 		f := ring[hops%len(ring)]
-		if !f.Decide(current).Copies() {
+		if !f.copies(current) {
 			return false
 		}
 		if current, hops = f.Remote(current), hops+1; hops <= len(ring)+1 {
@@ -164,9 +187,9 @@ func (s *loopSearch) report(ring []*Flow, name string) bool {
 		return false // Too long before it has shown anything.
 	}
 	var labels []string
-	fault := inventory.Fault{Rule: "mirror-loop", Name: inventory.About(ring[0].At.WithText(name))}
-	for _, f := range ring {
-		if f.Loops, labels = true, append(labels, f.Label); f != ring[0] {
+	fault := inventory.Fault{Rule: "mirror-loop", Name: inventory.About(found[0].At)}
+	for _, f := range found {
+		if f.Loops, labels = true, append(labels, f.Label); f != found[0] {
 			fault.Related = append(fault.Related, inventory.About(f.At))
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,10 +9,12 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-// The most copies that are followed. Those of MirrorMaker's own heartbeats
-// have a budget of their own, as a large mesh makes millions.
+// The most copies that are followed: in all, and on average for each listed
+// topic. A mesh of ten makes a million of one topic. MirrorMaker's own
+// heartbeats have a budget apart.
 const (
-	MaxCopies          = 2_000_000
+	defaultMaxCopies   = 1_000_000
+	maxCopiesPerTopic  = 2_000
 	maxHeartbeatCopies = 10_000
 )
 
@@ -70,28 +73,26 @@ func (c *Cluster) add(t *Topic) *Topic {
 		return known
 	}
 	if c.byName == nil {
-		c.byName, c.twins = map[string]*Topic{}, map[string]string{}
+		c.byName, c.twins = map[string]*Topic{}, map[string]bool{}
 	}
 	if t.Listed != nil {
-		c.twins[topic.CollisionKey(t.Name)] = t.Name
+		c.twins[topic.CollisionKey(t.Name)], c.underscored = true, c.underscored || strings.Contains(t.Name, "_")
 	}
 	t.On, c.byName[t.Name], c.Topics = c, t, append(c.Topics, t)
 	return t
 }
 
+// refuses reports whether the cluster will not create a topic that it lacks.
+func (c *Cluster) refuses(name string) bool {
+	return topic.Validate(name) != nil || (c.underscored || strings.Contains(name, "_")) && c.twins[topic.CollisionKey(name)]
+}
+
 // seed gives each cluster the topics that the inputs list, and MirrorMaker's own.
 func (t *Topology) seed(inv *inventory.Inventory) {
-	var last inventory.Cluster
-	var clusters []*Cluster
+	clustersOf := t.clusterFinder()
 	for i := range inv.Names {
-		n := &inv.Names[i]
-		if id := n.Cluster(); id != last {
-			if last, clusters = id, nil; id.Scheme == Scheme || id.Scheme == inventory.ConfigScheme {
-				clusters = t.Named(id.ID)
-			}
-		}
-		if n.Kind == inventory.Topic && n.Role != inventory.Used {
-			for _, c := range clusters {
+		if n := &inv.Names[i]; n.Kind == inventory.Topic && n.Role != inventory.Used {
+			for _, c := range clustersOf(n) {
 				c.add(&Topic{Name: n.Text, Listed: n})
 				c.Listed = true
 			}
@@ -137,19 +138,24 @@ type simulation struct {
 	// Copies counts them, and AtLeast says that there are more.
 	Copies  int
 	AtLeast bool
+	// CutShort is whether the copies of users' topics went past the budget.
+	CutShort bool
 
+	// limit is the number of copies of users' topics, if they were cut short.
+	limit    int
 	arrivals []arrival
 }
 
 // run follows all copies of some topics, nearest first, up to a budget.
-func (s *simulation) run(queue []*Topic, budget int) {
+func (s *simulation) run(queue []*Topic, budget int) (cutShort bool) {
+	budget += s.Copies
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
 		if from.Refused || from.From == nil && topic.Validate(from.Name) != nil {
 			continue
 		}
 		for _, f := range from.On.out {
-			if !f.Decide(from.Name).Copies() {
+			if !f.copies(from.Name) {
 				continue
 			}
 			// One lap of a loop says it all.
@@ -157,15 +163,16 @@ func (s *simulation) run(queue []*Topic, budget int) {
 				s.AtLeast = true
 				continue
 			}
-			if budget--; budget < 0 {
+			if s.Copies >= budget {
 				s.AtLeast = true
-				return
+				return true
 			}
 			if made := s.copy(from, f); made != nil {
 				queue = append(queue, made)
 			}
 		}
 	}
+	return false
 }
 
 // copy returns the copy if it is new.
@@ -175,9 +182,7 @@ func (s *simulation) copy(from *Topic, f *Flow) *Topic {
 	switch {
 	case known == nil:
 		s.Copies++
-		made := f.Target.add(&Topic{Name: name, From: from, Via: f})
-		made.Refused = topic.Validate(name) != nil || len(f.Target.twins) > 0 && f.Target.twins[topic.CollisionKey(name)] != ""
-		return made
+		return f.Target.add(&Topic{Name: name, From: from, Via: f, Refused: f.Target.refuses(name)})
 	case from.descendsFrom(known) || known.Own:
 	case known.From == nil:
 		s.Copies++
@@ -189,7 +194,7 @@ func (s *simulation) copy(from *Topic, f *Flow) *Topic {
 }
 
 // simulate follows the copies of users' topics and, if asked, of MirrorMaker's own.
-func (t *Topology) simulate(withOwn bool) simulation {
+func (t *Topology) simulate(budget int, withOwn bool) simulation {
 	var users, own []*Topic
 	for _, c := range t.Clusters {
 		for _, seed := range c.Topics {
@@ -201,7 +206,10 @@ func (t *Topology) simulate(withOwn bool) simulation {
 		}
 	}
 	var s simulation
-	if s.run(users, MaxCopies); withOwn {
+	if s.CutShort = s.run(users, cmp.Or(budget, min(defaultMaxCopies, len(users)*maxCopiesPerTopic))); s.CutShort {
+		s.limit = s.Copies
+	}
+	if withOwn {
 		s.run(own, maxHeartbeatCopies)
 	}
 	return s

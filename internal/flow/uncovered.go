@@ -21,12 +21,28 @@ func ParseRequirement(text string) (Requirement, error) {
 	return Requirement{source, target}, nil
 }
 
-func (t *Topology) findUncovered(required Requirement, arrivals []arrival) {
-	targets := t.Named(required.Target)
-	if len(t.Flows) > 0 && t.Named(required.Source) != nil && !t.KnowsTopicsOf(required.Source) {
-		reason := fmt.Sprintf("a copy of %s on %s is required, and its topics are not in view", required.Source, required.Target)
-		t.unchecked = append(t.unchecked, inventory.Unchecked{Value: t.Flows[0].At, Reason: reason})
+// whyUnprovable returns "" if the input is enough to judge a requirement.
+func (t *Topology) whyUnprovable(required Requirement) string {
+	for _, alias := range []string{required.Source, required.Target} {
+		if t.Named(alias) == nil {
+			return "no MirrorMaker config in view has the alias " + glyph.Quote(alias)
+		}
 	}
+	if !t.KnowsTopicsOf(required.Source) {
+		return "its topics are not in view"
+	}
+	return ""
+}
+
+func (a *Analysis) findUncovered(required Requirement) {
+	if why := a.whyUnprovable(required); why != "" {
+		if len(a.Flows) > 0 {
+			reason := fmt.Sprintf("a copy of %s on %s is required, and %s", required.Source, required.Target, why)
+			a.unchecked = append(a.unchecked, inventory.Unchecked{Value: a.Flows[0].At, Reason: reason})
+		}
+		return
+	}
+	targets := a.Named(required.Target)
 	covered, failed := map[*Topic]bool{}, map[*Topic]*Topic{}
 	note := func(from, made *Topic) {
 		if made.outcome() != Arrives {
@@ -42,21 +58,27 @@ func (t *Topology) findUncovered(required Requirement, arrivals []arrival) {
 			}
 		}
 	}
-	for _, a := range arrivals {
-		if slices.Contains(targets, a.at.On) {
-			note(a.from, a.at)
+	for _, later := range a.arrivals {
+		if slices.Contains(targets, later.at.On) {
+			note(later.from, later.at)
 		}
 	}
-	for _, source := range t.Named(required.Source) {
-		for _, own := range t.userTopics(source) {
-			if covered[own] {
+	// Clusters that share an alias share its list of topics.
+	reported := map[*inventory.Name]bool{}
+	for _, source := range a.Named(required.Source) {
+		for _, own := range a.userTopics(source) {
+			if covered[own] || reported[own.Listed] {
 				continue
 			}
-			if reason := whyUncovered(own, failed[own], targets); reason != "" {
-				t.faults = append(t.faults, inventory.Fault{
+			if reason := a.whyUncovered(own, failed[own], targets); reason != "" {
+				has := "has no copy"
+				if a.CutShort || strings.Contains(reason, uncheckedLead) {
+					has = "cannot be shown to have a copy"
+				}
+				reported[own.Listed], a.faults = true, append(a.faults, inventory.Fault{
 					Rule: "mirror-uncovered", Name: own.Listed, Detail: required.Source + ":" + required.Target,
-					Message: fmt.Sprintf("%s has no copy on %s: %s", glyph.Quote(own.Name), required.Target, reason),
-					Help:    "After a failover to " + required.Target + ", its data is not there.",
+					Message: fmt.Sprintf("%s %s on %s: %s", glyph.Quote(own.Name), has, required.Target, reason),
+					Help:    "After a failover to " + required.Target + ", you cannot count on its data.",
 				})
 			}
 		}
@@ -64,22 +86,20 @@ func (t *Topology) findUncovered(required Requirement, arrivals []arrival) {
 }
 
 // whyUncovered returns "" for a topic that is copied into the one that it came from.
-func whyUncovered(own, failed *Topic, targets []*Cluster) string {
+func (a *Analysis) whyUncovered(own, failed *Topic, targets []*Cluster) string {
 	switch {
 	case failed != nil && failed.Refused:
 		return "the broker there refuses " + glyph.Quote(failed.Name)
 	case failed != nil:
 		return "MirrorMaker would make " + glyph.Quote(failed.Name) + ", and the cluster does not have it"
 	}
-	reason := "no enabled flow takes it there"
-	for _, f := range own.On.out {
-		if slices.Contains(targets, f.Target) {
-			verdict := f.Decide(own.Name)
-			if verdict.Copies() {
-				return ""
-			}
-			reason = "on the flow " + f.Label + ", it is " + f.Reason(own.Name, verdict)
+	for _, stop := range a.Follow(own).Stops {
+		if stop.Outcome == Skipped && slices.ContainsFunc(targets, func(c *Cluster) bool { return c.Alias == stop.Cluster }) {
+			return "on the flow " + a.Flows[stop.Via[len(stop.Via)-1]].Title() + ", it is " + stop.Reason
 		}
 	}
-	return reason
+	if slices.ContainsFunc(own.On.out, func(f *Flow) bool { return slices.Contains(targets, f.Target) && f.copies(own.Name) }) {
+		return ""
+	}
+	return "no enabled flow takes it there"
 }

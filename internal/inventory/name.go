@@ -81,9 +81,11 @@ type Name struct {
 // Facts is all else that is known of a name.
 type Facts struct {
 	Cluster Cluster
+	// Remote makes Cluster win over the file's, as MirrorMaker's config speaks of other clusters than its own.
+	Remote bool
 	// Declaration is set when a resource creates the topic, and not a bare list.
 	Declaration *Declaration
-	// Cause is set on a derived name.
+	// Cause is set on a derived name, and on a declared one that is a mirrored copy.
 	Cause *Cause
 }
 
@@ -117,7 +119,7 @@ func (n *Name) Is(flag Flags) bool { return n.Flags&flag != 0 }
 
 // Cluster returns the cluster that the name is on, if that is known.
 func (n *Name) Cluster() Cluster {
-	if n.Facts == nil || n.File.Cluster != (Cluster{}) && (n.Role != Derived || n.Facts.Cluster == Cluster{}) {
+	if n.Facts == nil || n.File.Cluster != (Cluster{}) && !n.Facts.Remote && (n.Role != Derived || n.Facts.Cluster == Cluster{}) {
 		return n.File.Cluster
 	}
 	return n.Facts.Cluster

@@ -99,9 +99,9 @@ func (p *Printer) flows(plan *engine.MirrorPlan) {
 // flowTitle adds the clusters' own aliases, where a config calls them otherwise.
 func flowTitle(f *flow.Flow) string {
 	if ends := f.Source.Alias + "->" + f.Target.Alias; ends != f.Label {
-		return f.Label + " (" + ends + ")"
+		return f.Title() + " (" + ends + ")"
 	}
-	return f.Label
+	return f.Title()
 }
 
 func (p *Printer) journeys(plan *engine.MirrorPlan) []flow.Journey {
@@ -194,7 +194,7 @@ func (p *Printer) failover(plan *engine.MirrorPlan, journeys []flow.Journey) {
 	shown := map[[2]string]bool{}
 	for _, journey := range journeys {
 		row := []string{journey.Topic, journey.Subscription}
-		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.Outcome != flow.Skipped && stop.Name != journey.Topic })
+		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.Outcome != flow.Skipped && stop.Outcome != flow.Refused && stop.Name != journey.Topic })
 		if renamed && !shown[[2]string(row)] {
 			rows, shown[[2]string(row)] = append(rows, row), true
 		}
@@ -216,7 +216,7 @@ func (p *Printer) failover(plan *engine.MirrorPlan, journeys []flow.Journey) {
 	rows = nil
 	for _, f := range plan.Flows {
 		if checkpointed, others := plan.Groups(f); f.Enabled && len(checkpointed)+len(others) > 0 {
-			rows = append(rows, []string{f.Label, cmp.Or(p.few(checkpointed), "-"), cmp.Or(p.few(others), "-")})
+			rows = append(rows, []string{f.Title(), cmp.Or(p.few(checkpointed), "-"), cmp.Or(p.few(others), "-")})
 		}
 	}
 	if rows != nil {

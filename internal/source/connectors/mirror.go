@@ -77,7 +77,7 @@ func useMirrored(list inventory.Value, sourceAlias string, in *format.Input) {
 
 func onAlias(alias string) *inventory.Facts {
 	if alias == "" || inventory.PlaceholderReason(alias) != "" {
-		return nil
+		return &inventory.Facts{Remote: true}
 	}
-	return &inventory.Facts{Cluster: inventory.Cluster{Scheme: "mirror", ID: alias}}
+	return &inventory.Facts{Cluster: inventory.Cluster{Scheme: "mirror", ID: alias}, Remote: true}
 }

@@ -39,6 +39,12 @@ func listedCluster(spec *tree.Node, alias inventory.Value) *tree.Node {
 	return nil
 }
 
+// isHalted reports whether a connector is kept in reserve, as one for a failback is.
+func isHalted(spec, connector *tree.Node) bool {
+	state := connector.String("state")
+	return state == "stopped" || state == "paused" || state == "" && connector.String("pause") == "true" || spec.String("replicas") == "0"
+}
+
 // readMirror records the connectors that the operator makes of one entry of spec.mirrors.
 func readMirror(spec, mirror *tree.Node, in *format.Input) {
 	var ends, patterns inventory.Settings
@@ -70,8 +76,11 @@ func readMirror(spec, mirror *tree.Node, in *format.Input) {
 		if class := classes[entry.Key.Text]; class != "" && entry.Value.Is(tree.Map) {
 			var settings inventory.Settings
 			add(&settings, classKey, entry.Key.WithText(class+"Connector"))
-			// The patterns win over the connector's own config.
-			settings = slices.Concat(settings, ends, entry.Value.Get("config").Settings(), patterns)
+			// What the operator sets wins over the connector's own config.
+			settings = slices.Concat(settings, entry.Value.Get("config").Settings(), ends, patterns)
+			if isHalted(spec, entry.Value) {
+				add(&settings, "enabled", entry.Key.WithText("false"))
+			}
 			in.Connectors = append(in.Connectors, &inventory.Connector{Name: entry.Key, Settings: settings.Effective()})
 		}
 	}
