@@ -18,6 +18,8 @@ type benchCase struct {
 	against      string
 	againstTitle string
 	goal         string
+	// start, if set, starts what the commands need besides files.
+	start func(workspace) (stop func(), err error)
 }
 
 const million = 1_000_000
@@ -39,6 +41,7 @@ var cases = []benchCase{
 		title: "10,000 topicctl files", files: topicctlFiles,
 		command: "topicvet check .", against: "cat topics/*.yaml", againstTitle: "`cat`", goal: "2.2",
 	},
+	mirrorMesh,
 }
 
 // list makes all.txt, and tenth.txt with its first tenth.
