@@ -34,7 +34,7 @@ func explainTopicCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			verdict := verdictOn(name, result)
+			verdict := result.VerdictOn(name)
 			return out.conclude(result, func(p *report.Printer) {
 				if out.isJSON() {
 					p.Document(append(topicFields(name, verdict), report.ResultFields(result)...)...)
@@ -48,16 +48,6 @@ func explainTopicCommand() *cobra.Command {
 	in.registerContext(command)
 	out.registerFindings(command, "text", "json")
 	return command
-}
-
-// verdictOn asks the rules again for what the broker refuses, as silencing a
-// finding does not change the broker's mind.
-func verdictOn(name string, result *engine.Result) rules.Verdict {
-	unsilenced := slices.DeleteFunc(rules.Run(result.Inventory, rules.Settings{}), func(f rules.Finding) bool { return f.Name.Text != name })
-	if rules.VerdictOf(unsilenced) == rules.Refused {
-		return rules.Refused
-	}
-	return rules.VerdictOf(result.Findings)
 }
 
 // directories are the names of partition 0 on disk: at rest, and during a move.

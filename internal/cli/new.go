@@ -19,7 +19,6 @@ import (
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -206,43 +205,16 @@ func (n *newName) offer(name string, chosen []config.Scoped) error {
 	return err
 }
 
-// judge returns the findings on the new name alone, and the topic that has it already.
+// judge holds the new name against the repository.
 func (n *newName) judge(name string, chosen []config.Scoped) (result *engine.Result, taken *inventory.Name, err error) {
 	n.in.names = []string{name}
 	sources, options, err := n.in.resolve([]string{n.in.project.folder})
 	if err != nil {
 		return nil, nil, err
 	}
-	inv, err := engine.Load(sources, options)
-	if err != nil {
-		return nil, nil, err
+	var cluster *config.Cluster
+	if n.within.path != "" {
+		cluster = options.Config.ClusterFor(n.within.slashed())
 	}
-	// The new name is in no file yet, so the paths have done their work.
-	settings := *options.Config
-	settings.Conventions, options.Config = nil, &settings
-	for _, scoped := range chosen {
-		settings.Conventions = append(settings.Conventions, config.Scoped{Convention: scoped.Convention})
-	}
-	var cluster inventory.Cluster
-	if named := settings.ClusterFor(n.within.slashed()); named != nil && n.within.path != "" {
-		cluster = named.ID()
-	}
-	// All else counts as existing, so that a finding about a pair falls on the new name.
-	isNew := func(other *inventory.Name) bool { return other.File != nil && other.File.Path == source.NamesPath }
-	for i := range inv.Names {
-		if other := &inv.Names[i]; isNew(other) {
-			other.File.Cluster = cluster
-		} else if other.Kind == inventory.Topic && other.Role != inventory.Used {
-			if other.Role = inventory.Existing; other.Text == name && taken == nil && !cluster.Differs(other.Cluster()) {
-				taken = new(*other)
-			}
-		}
-	}
-	inv.Sort()
-	result = engine.Judge(inv, options)
-	result.Findings = slices.DeleteFunc(result.Findings, func(finding rules.Finding) bool {
-		return !isNew(finding.Name) || finding.Rule.OnePerRun
-	})
-	result.Summarise()
-	return result, taken, nil
+	return engine.Propose(sources, engine.Proposal{Name: name, Conventions: unscoped(chosen), Cluster: cluster}, options)
 }

@@ -37,29 +37,47 @@ func (c *Convention) Build(values map[string]string) (string, error) {
 			return "", err
 		}
 	}
-	given := func(s step) bool { return s.field != nil && values[s.field.Name] != "" }
 	var name []byte
 	var absent []string
-	for i := 0; i < len(c.steps); i++ {
-		switch s := c.steps[i]; {
-		case s.separator != 0:
-			name = append(name, s.separator)
-		case s.field == nil:
-			if !slices.ContainsFunc(c.steps[i:s.skipTo], given) {
-				i = s.skipTo - 1
-			}
-		case given(s):
-			name = append(name, values[s.field.Name]...)
-		case s.field.Name == "":
-			name = append(name, s.field.Example...)
-		case !s.field.matcher.matches(""):
-			absent = append(absent, s.field.Name)
+	for _, part := range c.Draft(values) {
+		if name = append(name, part.Text...); part.Absent {
+			absent = append(absent, part.Field)
 		}
 	}
 	if absent != nil {
 		return "", fmt.Errorf("%s %w for %s", c.template, ErrIncomplete, prose.And(absent))
 	}
 	return string(name), nil
+}
+
+// Part is a stretch of a name: the value of a field, or text of the template.
+type Part struct {
+	Field, Text string
+	// Absent marks a field that needs a value and has none.
+	Absent bool
+}
+
+// Draft lays values out as Build does, however wrong or few they are.
+func (c *Convention) Draft(values map[string]string) []Part {
+	given := func(s step) bool { return s.field != nil && values[s.field.Name] != "" }
+	var parts []Part
+	for i := 0; i < len(c.steps); i++ {
+		switch s := c.steps[i]; {
+		case s.separator != 0:
+			parts = append(parts, Part{Text: string(rune(s.separator))})
+		case s.field == nil:
+			if !slices.ContainsFunc(c.steps[i:s.skipTo], given) {
+				i = s.skipTo - 1
+			}
+		case given(s):
+			parts = append(parts, Part{Field: s.field.Name, Text: values[s.field.Name]})
+		case s.field.Name == "":
+			parts = append(parts, Part{Text: s.field.Example})
+		case !s.field.matcher.matches(""):
+			parts = append(parts, Part{Field: s.field.Name, Absent: true})
+		}
+	}
+	return parts
 }
 
 // Example returns a name that follows the convention and has every field.

@@ -25,9 +25,9 @@ func (p *Printer) Hops(format string, route flow.Route, result *engine.HopResult
 		}
 		forth = append(forth, []string{hop.Topic, there})
 		if hop.Truth != nil {
-			back = append(back, []string{hop.Topic, wayBack(hop.Path, hop.Original), wayBack(hop.Truth.Path, hop.Truth.Original)})
+			back = append(back, []string{hop.Topic, WayBack(hop.Path, hop.Original), WayBack(hop.Truth.Path, hop.Truth.Original)})
 		} else if len(hop.Path) > 0 {
-			back = append(back, []string{hop.Topic, wayBack(hop.Path, hop.Original)})
+			back = append(back, []string{hop.Topic, WayBack(hop.Path, hop.Original)})
 		}
 	}
 	if forth != nil {
@@ -46,7 +46,8 @@ func (p *Printer) Hops(format string, route flow.Route, result *engine.HopResult
 	p.mirrorVerdict(result.Result)
 }
 
-func wayBack(path []string, original string) string {
+// WayBack says where a name comes from, given the clusters from its origin on.
+func WayBack(path []string, original string) string {
 	switch len(path) {
 	case 0:
 		return "a local topic"

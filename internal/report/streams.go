@@ -21,8 +21,7 @@ func (p *Printer) Streams(format string, result *engine.StreamsResult, changes [
 		}
 		p.Document(append(fields, ResultFields(result.Result)...)...)
 	case "yaml":
-		p.Printf("# Set partitions to the number of tasks of each topic's sub-topology: Streams refuses any other.\n")
-		_ = manifest.Write(p, declarationsOf(result.Topics)) // The Printer keeps any error.
+		p.StreamsManifest(result.Topics)
 	default:
 		if changes != nil {
 			p.streamsChanges(changes)
@@ -32,6 +31,12 @@ func (p *Printer) Streams(format string, result *engine.StreamsResult, changes [
 		p.Line("")
 		writeText(p, result.Result)
 	}
+}
+
+// StreamsManifest writes internal topics as a topics.yaml.
+func (p *Printer) StreamsManifest(topics []streams.Topic) {
+	p.Printf("# Set partitions to the number of tasks of each topic's sub-topology: Streams refuses any other.\n")
+	_ = manifest.Write(p, declarationsOf(topics)) // The Printer keeps any error.
 }
 
 func (p *Printer) streamsTopics(topics []streams.Topic) {
