@@ -1,0 +1,69 @@
+package ops
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/streams"
+	"github.com/topicvet/topicvet/topic"
+)
+
+const shownInternalTopics = 50
+
+type streamsRequest struct {
+	Settings      Settings `json:"settings"`
+	Topology      string   `json:"topology"`
+	ApplicationID string   `json:"applicationId"`
+	Offset        int      `json:"offset"`
+}
+
+type streamsAnswer struct {
+	Topics []internalTopic `json:"topics"`
+	Window window          `json:"window"`
+	// Manifest is a topics.yaml with all of the topics.
+	Manifest  string    `json:"manifest"`
+	Judgement judgement `json:"judgement"`
+}
+
+type internalTopic struct {
+	Name   []piece `json:"name"`
+	Kind   string  `json:"kind"`
+	Length int     `json:"length"`
+	Unless string  `json:"unless"`
+}
+
+func listStreams(request streamsRequest) (streamsAnswer, error) {
+	var answer streamsAnswer
+	if streams.Parse(&inventory.File{Text: request.Topology}) == nil {
+		return answer, errors.New(`this is not the text of Topology#describe(), which has "Sub-topology:" and "Source:" lines`)
+	}
+	if strings.TrimSpace(request.ApplicationID) == "" {
+		return answer, errors.New("give the application.id: the text does not show it")
+	}
+	options, existing, err := request.Settings.resolve()
+	if err != nil {
+		return answer, err
+	}
+	topology, err := Text{Text: request.Topology}.input()
+	if err != nil {
+		return answer, err
+	}
+	result, err := engine.Streams(topology, request.ApplicationID, existing, options)
+	if err != nil {
+		return answer, err
+	}
+	var manifest strings.Builder
+	printer := report.NewPrinter(&manifest, report.Style{})
+	printer.StreamsManifest(result.Topics)
+	if err := printer.Flush(); err != nil {
+		return answer, err
+	}
+	shown, window := windowOn(result.Topics, request.Offset, shownInternalTopics)
+	topics := each(shown, func(t streams.Topic) internalTopic {
+		return internalTopic{spell(t.Name, nil), t.Kind, topic.Length(t.Name), brief(t.Unless)}
+	})
+	return streamsAnswer{topics, window, manifest.String(), judgementOf(result.Result)}, nil
+}

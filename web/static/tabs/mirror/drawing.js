@@ -1,0 +1,79 @@
+// The drawing of clusters and flows.
+
+import { h, svg } from "../../lib/dom.js";
+import { placeClusters, routeArrow } from "./layout.js";
+
+/** @import { Answer, Flow, Row } from "../mirror.js" */
+/** @import { Point } from "./layout.js" */
+
+const maxClusters = 16;
+const maxFlows = maxClusters * maxClusters;
+/** With more flows than this, labels would cover each other. */
+const maxLabelled = 12;
+const maxAliasLength = 16;
+const characterWidth = 8.5;
+
+/** @param {Answer} answer @param {Flow} flow */
+function flowInWords({ clusters }, { source, target, loops, unchecked, policy }) {
+  return `${clusters[source].label} to ${clusters[target].label}, by ${policy}${loops ? ", in a loop" : ""}${unchecked ? ", unchecked" : ""}`;
+}
+
+/** @param {string} text @param {Point} at @param {string} kind */
+function label(text, { x, y }, kind) {
+  const width = text.length * 6 + 12;
+  return svg("g", { class: `mirror-label ${kind}`, transform: `translate(${x} ${y})` },
+    svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }), svg("text", { y: 3.8 }, text));
+}
+
+/** What a chosen topic comes to on a cluster. @param {Row} row @param {number} i */
+function standing({ origin, cells }, i) {
+  const { arrives, copies, skipped } = cells[i];
+  if (i === origin) return ["origin", "starts here"];
+  if (arrives) return ["reached", "gets a copy"];
+  if (copies.length > 0) return ["stopped", "refuses it"];
+  return skipped ? ["stopped", "skipped"] : ["dim", ""];
+}
+
+/** Draws the flows that copy topics, with the path of one topic lit if it is given. @param {Answer} answer @param {Row} [chosen] */
+export function drawing(answer, chosen) {
+  const flows = answer.flows.map((flow, index) => ({ ...flow, index })).filter(({ enabled }) => enabled);
+  const { clusters } = answer;
+  if (clusters.length === 0) return null;
+  if (clusters.length > maxClusters || flows.length > maxFlows) return h("p", { class: "hint" }, "There are too many clusters or flows to draw. The table has them all.");
+
+  const names = clusters.map(({ label }) => ([...label].length > maxAliasLength ? `${[...label].slice(0, maxAliasLength - 1).join("")}…` : label));
+  const box = { width: Math.max(88, ...names.map((name) => name.length * characterWidth + 20)), height: 46 };
+  const centres = placeClusters(clusters.length, flows, box);
+
+  const arrows = flows.map((flow, i) => {
+    const earlier = flows.slice(0, i).filter(({ source, target }) => source === flow.source && target === flow.target).length;
+    const isTwoWay = flows.some(({ source, target }) => source === flow.target && target === flow.source);
+    const route = routeArrow(flow, Math.min(earlier + Number(isTwoWay), 3), centres, box);
+    const lit = chosen?.copying.includes(flow.index) ? "lit" : chosen?.skipping.includes(flow.index) ? "skips" : chosen ? "dim" : "";
+    const kind = `${lit}${flow.loops ? " loops" : ""}${flow.unchecked ? " unchecked" : ""}`;
+    const word = flow.unchecked ? "unchecked" : lit === "skips" ? "skips" : flow.loops ? "loop" : "";
+    return {
+      lit,
+      shape: svg("g", { class: `mirror-flow ${kind}`, "data-flow": `${clusters[flow.source].label}->${clusters[flow.target].label}` },
+        svg("title", {}, flowInWords(answer, flow)), svg("polyline", { points: route.line }), svg("polygon", { points: route.head })),
+      label: word !== "" && flows.length <= maxLabelled && label(word, route.label, kind),
+    };
+  }).sort((a, b) => Number(a.lit !== "dim") - Number(b.lit !== "dim"));
+
+  const boxes = centres.map(({ x, y }, i) => {
+    const [kind, words] = chosen ? standing(chosen, i) : ["", ""];
+    return svg("g", { class: `mirror-cluster ${kind}`, transform: `translate(${x} ${y})` }, svg("title", {}, clusters[i].label),
+      svg("rect", { x: -box.width / 2, y: -box.height / 2, ...box, rx: 10 }),
+      svg("text", { y: words ? -2 : 5 }, names[i]), words && svg("text", { class: "mirror-standing", y: 14 }, words));
+  });
+
+  const margin = { x: box.width / 2 + 8, y: box.height / 2 + (flows.some(({ source, target }) => source === target) ? 44 : 18) };
+  const [xs, ys] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs) - margin.x, Math.min(...ys) - margin.y];
+  const [width, height] = [Math.max(...xs) + margin.x - left, Math.max(...ys) + margin.y - top];
+  const described = `Flows: ${flows.map((flow) => flowInWords(answer, flow)).join("; ") || "none"}`;
+  return h("figure", {},
+    svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, width: width * (clusters.length > 6 ? 1 : 1.1), role: "img", "aria-label": described },
+      arrows.map(({ shape }) => shape), boxes, arrows.map((arrow) => arrow.label)),
+    flows.some(({ loops }) => loops) && h("figcaption", { class: "hint" }, "A dashed red flow is part of a loop."));
+}
