@@ -38,6 +38,23 @@ func TestSandboxAnswersAsKafkaDoes(t *testing.T) {
 	}
 }
 
+func TestSandboxServesKafkasTopicTool(t *testing.T) {
+	box, err := sandbox.Start(sandbox.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer box.Close()
+	run := func(args ...string) []string {
+		args = append(args, "--topic", "orders", "--bootstrap-server", box.Address())
+		return printedLines(t, kafka.MustJava(t, "org.apache.kafka.tools.TopicCommand", args...), "")
+	}
+	run("--create", "--partitions", "2", "--config", "segment.jitter.ms=5")
+	described := run("--describe")
+	if len(described) != 3 || !strings.HasSuffix(described[0], "ReplicationFactor: 3\tConfigs: segment.jitter.ms=5") {
+		t.Errorf("described as:\n%s", strings.Join(described, "\n"))
+	}
+}
+
 func boxTopic(name string, partitions int32, replicas int16, settings ...string) kmsg.CreateTopicsRequestTopic {
 	t := kmsg.CreateTopicsRequestTopic{Topic: name, NumPartitions: partitions, ReplicationFactor: replicas}
 	for _, setting := range settings {

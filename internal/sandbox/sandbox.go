@@ -122,6 +122,8 @@ func (c *Cluster) guard(request kmsg.Request) func() amendment {
 		return func() amendment { return c.alterSettings(request) }
 	case *kmsg.DescribeConfigsRequest:
 		return func() amendment { return describeSettings(request) }
+	case *kmsg.DescribeTopicPartitionsRequest:
+		return func() amendment { return fillNullLists }
 	case *kmsg.MetadataRequest:
 		return func() amendment {
 			request.AllowAutoTopicCreation = false
@@ -136,4 +138,13 @@ func (c *Cluster) guard(request kmsg.Request) func() amendment {
 		}
 	}
 	return nil
+}
+
+// fillNullLists spares Java's admin client two nulls, on which it fails.
+func fillNullLists(answer kmsg.Response) {
+	for _, topic := range answer.(*kmsg.DescribeTopicPartitionsResponse).Topics {
+		for i := range topic.Partitions {
+			topic.Partitions[i].EligibleLeaderReplicas, topic.Partitions[i].LastKnownELR = []int32{}, []int32{}
+		}
+	}
 }
