@@ -50,6 +50,11 @@ func (c *Cluster) createTopics(request *kmsg.CreateTopicsRequest) amendment {
 			}
 			response.Topics = append(response.Topics, created...)
 		}
+		for _, created := range response.Topics {
+			for i := range created.Configs { // Java's admin client fails on a setting with no source.
+				created.Configs[i].Source = int8(kmsg.ConfigSourceDynamicTopicConfig)
+			}
+		}
 		for _, r := range refusals {
 			entry := kmsg.NewCreateTopicsResponseTopic()
 			entry.Topic, entry.ErrorCode, entry.ErrorMessage = r.entry.Topic, r.code, r.reason
