@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -51,7 +52,35 @@ func (c *converter) syntaxError(err error) error {
 	if strings.HasPrefix(reason, "unknown anchor") {
 		reason = "an alias has no anchor" // The name may be a password that starts with "*".
 	}
-	return errorAt(c.file, c.places.offset(max(line, 1), 1), "it is not valid YAML: %s", reason)
+	start := c.places.offset(max(line, 1), 1)
+	if at, slip := c.slipNear(start); slip != "" {
+		start, reason = at, slip
+	}
+	return errorAt(c.file, start, "it is not valid YAML: %s", reason)
+}
+
+// slips are what a paste or an editor leaves, and the parser's words do not name.
+var slips = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?m)^(?:(```)| *(\t)[ \t]*[^\\s#]|[ -]*(?:[\\w./-]+:)?(\u00a0))")
+})
+
+// slipNear looks in the line that starts at an offset and in its neighbours, as
+// the parser may be one line out.
+func (c *converter) slipNear(offset int) (at int, slip string) {
+	text := c.file.Text
+	offset = min(offset, len(text))
+	start, end := strings.LastIndexByte(text[:max(offset-1, 0)], '\n')+1, offset
+	for range 2 {
+		line, _, _ := strings.Cut(text[end:], "\n")
+		end = min(end+len(line)+1, len(text))
+	}
+	found := slips().FindStringSubmatchIndex(text[start:end])
+	for i, slip := range []string{"remove the Markdown code fence", "indent with spaces, and not tabs", "a no-break space stands where a space belongs"} {
+		if found != nil && found[2*i+2] >= 0 {
+			return start + found[2*i+2], slip
+		}
+	}
+	return 0, ""
 }
 
 type converter struct {
