@@ -32,6 +32,8 @@ func (r *Reporter) vetted(n *inventory.Name, d Description) Description {
 			continue
 		}
 		switch rival := r.rivalOf(n, candidate); {
+		case rival == nil && n.Role == inventory.Derived: // The finding is on a part of the name, which this cannot replace.
+			d.Help += fmt.Sprintf(" It could come out as %s.", glyph.Quote(candidate))
 		case rival == nil:
 			d.Suggestion = candidate
 		case rival.Text == candidate:
