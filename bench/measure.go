@@ -44,6 +44,13 @@ type cost struct {
 
 // compare runs the two commands in turn, so that both meet the same load.
 func (w workspace) compare(c benchCase, runs int) (own, other cost, err error) {
+	if c.start != nil {
+		stop, err := c.start(w)
+		if err != nil {
+			return own, other, err
+		}
+		defer stop()
+	}
 	var owns, others []cost
 	for range runs + 1 {
 		own, ownErr := w.measure(c.command)

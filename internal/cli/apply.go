@@ -137,6 +137,16 @@ func (r *applying) send(ctx context.Context, p *plan.Plan) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
+	if err := r.sendWithProgress(ctx, p); err != nil {
+		return err
+	}
+	if unseen := p.AwaitVisible(ctx, r.client); unseen > 0 {
+		notice("the controller has made the changes, but the broker does not show %s of them yet", prose.Number(unseen))
+	}
+	return nil
+}
+
+func (r *applying) sendWithProgress(ctx context.Context, p *plan.Plan) error {
 	total := len(p.Where((*plan.Change).Ready))
 	if total == 0 || !isTerminal(os.Stderr) {
 		return p.Apply(ctx, r.client, func() {})

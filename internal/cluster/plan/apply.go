@@ -79,7 +79,6 @@ func (p *Plan) Apply(ctx context.Context, client *cluster.Client, progress func(
 	}
 	if err == nil {
 		p.Abandon("nothing is deleted while another change is not done")
-		p.awaitVisible(ctx, client)
 	} else {
 		p.Abandon("the run stopped first")
 	}
@@ -93,16 +92,17 @@ func (p *Plan) Apply(ctx context.Context, client *cluster.Client, progress func(
 	return err
 }
 
-// awaitVisible gives brokers a moment to learn what the controller has
-// committed, so that the user's next command finds it.
-func (p *Plan) awaitVisible(ctx context.Context, client *cluster.Client) {
+// AwaitVisible gives a broker until the timeout to learn what the controller
+// has committed, so that the user's next command finds it. It returns how many
+// of the changes that were made it could not see.
+func (p *Plan) AwaitVisible(ctx context.Context, client *cluster.Client) int {
 	ctx, cancel := context.WithTimeout(ctx, client.Timeout)
 	defer cancel()
 	hidden := p.Where(func(c *Change) bool { return c.Outcome == Done })
-	for wait := 25 * time.Millisecond; len(hidden) > 0 && wait < 10*time.Second && ctx.Err() == nil; wait *= 2 {
+	for wait := 25 * time.Millisecond; len(hidden) > 0 && ctx.Err() == nil; wait = min(2*wait, time.Second) {
 		live, err := readBack(ctx, client, hidden)
 		if errors.Is(err, kerr.TopicAuthorizationFailed) {
-			return
+			break
 		} else if err == nil {
 			hidden = filter(hidden, func(c *Change) bool { return !c.holds(live[c.Topic]) })
 		}
@@ -110,4 +110,5 @@ func (p *Plan) awaitVisible(ctx context.Context, client *cluster.Client) {
 			pause(ctx, wait)
 		}
 	}
+	return len(hidden)
 }

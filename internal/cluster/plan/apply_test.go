@@ -45,17 +45,19 @@ func TestTimeoutOfARequestThatSucceeded(t *testing.T) {
 func TestTimeoutOfACreationThatDidNotHappen(t *testing.T) {
 	r := newRig(t)
 	p := r.plan(Options{}, "name: a")
-	r.fake.ControlKey(int16(kmsg.CreateTopics), timeOutCreation)
+	r.fake.ControlKey(int16(kmsg.CreateTopics), func(request kmsg.Request) (kmsg.Response, error, bool) {
+		return timedOut(request), nil, true
+	})
 	r.outcomes(r.apply(p), "a done")
 	if r.fake.TopicInfo("a") == nil {
 		t.Error("a is reported as created, and is not")
 	}
 }
 
-func timeOutCreation(request kmsg.Request) (kmsg.Response, error, bool) {
+func timedOut(request kmsg.Request) kmsg.Response {
 	response := request.ResponseKind().(*kmsg.CreateTopicsResponse)
 	response.Topics = []kmsg.CreateTopicsResponseTopic{{Topic: "a", ErrorCode: kerr.RequestTimedOut.Code}}
-	return response, nil, true
+	return response
 }
 
 func TestClusterThatNeverSays(t *testing.T) {
@@ -64,12 +66,25 @@ func TestClusterThatNeverSays(t *testing.T) {
 	p := everyStep(r)
 	r.fake.ControlKey(int16(kmsg.CreateTopics), func(request kmsg.Request) (kmsg.Response, error, bool) {
 		r.fake.KeepControl()
-		return timeOutCreation(request)
+		return timedOut(request), nil, true
 	})
 	if err := p.Apply(t.Context(), r.client, func() {}); !errors.Is(err, kerr.RequestTimedOut) {
 		t.Errorf("error %v", err)
 	}
 	r.outcomes(p, "a unknown", "b not-done", "c not-done", "d not-done")
+}
+
+func TestBrokerThatLagsIsAwaited(t *testing.T) {
+	r := newRig(t)
+	p := r.apply(r.plan(Options{}, "name: a"))
+	lag := r.fake.Fault(kfake.Fault{Keys: keys(kmsg.Metadata), Topic: "a", Err: kerr.UnknownTopicOrPartition, Count: 3})
+	if unseen := p.AwaitVisible(t.Context(), r.client); unseen != 0 || lag.Hits() != 3 {
+		t.Errorf("%d unseen after %d stale answers", unseen, lag.Hits())
+	}
+	r.fake.Fault(kfake.Fault{Keys: keys(kmsg.Metadata), Topic: "a", Err: kerr.TopicAuthorizationFailed, Count: -1})
+	if unseen := p.AwaitVisible(t.Context(), r.client); unseen != 1 {
+		t.Errorf("%d unseen, of a topic that is hidden", unseen)
+	}
 }
 
 func TestControllerChange(t *testing.T) {

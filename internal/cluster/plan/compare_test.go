@@ -111,9 +111,9 @@ func TestWhatIsNeverSent(t *testing.T) {
 	since := r.count()
 	p := r.apply(r.plan(Options{},
 		"name: a.b", "name: a_b", "name: old_v1", "name: __consumer.offsets", "name: __transaction_state", "name: a/b",
-		"name: none, partitions: 0", "name: wraps, replicas: 65537", "name: old.v1, partitions: 1, retention: 30d", "name: wide, replicas: 2"))
-	if n := len(p.Where(func(c *Change) bool { return c.Outcome == NotDone })); n != 10 {
-		t.Errorf("%d of 10 are not done", n)
+		"name: none, partitions: 0", `name: blank, partitions: ""`, "name: wraps, replicas: 65537", "name: old.v1, partitions: 1, retention: 30d", "name: wide, replicas: 2"))
+	if n := len(p.Where(func(c *Change) bool { return c.Outcome == NotDone })); n != 11 {
+		t.Errorf("%d of 11 are not done", n)
 	}
 	if sent := since(); sent["CreateTopics"]+sent["IncrementalAlterConfigs"]+sent["CreatePartitions"] > 0 {
 		t.Errorf("sent %v", sent)

@@ -39,7 +39,7 @@ const badCount = -1
 
 func countOf(written inventory.Value) int {
 	switch count, ok := topicconfig.ParseCount(written.Text); {
-	case written.Text == "" || count == -1:
+	case !written.IsSet() || count == -1:
 		return 0
 	case !ok || count < 1:
 		return badCount

@@ -174,9 +174,12 @@ func (s *sender) take(c *Change) {
 func (s *sender) refuse(c *Change, a answer) {
 	err := kerr.TypedErrorForCode(a.code)
 	reason := err.Description
-	if err == kerr.TopicAuthorizationFailed || err == kerr.ClusterAuthorizationFailed {
+	switch {
+	case err == kerr.TopicAuthorizationFailed || err == kerr.ClusterAuthorizationFailed:
 		reason = "this user lacks the " + s.step.acl + " ACL on the topic"
-	} else if a.message != nil && *a.message != "" {
+	case err == kerr.TopicAlreadyExists:
+		reason = "the topic exists and is not listed, so an ACL hides it or the broker has yet to catch up"
+	case a.message != nil && *a.message != "":
 		reason = *a.message
 	}
 	c.Problem = fmt.Sprintf("the broker refuses it: %s (%s)", strings.TrimSuffix(reason, "."), err.Message)
