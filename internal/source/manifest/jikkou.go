@@ -13,7 +13,7 @@ const jikkouGroup = "kafka.jikkou.io"
 
 var jikkouReader = format.Reader{
 	Name:     "Jikkou",
-	Keywords: []string{"kafka.jikkou.io"},
+	Keywords: []string{jikkouGroup},
 	Document: readJikkou,
 	Claims:   format.ClaimsResource("KafkaTopic", jikkouGroup),
 }
@@ -33,7 +33,7 @@ func readJikkou(root *tree.Node, in *format.Input) bool {
 			readJikkouTopic(item, in)
 		}
 	default:
-		return false
+		return misspeltKind(root, in)
 	}
 	return true
 }
@@ -63,6 +63,7 @@ func readJikkouTopic(topic *tree.Node, in *format.Input) {
 		Partitions: spec.Scalar("partitions"),
 		Replicas:   cmp.Or(spec.Scalar("replicas"), spec.Scalar("replication_factor")),
 		Settings:   settings.Effective(),
+		Unresolved: misshapen(spec, "configs", "partitions", "replicas", "replication_factor"),
 	})
 }
 

@@ -62,6 +62,10 @@ func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
 	declaration.Settings = slices.DeleteFunc(settings, func(s inventory.Setting) bool {
 		return s.Key.Text == partitions || s.Key.Text == replicas
 	})
+	declaration.Unresolved = misshapen(topic, "config")
+	if plan := topic.Scalar("plan"); plan.IsSet() { // Its settings are in a file that only JulieOps is told of.
+		declaration.Unresolved = append(declaration.Unresolved, plan)
+	}
 	in.Declare(name.WithText(fullName), inventory.Cluster{}, declaration)
 	for _, consumer := range julieUsers(topic, "consumers") {
 		useLiteral(inventory.Group, consumer.Scalar("group"), in)

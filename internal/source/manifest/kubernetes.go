@@ -7,11 +7,12 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
+	"github.com/topicvet/topicvet/internal/spelling"
 )
 
 var kubernetesReader = format.Reader{
 	Name:     "KafkaTopic",
-	Keywords: []string{"KafkaTopic", autoCreateKey},
+	Keywords: []string{"KafkaTopic", autoCreateKey, format.StrimziGroup, format.IBMGroup, format.ConfluentGroup},
 	Document: readKubernetes,
 	Claims:   format.ClaimsResource("KafkaTopic", format.StrimziGroup, format.IBMGroup, format.ConfluentGroup),
 }
@@ -54,9 +55,19 @@ func readKubernetes(root *tree.Node, in *format.Input) bool {
 	case "Kafka":
 		return noteAutoCreate(root.Scalar("spec", "kafka", "config", autoCreateKey), in)
 	default:
-		return false
+		return misspeltKind(root, in)
 	}
 	return true
+}
+
+// misspeltKind reports a resource that was meant to be a topic, and is none.
+func misspeltKind(resource *tree.Node, in *format.Input) bool {
+	kind := resource.Scalar("kind")
+	meant := spelling.Nearest(kind.Text, []string{"KafkaTopic", "KafkaTopicList"})
+	if meant != "" {
+		in.Broken(kind.Span, "its kind must be spelled "+meant)
+	}
+	return meant != ""
 }
 
 func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
@@ -83,7 +94,8 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 		declaration := &inventory.Declaration{
 			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField,
 			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar("replicas"),
-			Settings: sentSettings(spec.Get(op.settings)),
+			Settings:   sentSettings(spec.Get(op.settings)),
+			Unresolved: misshapen(spec, op.settings, op.partitionsField, "replicas"),
 		}
 		if resourceName.IsSet() && inventory.PlaceholderReason(resourceName.Text) == "" {
 			declaration.KubernetesName = resourceName

@@ -35,7 +35,8 @@ func readTopicctl(root *tree.Node, in *format.Input) bool {
 	declaration := &inventory.Declaration{
 		Format: "topicctl", Owner: "topicctl",
 		Partitions: spec.Scalar("partitions"), Replicas: spec.Scalar("replicationFactor"),
-		Settings: sentSettings(spec.Get("settings")),
+		Settings:   sentSettings(spec.Get("settings")),
+		Unresolved: misshapen(spec, "settings", "partitions", "replicationFactor", "retentionMinutes"),
 	}
 	if minutes := spec.Scalar("retentionMinutes"); minutes.IsSet() && minutes.Text != "0" {
 		addRetentionMinutes(declaration, minutes, in)
