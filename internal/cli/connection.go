@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/glyph"
@@ -39,13 +38,13 @@ func (c *connection) given() bool {
 }
 
 // dial connects, and says to what.
-func (c *connection) dial(ctx context.Context, p *project, extra ...kgo.Opt) (*cluster.Client, error) {
+func (c *connection) dial(ctx context.Context, p *project) (*cluster.Client, error) {
 	options, err := c.options(p)
 	if err != nil {
 		return nil, err
 	}
 	catchInterrupt(ctx)
-	client, err := cluster.Dial(ctx, options, extra...)
+	client, err := cluster.Dial(ctx, options)
 	if errors.Is(err, cluster.ErrNoAddress) {
 		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, bootstrapVariable)
 	} else if err != nil {
