@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -83,7 +84,7 @@ func suitsKubernetes(name string) bool {
 }
 
 func forKubernetes(name string) string {
-	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(name, '-'), "-"), ".-")
+	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(cmp.Or(spelling.Legal(name), name), '-'), "-"), ".-")
 	return strings.TrimRight(mended[:min(len(mended), maxKubernetesName)], ".-")
 }
 
