@@ -60,8 +60,10 @@ func Root() *cobra.Command {
 		Short: "Tell what a Kafka topic name will do before the topic exists",
 		Long: `topicvet tells you what a Kafka topic name will do before the topic exists.
 
-Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job.`,
-		Example: `  topicvet check -n orders.v1 -n orders_v1
+Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job,
+3 changes pending (plan --exit-code).`,
+		Example: `  topicvet check .
+  topicvet check -n orders.v1 -n orders_v1
   kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -
   topicvet explain rule metric-collision`,
 		Version:       version(),
@@ -70,11 +72,19 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	}
 	root.SetVersionTemplate("topicvet {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(checkCommand(), listCommand(), explainCommand(), rulesCommand(), initCommand(), baselineCommand(), streamsCommand(), schemaCommand())
-	root.AddCommand(matchCommand(), mirrorCommand(), newCommand(), conventionCommand())
-	root.AddCommand(sandboxCommand(), describeCommand(), produceCommand(), consumeCommand())
-	root.AddCommand(auditCommand(), exportCommand())
-	root.AddCommand(planCommand(), applyCommand())
+	cobra.EnableCommandSorting = false
+	section := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	section("Check names:", checkCommand(), listCommand(), explainCommand(), rulesCommand())
+	section("Keep a convention:", initCommand(), newCommand(), baselineCommand(), conventionCommand(), schemaCommand())
+	section("See what other tools make of a name:", streamsCommand(), matchCommand(), mirrorCommand())
+	section("Work on a cluster:", auditCommand(), exportCommand(), planCommand(), applyCommand())
+	section("Try a topic out:", sandboxCommand(), describeCommand(), produceCommand(), consumeCommand())
 	return root
 }
 
