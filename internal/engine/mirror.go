@@ -103,7 +103,11 @@ func (p *MirrorPlan) checkAliases(inputs []source.Input, required []flow.Require
 	}
 	for _, alias := range asked {
 		if p.Named(alias) == nil {
-			return fmt.Errorf("no cluster has the alias %s; the config has %s", glyph.Quote(alias), cmp.Or(prose.And(p.Aliases()), "none"))
+			known := p.Aliases()
+			for i := range known {
+				known[i] = glyph.Quote(known[i])
+			}
+			return fmt.Errorf("no cluster has the alias %s; the config has %s", glyph.Quote(alias), cmp.Or(prose.And(known), "none"))
 		}
 	}
 	for _, pair := range required {

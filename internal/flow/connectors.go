@@ -63,6 +63,9 @@ func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
 	for _, setting := range settings {
 		r.checkName(setting.Key, setting.Key.Text)
 	}
+	if !settings.Get("source.cluster.alias").IsSet() {
+		r.wrong(settings.Get("connector.class"), "Connect refuses a MirrorMaker connector without source.cluster.alias", "Add the alias. Unlike the target's, it has no default.")
+	}
 	if !r.flag(f, settings, "enabled", true) {
 		return
 	}

@@ -88,8 +88,10 @@ func (s *loopSearch) extend(path []*Flow, length int) {
 func (s *loopSearch) try(ring []*Flow) {
 	shared := s.sharedExamples(ring)
 	var echo *inventory.Fault
+	var turns [][]*Flow
 	for turn := range ring {
 		turned := slices.Concat(ring[turn:], ring[:turn])
+		turns = append(turns, turned)
 		for _, name := range slices.Concat(s.examplesFor(turned[0]), shared) {
 			if s.report(ring, turned, name) {
 				return
@@ -99,7 +101,12 @@ func (s *loopSearch) try(ring []*Flow) {
 			}
 		}
 	}
-	if (ring[0].Source.byName["heartbeats"] == nil || !s.report(ring, ring, "heartbeats")) && echo != nil {
+	for _, turned := range turns {
+		if turned[0].Source.byName["heartbeats"] != nil && s.report(ring, turned, "heartbeats") {
+			return
+		}
+	}
+	if echo != nil {
 		s.faults = append(s.faults, *echo)
 	}
 }
