@@ -7,7 +7,9 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/topic"
 )
 
 const (
@@ -35,7 +37,9 @@ type mirrorAnswer struct {
 	Clusters []drawnCluster `json:"clusters"`
 	Flows    []drawnFlow    `json:"flows"`
 	// Origins counts the topics, whatever is to be found.
-	Origins   int          `json:"origins"`
+	Origins int `json:"origins"`
+	// LeftOut counts the listed topics that get no row, such as copies.
+	LeftOut   int          `json:"leftOut"`
 	Rows      []journeyRow `json:"rows"`
 	Window    window       `json:"window"`
 	CutShort  bool         `json:"cutShort"`
@@ -65,18 +69,38 @@ func planMirror(request mirrorRequest) (mirrorAnswer, error) {
 		return mirrorAnswer{}, err
 	}
 	aliases, origins := plan.Aliases(), plan.Origins()
+	illegal, legal := listedOn(plan.Clusters)
+	others := legal - len(origins)
+	origins = slices.Concat(illegal, origins)
 	answer := mirrorAnswer{
-		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(origins),
+		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(origins), LeftOut: others,
 		CutShort: plan.CutShort, Judgement: judgementOf(plan.Result),
 		Flows: each(plan.Flows, func(f *flow.Flow) drawnFlow {
 			source, target := slices.Index(plan.Clusters, f.Source), slices.Index(plan.Clusters, f.Target)
 			return drawnFlow{source, target, f.Enabled, f.Loops, f.Unknown != "", brief(f.PolicyName())}
 		}),
 	}
+	if len(illegal) > 0 && answer.Judgement.Tone == "fine" {
+		answer.Judgement.Tone, answer.Judgement.Tally = "error", prose.Count(len(illegal), "illegal name")
+	}
 	origins = slices.DeleteFunc(origins, func(t *flow.Topic) bool { return !request.finds(t.Name) })
 	origins, answer.Window = windowOn(origins, request.Offset, shownOrigins)
 	answer.Rows = each(origins, func(origin *flow.Topic) journeyRow { return rowOf(plan.Follow(origin), aliases) })
 	return answer, nil
+}
+
+// listedOn accounts for every listed topic, so that none vanishes without a word.
+func listedOn(clusters []*flow.Cluster) (illegal []*flow.Topic, legal int) {
+	for _, cluster := range clusters {
+		for _, t := range cluster.Topics {
+			if t.Listed != nil && topic.Validate(t.Name) != nil {
+				illegal = append(illegal, t)
+			} else if t.Listed != nil {
+				legal++
+			}
+		}
+	}
+	return illegal, legal
 }
 
 func (c rowChoice) finds(name string) bool {

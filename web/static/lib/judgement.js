@@ -35,7 +35,7 @@ export const headline = (text, { tone, tally }) => h("div", { class: "headline" 
 /** @param {Judgement} judgement */
 export function findingsPart({ findings, unchecked, more, remarks }) {
   return findings.length + unchecked.length + remarks.length > 0 && part("Findings", [], h("div", { class: "part-body" },
-    findings.map((finding) => findingItem(finding)),
+    findings.map((finding) => findingItem(finding, { named: finding.name.some(({ marked }) => marked) })),
     unchecked.map(({ text, reason, place }) => remark("unchecked", h("p", {}, reason), h("p", {}, h("code", {}, text)), h("p", { class: "help" }, `Unchecked: ${place.label}`))),
     more > 0 && h("p", { class: "hint" }, `And ${number(more)} more. The command line shows them all.`),
     remarks.map((text) => h("p", { class: "hint" }, text))));

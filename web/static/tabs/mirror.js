@@ -33,6 +33,7 @@ import { chosenTopic, journeyTable } from "./mirror/journeys.js";
  * @property {{alias: string, label: string}[]} clusters
  * @property {Flow[]} flows
  * @property {number} origins
+ * @property {number} leftOut
  * @property {Row[]} rows
  * @property {Window} window
  * @property {boolean} cutShort
@@ -114,10 +115,11 @@ export function mount(panel, app) {
     const summary = `${count(clusters.length, "cluster")}, ${count(flows.filter(({ enabled }) => enabled).length, "flow")} and ${count(origins, "topic")}, as on Kafka ${answer.version}`;
     announce(`${summary}. ${judgement.tally}.`);
     const nothing = origins > 0 ? "No topic's name holds that." : "Give the topics of a cluster that a flow leaves, to see what becomes of each.";
+    const leftOut = answer.leftOut > 0 && h("p", { class: "hint mirror-left-out" }, `Not shown: ${count(answer.leftOut, "topic")} that a tool made or no flow reads`);
     return [
       headline(summary, judgement), figure, rows.length > 0 && detail,
       answer.cutShort && h("div", { class: "card-body" }, notice("unchecked", "This makes more copies than the page follows, so some are not shown. The command line goes further.")),
-      part("Topics", [], rows.length > 0 ? table : h("p", { class: "part-body hint" }, nothing), topicPager(answer.window, (next) => {
+      part("Topics", [leftOut], rows.length > 0 ? table : h("p", { class: "part-body hint" }, nothing), topicPager(answer.window, (next) => {
         offset = next;
         update();
       })),
@@ -197,7 +199,7 @@ export function mount(panel, app) {
   }
 
   panel.append(h("div", { class: "split" },
-    card("Clusters and topics", [mode.element], h("div", { class: "card-body stack" }, exampleChips(examples, show), views.config.input, views.route.input)),
+    card("Clusters", [mode.element], h("div", { class: "card-body stack" }, exampleChips(examples, show), views.config.input, views.route.input)),
     card("What is copied", [finder], views.config.answer, views.route.answer)));
 
   return {

@@ -12,6 +12,8 @@ const maxFlows = maxClusters * maxClusters;
 const maxLabelled = 12;
 const maxAliasLength = 16;
 const characterWidth = 8.5;
+/** Any smaller and the aliases cannot be read, so the drawing scrolls instead. */
+const leastScale = 0.7;
 
 /** @param {Answer} answer @param {Flow} flow */
 function flowInWords({ clusters }, { source, target, loops, unchecked, policy }) {
@@ -72,8 +74,9 @@ export function drawing(answer, chosen) {
   const [left, top] = [Math.min(...xs) - margin.x, Math.min(...ys) - margin.y];
   const [width, height] = [Math.max(...xs) + margin.x - left, Math.max(...ys) + margin.y - top];
   const described = `Flows: ${flows.map((flow) => flowInWords(answer, flow)).join("; ") || "none"}`;
-  return h("figure", {},
-    svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, width: width * (clusters.length > 6 ? 1 : 1.1), role: "img", "aria-label": described },
-      arrows.map(({ shape }) => shape), boxes, arrows.map((arrow) => arrow.label)),
+  const picture = svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, width: width * 1.1, role: "img", "aria-label": described },
+    arrows.map(({ shape }) => shape), boxes, arrows.map((arrow) => arrow.label));
+  picture.style.setProperty("min-width", `${width * leastScale}px`);
+  return h("figure", {}, h("div", { class: "table-frame" }, picture),
     flows.some(({ loops }) => loops) && h("figcaption", { class: "hint" }, "A dashed red flow is part of a loop."));
 }

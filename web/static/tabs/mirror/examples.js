@@ -10,21 +10,20 @@ const config = (aliases, flows, ...more) => [
 
 /** @type {{title: string, fields: Record<string, string>}[]} */
 export const examples = [
-  { title: "An alias in a name", fields: {
+  { title: "Alias in a name", fields: {
     config: config(["us", "eu"], ["us->eu", "eu->us"]),
     "on:us": "parcels.scanned.v1\nsales.eu.orders.v1\n",
     "on:eu": "parcels.sorted.v1\n",
   } },
-  { title: "A dot in an alias", fields: {
-    config: config(["us.east", "eu"], ["us.east->eu", "eu->us.east"]),
+  { title: "Dot in an alias", fields: {
+    config: config(["us.east", "us.west"], ["us.east->us.west", "us.west->us.east"]),
     "on:us.east": "parcels.scanned.v1\n",
-    "on:eu": "parcels.sorted.v1\n",
   } },
   { title: "Identity both ways", fields: {
     config: config(["main", "standby"], ["main->standby", "standby->main"], "replication.policy.class = org.apache.kafka.connect.mirror.IdentityReplicationPolicy"),
     "on:main": "parcels.scanned.v1\n",
   } },
-  { title: "A hub", fields: {
+  { title: "Hub", fields: {
     config: config(["hub", "oslo", "lima", "pune", "backup"], ["oslo->hub", "lima->hub", "pune->hub", "hub->pune", "hub->backup"], "hub->pune.topics = prices\\\\..*"),
     "on:hub": "prices.changed.v1\n",
     "on:oslo": "sales.orders.v1\n",

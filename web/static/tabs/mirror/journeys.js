@@ -15,10 +15,10 @@ function cell({ clusters, cutShort, flows }, { origin, cells, illegal }, i) {
   const isUnknown = !illegal && (cutShort || flows.some(({ enabled, unchecked }) => enabled && unchecked));
   const isEmpty = copies.length === 0 && !skipped;
   const home = illegal ? badge("error", "Not a legal name") : h("span", { class: "help" }, "Starts here");
-  return h("td", { class: isEmpty && i !== origin && !isUnknown ? "mirror-none" : undefined },
+  return h("td", { class: i === origin ? "mirror-home" : isEmpty && !isUnknown ? "mirror-none" : undefined },
     h("span", { class: "mirror-on" }, clusters[i].label),
     h("div", {}, i === origin ? home : isEmpty && h("span", { class: "help" }, isUnknown ? "Not known" : "No copy"),
-      copies.map(({ name, refused }) => h("div", {}, refused && badge("error", "Refused"), " ", spelled(name))),
+      copies.map(({ name, refused }) => h("div", {}, refused ? badge("error", "Refused") : i === origin && badge("warning", "Comes back"), " ", spelled(name))),
       more > 0 && h("div", { class: "help" }, `and ${number(more)} more`),
       skipped && h("div", { class: "help" }, h("strong", {}, "Skipped: "), skipped)));
 }
