@@ -43,6 +43,8 @@ type page struct {
 	t   testing.TB
 	ctx context.Context
 	url string
+	// expected is part of each error that the test means to cause.
+	expected string
 
 	mu       sync.Mutex
 	requests []string
@@ -79,22 +81,18 @@ func visitSite(t testing.TB, handler http.Handler, fragment string) *page {
 	}()
 	t.Cleanup(func() {
 		closeTab()
-		for _, text := range p.takeErrors() {
-			t.Errorf("the page logged an error: %s", text)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		for _, text := range p.errors {
+			if p.expected == "" || !strings.Contains(text, p.expected) {
+				t.Errorf("the page logged an error: %s", text)
+			}
 		}
 	})
 	p.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	p.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(p.url+fragment))
 	p.waitFor(`document.querySelector("[role=tabpanel]:not([hidden]) > *")`)
 	return p
-}
-
-func (p *page) takeErrors() []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	taken := p.errors
-	p.errors = nil
-	return taken
 }
 
 func act[T any](p *page, action chromedp.Action[T]) T {

@@ -14,7 +14,15 @@ import (
 type operation func(request []byte) (any, error)
 
 var operations = map[string]operation{
-	"decode": typed(decodeFile),
+	"check":   typed(check),
+	"fix":     typed(applyFix),
+	"report":  typed(wholeReport),
+	"build":   typed(buildName),
+	"mirror":  typed(planMirror),
+	"hop":     typed(followHop),
+	"streams": typed(listStreams),
+	"match":   typed(matchPattern),
+	"decode":  typed(decodeFile),
 }
 
 func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
@@ -44,7 +52,8 @@ func Call(name string, request []byte) []byte {
 		r.Answer, err = run(request)
 	}
 	if err != nil {
-		r = reply{Error: visibleLines(err.Error()), NeedsTerraform: errors.Is(err, errNeedsTerraform)}
+		text := strings.Replace(err.Error(), "cannot read "+pastedPath, "cannot read the input", 1)
+		r = reply{Error: visibleLines(text), NeedsTerraform: errors.Is(err, errNeedsTerraform)}
 	}
 	data, err := json.Marshal(r)
 	if err != nil {

@@ -112,8 +112,9 @@ export async function copy(text, done) {
   } catch {
     const area = textArea({ readonly: true });
     area.value = text;
-    const dialog = h("dialog", { class: "card", "aria-label": "Copy", onclose: () => dialog.remove() },
-      field("The browser would not copy this. Copy it from here:", area), button("Close", { onclick: () => dialog.close() }));
+    const dialog = h("dialog", { class: "card", "aria-label": "Copy" }, field("The browser would not copy this. Copy it from here:", area));
+    dialog.append(button("Close", { onclick: () => dialog.close() }));
+    dialog.addEventListener("close", () => dialog.remove());
     document.body.append(dialog);
     dialog.showModal();
     area.select();

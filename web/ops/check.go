@@ -1,0 +1,109 @@
+package ops
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/report"
+)
+
+type checkRequest struct {
+	Input checkInput `json:"input"`
+	// Filter is a severity, "unchecked" or "fine", or empty for all.
+	Filter string `json:"filter"`
+	Page   int    `json:"page"`
+	// JSON asks for the start of the JSON report in place of rows.
+	JSON   bool       `json:"json"`
+	Window editorPart `json:"window"`
+}
+
+// checkAnswer is of bounded size, however large the input.
+type checkAnswer struct {
+	Tone     string   `json:"tone"`
+	Headline string   `json:"headline"`
+	Details  []string `json:"details"`
+	Notices  []string `json:"notices"`
+	// Counts has how much each filter would show. Filter is the one that was
+	// applied: one that would show nothing is dropped.
+	Counts map[string]int `json:"counts"`
+	Filter string         `json:"filter"`
+	// Rows are a page of Total, which starts at the index First.
+	Rows  []row  `json:"rows"`
+	Page  int    `json:"page"`
+	First int    `json:"first"`
+	Total int    `json:"total"`
+	Marks []mark `json:"marks"`
+
+	JSON    string `json:"json"`
+	JSONCut bool   `json:"jsonCut"`
+}
+
+const rowsPerPage = 50
+
+func check(request checkRequest) (checkAnswer, error) {
+	result, err := request.Input.check()
+	if err != nil {
+		return checkAnswer{}, err
+	}
+	entries := entriesOf(result)
+	answer := summarise(request.Input, result, entries)
+	answer.Marks = request.Window.marks(request.Input, result)
+	if request.JSON {
+		answer.JSON, answer.JSONCut = startOfJSON(result)
+		return answer, nil
+	}
+	if answer.Counts[request.Filter] > 0 {
+		answer.Filter = request.Filter
+		entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.passes(request.Filter) })
+	}
+	answer.Total = len(entries)
+	answer.Page = max(min(request.Page, (len(entries)-1)/rowsPerPage), 0)
+	answer.First = answer.Page * rowsPerPage
+	answer.Rows, err = rowsOf(request.Input, result, entries[answer.First:min(answer.First+rowsPerPage, len(entries))])
+	return answer, err
+}
+
+func summarise(input checkInput, result *engine.Result, entries []entry) checkAnswer {
+	s := result.Summary
+	answer := checkAnswer{
+		Rows: []row{}, Notices: each(result.Notices, glyph.Visible),
+		Counts: map[string]int{"error": s.Errors, "warning": s.Warnings, "note": s.Notes, "unchecked": s.Unchecked},
+	}
+	for _, e := range entries {
+		if e.passes("fine") {
+			answer.Counts["fine"]++
+		}
+	}
+	switch {
+	case s.Errors > 0:
+		answer.Tone = "error"
+	case s.Warnings > 0:
+		answer.Tone = "warning"
+	case s.Unchecked > 0 || s.Names+s.Derived == 0:
+		answer.Tone = "unchecked"
+	default:
+		answer.Tone = "fine"
+	}
+	headline, details := report.Verdict(s)
+	answer.Headline = strings.TrimSuffix(headline, ".")
+	answer.Details = each(details, strings.NewReplacer(" (see --existing)", ": add its topics under Existing topics").Replace)
+	if uncovered := input.uncovered(result); uncovered != "" {
+		answer.Notices = append(answer.Notices, "No convention of the config covers "+uncovered+
+			", as each is for certain paths. Under Config, give the folder that it would be in.")
+	}
+	return answer
+}
+
+// uncovered names a text that the config's conventions pass over, if there is one.
+func (in checkInput) uncovered(result *engine.Result) string {
+	settings := result.Options.Config
+	for _, text := range in.Texts {
+		if len(settings.Conventions) > 0 && !text.isBlank() && settings.ConventionsFor(text.path()) == nil {
+			return cmp.Or(glyph.Visible(text.Path), "this input")
+		}
+	}
+	return ""
+}

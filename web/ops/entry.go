@@ -1,0 +1,79 @@
+package ops
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// entry is a name with its findings, worst first, or else an unchecked value.
+// It is cheap: only those that are shown are put into words.
+type entry struct {
+	name      *inventory.Name
+	findings  []rules.Finding
+	unchecked *inventory.Unchecked
+	// listed is false if the findings are about something that is no topic, group
+	// or pattern, such as a broken file.
+	listed bool
+}
+
+// entriesOf puts names with findings first, then the unchecked, then the rest.
+func entriesOf(result *engine.Result) []entry {
+	inv := result.Inventory
+	entries := make([]entry, 0, len(inv.Names)-result.Summary.Existing+len(inv.Unchecked))
+	index := make(map[*inventory.Name]int, len(result.Findings))
+	for _, found := range result.Findings {
+		i, seen := index[found.Name]
+		if !seen {
+			i = len(entries)
+			index[found.Name], entries = i, append(entries, entry{name: found.Name})
+		}
+		entries[i].findings = append(entries[i].findings, found)
+	}
+	for i := range inv.Unchecked {
+		entries = append(entries, entry{unchecked: &inv.Unchecked[i]})
+	}
+	for i := range inv.Names {
+		name := &inv.Names[i]
+		if at, seen := index[name]; seen {
+			entries[at].listed = true
+		} else if name.Role != inventory.Existing {
+			entries = append(entries, entry{name: name, listed: true})
+		}
+	}
+	return entries
+}
+
+func (e entry) passes(filter string) bool {
+	switch filter {
+	case "unchecked":
+		return e.unchecked != nil
+	case "fine":
+		return e.listed && rules.VerdictOf(e.findings) == rules.Fine
+	}
+	return slices.ContainsFunc(e.findings, func(found rules.Finding) bool { return found.Severity.String() == filter })
+}
+
+// verdict returns a tone and a phrase. If a suppression or the baseline hides
+// some findings, no name is called fine.
+func (e entry) verdict(someHidden bool) (tone, phrase string) {
+	verdict := rules.VerdictOf(e.findings)
+	switch {
+	case verdict == rules.Fine && !e.listed:
+		return "note", "note"
+	case verdict == rules.Fine && someHidden:
+		return "fine", "nothing reported"
+	case verdict == rules.Fine:
+		return "fine", verdict.Phrase()
+	}
+	worst := e.findings[0].Severity
+	// "Legal" is said only of a topic, and not beside an error.
+	if verdict == rules.Risky && worst == rules.Error {
+		return "error", "has an error"
+	} else if verdict == rules.Risky && (!e.listed || e.name.Kind != inventory.Topic) {
+		return "warning", "has a warning"
+	}
+	return worst.String(), verdict.Phrase()
+}

@@ -1,0 +1,90 @@
+package ops
+
+import (
+	"errors"
+	"testing"
+)
+
+// firstSuggested returns the first finding that has a suggestion.
+func firstSuggested(t *testing.T, input checkInput) fixable {
+	t.Helper()
+	for _, r := range mustCheck(t, checkRequest{Input: input}).Rows {
+		for _, found := range r.Findings {
+			if found.Suggestion != "" {
+				return found
+			}
+		}
+	}
+	t.Fatalf("nothing is suggested for %+v", input.Texts)
+	return fixable{}
+}
+
+func TestFixKeepsTheFileValid(t *testing.T) {
+	const manifest = "topicvet: 1\ntopics:\n  - name: "
+	for _, test := range []struct{ path, text, want string }{
+		{"", "# é😀\n  orders/eu  # why\nnext", "# é😀\n  orders.eu  # why\nnext"},
+		{"", `["ok", "orders\/eu"]`, `["ok", "orders.eu"]`},
+		{"", `["a\u00a0b"]`, `["a-b"]`},
+		{"a.csv", "topic,owner\n\"orders/eu\",\"a, b\"", "topic,owner\n\"orders.eu\",\"a, b\""},
+		{"", manifest + `"orders\x2feu" # why`, manifest + `"orders.eu" # why`},
+		{"", manifest + `'orders/eu'`, manifest + `'orders.eu'`},
+		{"", manifest + `1/5`, manifest + `"1.5"`},
+		{"", "1/5", "1.5"},
+		{"a.csv", "topic,owner\n1/5,me", "topic,owner\n1.5,me"},
+		{"application.properties", `spring.kafka.template.default-topic=a\u00a0b`, `spring.kafka.template.default-topic=a-b`},
+	} {
+		input := checkInput{Texts: []Text{{Path: test.path, Text: test.text}}}
+		found := firstSuggested(t, input)
+		if found.Fix == nil {
+			t.Errorf("%q has no fix", test.text)
+			continue
+		}
+		if got, err := applyFix(fixRequest{input, *found.Fix}); err != nil || got.Text != test.want {
+			t.Errorf("%q became %q (%v), want %q", test.text, got.Text, err, test.want)
+		}
+	}
+}
+
+func TestNoFixForANameThatIsNotWrittenOut(t *testing.T) {
+	for what, text := range map[string]string{
+		"derived":  "Sub-topology: 0\n  Source: in (topics: [parcels])\n  Processor: count (stores: [a/b])",
+		"composed": "locals {\n  area = \"eu\"\n}\nresource \"kafka_topic\" \"a\" {\n  name = \"a/${local.area}.b\"\n}\n",
+		"routed": `{"name": "c", "config": {"connector.class": "org.apache.kafka.connect.file.FileStreamSourceConnector", "topic": "orders",
+			"transforms": "r", "transforms.r.type": "org.apache.kafka.connect.transforms.RegexRouter",
+			"transforms.r.regex": ".*", "transforms.r.replacement": "orders/eu"}}`,
+	} {
+		input := typedInput(text)
+		input.ApplicationID = "counter"
+		if found := firstSuggested(t, input); found.Fix != nil {
+			t.Errorf("a %s name has the fix %+v", what, found.Fix)
+		}
+	}
+}
+
+func TestFixThatWouldRenameAnotherTopicIsRefused(t *testing.T) {
+	input := typedInput(`locals {
+  base = "Orders"
+}
+resource "kafka_topic" "a" {
+  name = local.base
+}
+resource "kafka_topic" "b" {
+  name = "${local.base}.dlq"
+}
+`)
+	refused := 0
+	for _, r := range mustCheck(t, checkRequest{Input: input}).Rows {
+		for _, found := range r.Findings {
+			if found.Fix == nil {
+				continue
+			}
+			if got, err := applyFix(fixRequest{input, *found.Fix}); !errors.Is(err, errUnsafeFix) {
+				t.Errorf("the fix gave %q, %v", got.Text, err)
+			}
+			refused++
+		}
+	}
+	if refused == 0 {
+		t.Error("no fix was tried")
+	}
+}

@@ -1,0 +1,95 @@
+package ops
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/source/format"
+)
+
+// checkInput is all that decides the result of a check.
+type checkInput struct {
+	Settings      Settings `json:"settings"`
+	Texts         []Text   `json:"texts"`
+	ApplicationID string   `json:"applicationId"`
+	Column        string   `json:"column"`
+}
+
+const applicationIDName = "<application.id>"
+
+func (in checkInput) resolve() ([]source.Input, engine.Options, error) {
+	options, inputs, err := in.Settings.resolve()
+	if err != nil {
+		return nil, options, err
+	}
+	options.Source.Column = strings.TrimSpace(in.Column)
+	// The files are one folder, in which Terraform finds its variables.
+	folder := &struct{ fstest.MapFS }{fstest.MapFS{}}
+	var neighbourhoods []string
+	for _, text := range in.Texts {
+		if text.Path == "" && text.isBlank() {
+			continue
+		}
+		input, err := text.input()
+		if err != nil {
+			return nil, options, err
+		}
+		neighbourhood := pastedPath + "/"
+		if text.Path != "" {
+			folder.MapFS[text.Path] = &fstest.MapFile{Data: []byte(text.Text)}
+			input.Place, neighbourhood = format.Place{Tree: folder, Entry: text.Path, Path: text.Path}, ""
+		}
+		if !strings.HasSuffix(strings.TrimSuffix(text.Path, ".json"), ".tfvars") {
+			inputs, neighbourhoods = append(inputs, input), append(neighbourhoods, neighbourhood)
+		}
+	}
+	if strings.TrimSpace(in.ApplicationID) != "" {
+		slices.Sort(neighbourhoods)
+		for _, neighbourhood := range slices.Compact(neighbourhoods) {
+			inputs = append(inputs, in.application(neighbourhood, options.Config))
+		}
+	}
+	return inputs, options, nil
+}
+
+// application gives the application.id as if a file in a folder had set it, as
+// the rules pair an id with the names beside it.
+func (in checkInput) application(folder string, settings *config.Config) source.Input {
+	file := &inventory.File{Path: folder + applicationIDName, Text: in.ApplicationID}
+	id := file.Value(0, len(file.Text)).Trim()
+	settings.Streams = []config.Application{{ID: id}}
+	return source.Input{Path: file.Path, Known: &inventory.Inventory{
+		Names: []inventory.Name{{Value: id, Kind: inventory.Group, Role: inventory.Used, Flags: inventory.ApplicationID}},
+	}}
+}
+
+// latest saves checking again when only the filter or the page has changed.
+var latest struct {
+	input  checkInput
+	result *engine.Result
+}
+
+func (in checkInput) check() (*engine.Result, error) {
+	if latest.result != nil && reflect.DeepEqual(in, latest.input) {
+		return latest.result, nil
+	}
+	latest.result = nil
+	inputs, options, err := in.resolve()
+	if err != nil {
+		return nil, err
+	}
+	latest.input = in
+	latest.result, err = engine.Check(inputs, options)
+	return latest.result, err
+}
+
+// textAt returns the index of the text that findings call path, or -1.
+func (in checkInput) textAt(path string) int {
+	return slices.IndexFunc(in.Texts, func(text Text) bool { return text.path() == path })
+}

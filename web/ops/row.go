@@ -1,0 +1,151 @@
+package ops
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// row is one name and all that there is to say about it.
+type row struct {
+	Name    []piece `json:"name"`
+	Tone    string  `json:"tone"`
+	Verdict string  `json:"verdict"`
+	// Tags say what the name is, if it is not simply a topic to be created.
+	Tags     []string  `json:"tags"`
+	Place    place     `json:"place"`
+	Remark   string    `json:"remark"`
+	Findings []fixable `json:"findings"`
+	// Advice is what the recommended convention would say. It is in no count or report.
+	Advice []fixable `json:"advice"`
+}
+
+// fixable is a finding, and the fix that applies its suggestion if there is one.
+type fixable struct {
+	finding
+	Fix *fix `json:"fix"`
+}
+
+// maxFindingsPerRow bounds a row, as any number of settings may be wrong.
+const maxFindingsPerRow = 40
+
+func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, error) {
+	advice, err := adviceFor(result, entries)
+	if err != nil {
+		return nil, err
+	}
+	describe := func(found rules.Finding) fixable {
+		d := found.Describe()
+		found.Describe = func() rules.Description { return d }
+		return fixable{findingOf(found), input.fixFor(found.Name, d)}
+	}
+	rivals := rivalsOf(entries)
+	return each(entries, func(e entry) row {
+		if u := e.unchecked; u != nil {
+			return row{
+				Name: spell(u.Text, nil), Tone: "unchecked", Verdict: "Unchecked", Place: placeOf(u.Span), Remark: sentence(u.Reason) + ".",
+				Tags: []string{}, Findings: []fixable{}, Advice: []fixable{},
+			}
+		}
+		shown := row{
+			Place: placeOf(e.name.Span), Tags: e.tags(),
+			Findings: each(e.findings[:min(len(e.findings), maxFindingsPerRow)], describe), Advice: each(advice[e.name], describe),
+		}
+		if shown.Name = spell(e.name.Text, nil); len(shown.Findings) > 0 {
+			shown.Name = shown.Findings[0].Name
+		}
+		shown.Name = withTrimmed(shown.Name, e.name)
+		tone, phrase := e.verdict(result.Summary.Suppressed+result.Summary.Baselined > 0)
+		shown.Tone, shown.Verdict = tone, sentence(phrase)
+		switch rival := rivals[e.name]; {
+		case len(e.findings) > maxFindingsPerRow:
+			shown.Remark = "There are more findings on this name. The download has them all."
+		case len(e.findings) > 0:
+		case rival != nil:
+			shown.Remark = "It is the other half of the finding on " + glyph.Quote(rival.Text) + "."
+		case e.name.Cause() != nil:
+			shown.Remark = "Made by " + glyph.Visible(e.name.Cause().How) + "."
+		}
+		return shown
+	}), nil
+}
+
+// rivalsOf maps the earlier name of each pair to the later, which has the finding.
+func rivalsOf(entries []entry) map[*inventory.Name]*inventory.Name {
+	rivals := map[*inventory.Name]*inventory.Name{}
+	for _, e := range entries {
+		for _, found := range e.findings[:min(len(e.findings), maxFindingsPerRow)] {
+			if d := found.Describe(); d.Whole && len(d.Related) > 0 {
+				rivals[d.Related[0]] = e.name
+			}
+		}
+	}
+	return rivals
+}
+
+func (e entry) tags() []string {
+	tags := []string{}
+	switch name := e.name; {
+	case !e.listed:
+	case name.Is(inventory.ApplicationID):
+		tags = append(tags, "application id")
+	case name.Kind != inventory.Topic:
+		tags = append(tags, name.Kind.String())
+	case name.Role != inventory.Declared:
+		tags = append(tags, name.Role.String())
+	}
+	if e.name.Is(inventory.Trimmed) {
+		tags = append(tags, "space trimmed")
+	}
+	return tags
+}
+
+// withTrimmed draws the space that the list reader took from around a name.
+func withTrimmed(pieces []piece, name *inventory.Name) []piece {
+	if !name.Is(inventory.Trimmed) {
+		return pieces
+	}
+	ghost := func(hasSpace bool) []piece {
+		if !hasSpace {
+			return nil
+		}
+		return []piece{{Text: "trimmed", Unseen: "space that is not part of the name"}}
+	}
+	before, after := name.File.Text[:name.Start], name.File.Text[name.End:]
+	return slices.Concat(ghost(strings.TrimRight(before, " \t") != before), pieces, ghost(strings.TrimLeft(after, " \t") != after))
+}
+
+// adviceFor holds names to the recommended convention, if the user has none. A
+// name with an error has more pressing things to mend.
+func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]rules.Finding, error) {
+	if len(result.Options.Config.Conventions) > 0 {
+		return nil, nil
+	}
+	options := engine.Options{KafkaVersion: result.Options.KafkaVersion}
+	var err error
+	if options.Config, err = result.Options.Config.WithPreset("recommended"); err != nil {
+		return nil, err
+	}
+	sample, originals := &inventory.Inventory{}, map[inventory.Value]*inventory.Name{}
+	for _, e := range entries {
+		if e.listed && e.name.Role == inventory.Declared && !e.passes(rules.Error.String()) {
+			sample.Add(*e.name)
+			originals[e.name.Value] = e.name
+			if !slices.Contains(sample.Files, e.name.File) {
+				sample.Files = append(sample.Files, e.name.File)
+			}
+		}
+	}
+	sample.Sort()
+	advice := map[*inventory.Name][]rules.Finding{}
+	for _, found := range engine.Judge(sample, options).Findings {
+		if id := found.Rule.ID; id == "convention" || id == "missing-version" {
+			advice[originals[found.Name.Value]] = []rules.Finding{found}
+		}
+	}
+	return advice, nil
+}
