@@ -30,7 +30,7 @@ func TestMirrorExamples(t *testing.T) {
 	p.expectFlows("loops")
 	p.look("mirror-skipped")
 
-	p.press("Dot in an alias")
+	p.press("Dotted alias")
 	p.sees("#panel-mirror .finding", "us.east")
 	p.look("mirror-separator")
 

@@ -15,7 +15,7 @@ export const examples = [
     "on:us": "parcels.scanned.v1\nsales.eu.orders.v1\n",
     "on:eu": "parcels.sorted.v1\n",
   } },
-  { title: "Dot in an alias", fields: {
+  { title: "Dotted alias", fields: {
     config: config(["us.east", "us.west"], ["us.east->us.west", "us.west->us.east"]),
     "on:us.east": "parcels.scanned.v1\n",
   } },

@@ -6,8 +6,15 @@ import { badge, spelled } from "../../lib/findings.js";
 
 /** @import { Answer, Row } from "../mirror.js" */
 
-/** More clusters than this do not fit side by side. */
-const maxColumns = 2;
+/** About how many characters fit across the table, less those of a column's margins. */
+const room = { table: 84, margins: 5 };
+
+/** Whether each cluster can have a column without a name being broken. @param {Answer} answer */
+function fitsColumns({ clusters, rows }) {
+  const names = rows.flatMap(({ topic, cells }) => [topic, ...cells.flatMap(({ copies }) => copies.map(({ name }) => name))]);
+  const longest = Math.max(12, ...names.map((name) => name.map(({ text }) => text).join("").length));
+  return (longest + room.margins) * (clusters.length + 1) <= room.table;
+}
 
 /** @param {Answer} answer @param {Row} row @param {number} i */
 function cell({ clusters, cutShort, flows }, { origin, cells, illegal }, i) {
@@ -31,7 +38,7 @@ export function journeyTable(answer, chosen, choose) {
     type: "radio", name: "mirror-topic", checked: key === chosen, "data-key": key, onchange: () => choose(key),
     "aria-label": `${topic.map(({ text }) => text).join("")} on ${clusters[origin].label}`,
   });
-  return h("div", { class: `table-frame mirror-table${clusters.length > maxColumns ? "" : " mirror-columns"}` }, h("table", { class: "table" },
+  return h("div", { class: `table-frame mirror-table${fitsColumns(answer) ? " mirror-columns" : ""}` }, h("table", { class: "table" },
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Topic"), clusters.map(({ label }) => h("th", { scope: "col" }, `On ${label}`)))),
     h("tbody", {}, rows.map((row) => h("tr", {},
       h("th", { scope: "row" }, h("label", {}, radio(row), spelled(row.topic))), clusters.map((_, i) => cell(answer, row, i)))))));
