@@ -11,6 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/wellknown"
 )
 
 // Topic is a topic that a cluster has.
@@ -23,6 +24,9 @@ type Topic struct {
 	// WithSettings fills both.
 	Overrides, Effective map[string]string
 }
+
+// IsSystem reports whether the broker itself keeps the topic.
+func (t Topic) IsSystem() bool { return t.Internal || wellknown.Tool(t.Name) == wellknown.Kafka }
 
 // Topics returns the topics with these names that exist, or with no names all
 // that the user may see, sorted. It never creates one.

@@ -40,10 +40,6 @@ func (t *Topic) Chosen() bool {
 	return (t.Class == Declared || t.Class == Undeclared) && wellknown.Tool(t.Name) == ""
 }
 
-func isSystem(topic cluster.Topic) bool {
-	return topic.Internal || wellknown.Tool(topic.Name) == wellknown.Kafka
-}
-
 // expectations are what the files say of the cluster, by name.
 type expectations struct {
 	declared map[string]*inventory.Name
@@ -95,7 +91,7 @@ func applicationOf(topic string, groups map[string]bool) string {
 func (e *expectations) classify(topic cluster.Topic) (class Class, origin string) {
 	tool, source := wellknown.Tool(topic.Name), e.aliases.sourceOf(topic.Name)
 	switch {
-	case isSystem(topic):
+	case topic.IsSystem():
 		return System, wellknown.Kafka
 	case e.declared[topic.Name] != nil:
 		return Declared, e.declared[topic.Name].Where()

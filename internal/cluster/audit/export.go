@@ -24,7 +24,7 @@ func Export(ctx context.Context, client *cluster.Client) (entries []manifest.Top
 	if err != nil {
 		return nil, nil, err
 	}
-	topics = slices.DeleteFunc(topics, isSystem)
+	topics = slices.DeleteFunc(topics, cluster.Topic.IsSystem)
 	if err := client.WithSettings(ctx, topics); err != nil {
 		return nil, nil, err
 	}

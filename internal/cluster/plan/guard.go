@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -103,7 +104,7 @@ func (c *Change) obstacleToUpdate() string {
 
 // isKafkas reports whether the broker itself keeps a topic, which may be nil.
 func isKafkas(name string, t *cluster.Topic) bool {
-	return wellknown.Tool(name) == wellknown.Kafka || t != nil && t.Internal
+	return cmp.Or(t, &cluster.Topic{Name: name}).IsSystem()
 }
 
 // deletable refuses the topics that Kafka and the tools around it keep their

@@ -13,7 +13,7 @@ import (
 
 func sample(t *testing.T) string {
 	t.Helper()
-	content, err := os.ReadFile("testdata/plan-v1.json")
+	content, err := os.ReadFile("../../../cmd/topicvet/testdata/stored/v1/plan.json")
 	if err != nil {
 		t.Fatal(err)
 	}

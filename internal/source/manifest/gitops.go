@@ -28,7 +28,7 @@ func readGitops(root *tree.Node, in *format.Input) bool {
 				Partitions: topic.Value.Scalar("partitions"),
 				Replicas:   cmp.Or(topic.Value.Scalar("replication"), replicas),
 				Settings:   topic.Value.Get("configs").Settings(),
-				Unresolved: misshapen(topic.Value, "configs", "partitions", "replication"),
+				Unresolved: misshapen(in, topic.Value, "configs", "partitions", "replication"),
 			})
 		}
 	}

@@ -63,7 +63,7 @@ func readJikkouTopic(topic *tree.Node, in *format.Input) {
 		Partitions: spec.Scalar("partitions"),
 		Replicas:   cmp.Or(spec.Scalar("replicas"), spec.Scalar("replication_factor")),
 		Settings:   settings.Effective(),
-		Unresolved: misshapen(spec, "configs", "partitions", "replicas", "replication_factor"),
+		Unresolved: misshapen(in, spec, "configs", "partitions", "replicas", "replication_factor"),
 	})
 }
 

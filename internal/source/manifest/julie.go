@@ -62,8 +62,9 @@ func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
 	declaration.Settings = slices.DeleteFunc(settings, func(s inventory.Setting) bool {
 		return s.Key.Text == partitions || s.Key.Text == replicas
 	})
-	declaration.Unresolved = misshapen(topic, "config")
-	if plan := topic.Scalar("plan"); plan.IsSet() { // Its settings are in a file that only JulieOps is told of.
+	declaration.Unresolved = misshapen(in, topic, "config")
+	if plan := topic.Scalar("plan"); plan.IsSet() {
+		in.Skip(plan, "the plan's settings are in a file that only JulieOps is told of")
 		declaration.Unresolved = append(declaration.Unresolved, plan)
 	}
 	in.Declare(name.WithText(fullName), inventory.Cluster{}, declaration)

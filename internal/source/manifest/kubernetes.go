@@ -95,7 +95,7 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField,
 			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar("replicas"),
 			Settings:   sentSettings(spec.Get(op.settings)),
-			Unresolved: misshapen(spec, op.settings, op.partitionsField, "replicas"),
+			Unresolved: misshapen(in, spec, op.settings, op.partitionsField, "replicas"),
 		}
 		if resourceName.IsSet() && inventory.PlaceholderReason(resourceName.Text) == "" {
 			declaration.KubernetesName = resourceName

@@ -36,7 +36,7 @@ func readTopicctl(root *tree.Node, in *format.Input) bool {
 		Format: "topicctl", Owner: "topicctl",
 		Partitions: spec.Scalar("partitions"), Replicas: spec.Scalar("replicationFactor"),
 		Settings:   sentSettings(spec.Get("settings")),
-		Unresolved: misshapen(spec, "settings", "partitions", "replicationFactor", "retentionMinutes"),
+		Unresolved: misshapen(in, spec, "settings", "partitions", "replicationFactor", "retentionMinutes"),
 	}
 	if minutes := spec.Scalar("retentionMinutes"); minutes.IsSet() && minutes.Text != "0" {
 		addRetentionMinutes(declaration, minutes, in)
