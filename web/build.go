@@ -22,7 +22,7 @@ var static embed.FS
 // do not compress WebAssembly.
 const (
 	smallEngine = "engine.wasm.gz"
-	fullEngine  = "engine-terraform.wasm.gz"
+	fullEngine  = "engine-full.wasm.gz"
 )
 
 // build returns every file of the site but its description.
@@ -42,11 +42,12 @@ func build() (site, error) {
 		return nil, fmt.Errorf("cannot run go, which builds the engine: %w", err)
 	}
 	var small, full []byte
-	var failures [3]error
+	var failures [4]error
 	var builds sync.WaitGroup
-	builds.Go(func() { small, failures[0] = compile("noterraform") })
+	builds.Go(func() { small, failures[0] = compile("noterraform,nocharacternames") })
 	builds.Go(func() { full, failures[1] = compile("") })
 	built["wasm_exec.js"], failures[2] = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	built["character-names.js"], failures[3] = characterNames()
 	builds.Wait()
 	built[smallEngine], built[fullEngine] = small, full
 	return built, cmp.Or(failures[:]...)
@@ -73,6 +74,9 @@ func compile(tags string) ([]byte, error) {
 		return nil, fmt.Errorf("cannot build the engine: %w\n%s", err, bytes.TrimSpace(said))
 	}
 	wasm, err := os.ReadFile(output)
+	if err == nil {
+		wasm, err = joinData(wasm)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -49,13 +49,13 @@ func TestFilesAreDroppedAndUploaded(t *testing.T) {
 		t.Error("the full engine was fetched before it was needed")
 	}
 	p.upload(saved(t, folder, "main.tf", terraformFile), saved(t, folder, ".topicvet.yaml", "version: 1\nrules: {metric-collision: note}"))
-	p.sees("#answer h3", "1 error and 1 note in 3 names")
+	p.sees("#answer h3", "1 error and 2 notes in 3 names")
 	if !slices.Contains(p.requested(), fullEngineRequest) {
 		t.Error("Terraform was read without the full engine")
 	}
 	p.look("validate-files")
 	p.press("Remove main.tf")
-	p.sees("#answer h3", "1 note in 2 names")
+	p.sees("#answer h3", "2 notes in 2 names")
 }
 
 func TestUnreadableFilesLoseNothing(t *testing.T) {
@@ -119,9 +119,13 @@ func TestReportsEqualTheCommandLines(t *testing.T) {
 		`{"format_version": "1.0", "values": {"root_module": {"resources": [
 			{"address": "kafka_topic.a", "mode": "managed", "type": "kafka_topic", "name": "a", "values": {"name": "a/b"}}]}}}`,
 		terraformFile,
+		"rare\u16a0",
 	} {
-		p.set("#names", text)
-		same(text, p.texts(".json")[0], check(text, "-", "--format=json"))
+		// Each starts from the small engine, and must know if it needs the full one.
+		fresh := visit(t, "")
+		fresh.press("JSON")
+		fresh.set("#names", text)
+		fresh.shows(".json", check(text, "-", "--format=json"))
 	}
 
 	p.set("#names", mixedNames)

@@ -50,7 +50,7 @@ func TestValidateAnswersWhileTyping(t *testing.T) {
 	p.shows(".row .badge", "Refused by the broker", "Refused by the broker", "Legal, but risky", "Unchecked", "Fine", "Fine", "Fine")
 	p.shows("[data-rule=metric-collision] .pair .name", "sales.orders.v1", "sales.orders_v1", "sales_orders_v1")
 	p.shows(".row-name .unseen", "U+00A0", "trimmed")
-	p.shows(".advice code", "crm.customers.v1", "marketing.clicks.v1")
+	p.shows(".advice .suggestion code", "marketing.clicks.v1")
 	p.look("validate-mixed")
 	p.press("Warnings")
 	p.shows(".row-name .name", "crm.Customers.v1")
@@ -125,7 +125,7 @@ func manyNames(count int) string {
 func TestLargeInputIsShownInParts(t *testing.T) {
 	p := visit(t, "")
 	p.paste(manyNames(100_000))
-	p.sees("#answer h3", "1,000 errors in 100,000 names")
+	p.sees("#answer h3", "1,000 errors and 1 note in 100,000 names")
 	if count := eval[int](p, `document.querySelectorAll("*").length`); count > 5000 {
 		t.Errorf("the page has %d elements", count)
 	}
@@ -134,7 +134,7 @@ func TestLargeInputIsShownInParts(t *testing.T) {
 	p.press("line 5100")
 	p.sees(".editor .pager", "Lines 4,801–5,200 of 100,001")
 	p.do(chromedp.KeyEvent("."))
-	p.sees("#answer h3", "999 errors in 100,000 names")
+	p.sees("#answer h3", "999 errors and 1 note in 100,000 names")
 	p.shows(".editor mark", "/", "/", "/")
 	p.press("Next lines")
 	p.sees(".editor .pager", "Lines 5,201–5,600")

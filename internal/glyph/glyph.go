@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/runenames"
 )
 
 // IsInvisible reports whether r leaves no mark and takes no room.
@@ -93,7 +91,7 @@ func Describe(r rune) string {
 	}
 	name, known := controlNames[r]
 	if !known {
-		name = strings.ToUpper(strings.Trim(runenames.Name(r), "<>"))
+		name = strings.ToUpper(strings.Trim(unicodeName(r), "<>"))
 	}
 	code := strings.TrimSpace(fmt.Sprintf("%U %s", r, name))
 	if IsShown(r) {

@@ -36,6 +36,8 @@ type checkAnswer struct {
 	First int    `json:"first"`
 	Total int    `json:"total"`
 	Marks []mark `json:"marks"`
+	// General are the findings about all the names, and not any one.
+	General []finding `json:"general"`
 
 	JSON    string `json:"json"`
 	JSONCut bool   `json:"jsonCut"`
@@ -59,6 +61,11 @@ func check(request checkRequest) (checkAnswer, error) {
 		answer.Filter = request.Filter
 		entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.passes(request.Filter) })
 	}
+	for _, found := range result.Findings {
+		if found.Rule.OnePerRun && (answer.Filter == "" || answer.Filter == found.Severity.String()) {
+			answer.General = append(answer.General, findingOf(found))
+		}
+	}
 	answer.Total = len(entries)
 	answer.Page = max(min(request.Page, (len(entries)-1)/rowsPerPage), 0)
 	answer.First = answer.Page * rowsPerPage
@@ -69,7 +76,7 @@ func check(request checkRequest) (checkAnswer, error) {
 func summarise(input checkInput, result *engine.Result, entries []entry) checkAnswer {
 	s := result.Summary
 	answer := checkAnswer{
-		Rows: []row{}, Notices: each(result.Notices, glyph.Visible),
+		Rows: []row{}, General: []finding{}, Notices: each(result.Notices, glyph.Visible),
 		Counts: map[string]int{"error": s.Errors, "warning": s.Warnings, "note": s.Notes, "unchecked": s.Unchecked},
 	}
 	for _, e := range entries {

@@ -125,8 +125,11 @@ func TestMarksCountAsABrowserDoes(t *testing.T) {
 func TestApplicationIDAppliesToTypedTextAndFiles(t *testing.T) {
 	for _, path := range []string{"", "topics.txt"} {
 		input := checkInput{Texts: []Text{{Path: path, Text: strings.Repeat("a", 200)}}, ApplicationID: strings.Repeat("b", 37)}
-		r := mustCheck(t, checkRequest{Input: input}).Rows[0]
-		if len(r.Findings) != 1 || r.Findings[0].Rule != "streams-headroom" || r.Findings[0].Related[0].Place.Label != "application.id" {
+		answer := mustCheck(t, checkRequest{Input: input})
+		if strings.Contains(answer.Headline, "2 files") || strings.Contains(answer.Headline, "1 file") != (path != "") {
+			t.Errorf("in %q: %s", path, answer.Headline)
+		}
+		if r := answer.Rows[0]; len(r.Findings) != 1 || r.Findings[0].Rule != "streams-headroom" || r.Findings[0].Related[0].Place.Label != "application.id" {
 			t.Errorf("in %q: %+v", path, r.Findings)
 		}
 	}

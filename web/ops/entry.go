@@ -25,6 +25,9 @@ func entriesOf(result *engine.Result) []entry {
 	entries := make([]entry, 0, len(inv.Names)-result.Summary.Existing+len(inv.Unchecked))
 	index := make(map[*inventory.Name]int, len(result.Findings))
 	for _, found := range result.Findings {
+		if found.Rule.OnePerRun {
+			continue
+		}
 		i, seen := index[found.Name]
 		if !seen {
 			i = len(entries)

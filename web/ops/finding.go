@@ -74,7 +74,7 @@ func findingOf(f rules.Finding) finding {
 func sentence(message string) string {
 	message = glyph.Visible(message)
 	first, _, _ := strings.Cut(message, " ")
-	if first == "" || first == "librdkafka" || strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if first == "" || first == "librdkafka" || strings.ContainsFunc(strings.TrimSuffix(first, ","), func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return message
 	}
 	return strings.ToUpper(message[:1]) + message[1:]

@@ -34,14 +34,15 @@ func (in checkInput) fixFor(name *inventory.Name, d rules.Description) *fix {
 	return &fix{name.File.Path, name.Start, name.End, d.Suggestion}
 }
 
-// spells reports whether raw is text itself, or text with escapes. YAML's
-// escapes include JSON's.
+// spells reports whether raw is text itself, or text with escapes.
 func spells(raw, text string) bool {
 	if raw == text || raw == strings.ReplaceAll(text, "'", "''") || raw == strings.ReplaceAll(text, `"`, `""`) {
 		return true
 	}
 	var unescaped string
-	return strings.Contains(raw, `\`) && yaml.Unmarshal([]byte(`"`+raw+`"`), &unescaped) == nil && unescaped == text
+	quoted := []byte(`"` + raw + `"`)
+	return strings.Contains(raw, `\`) &&
+		(json.Unmarshal(quoted, &unescaped) == nil || yaml.Unmarshal(quoted, &unescaped) == nil) && unescaped == text
 }
 
 type fixRequest struct {

@@ -3,6 +3,8 @@ package ops
 import (
 	"errors"
 	"testing"
+
+	"github.com/topicvet/topicvet/internal/rules"
 )
 
 // firstSuggested returns the first finding that has a suggestion.
@@ -55,8 +57,12 @@ func TestNoFixForANameThatIsNotWrittenOut(t *testing.T) {
 	} {
 		input := typedInput(text)
 		input.ApplicationID = "counter"
-		if found := firstSuggested(t, input); found.Fix != nil {
-			t.Errorf("a %s name has the fix %+v", what, found.Fix)
+		result, err := input.check()
+		if err != nil || len(result.Findings) == 0 || result.Findings[0].Rule.ID != "illegal-character" {
+			t.Fatalf("the %s name is not refused: %v", what, err)
+		}
+		if got := input.fixFor(result.Findings[0].Name, rules.Description{Suggestion: "legal"}); got != nil {
+			t.Errorf("a %s name has the fix %+v", what, got)
 		}
 	}
 }

@@ -84,9 +84,17 @@ func (in checkInput) check() (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest.input = in
-	latest.result, err = engine.Check(inputs, options)
-	return latest.result, err
+	result, err := engine.Check(inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range result.Inventory.Files {
+		if strings.HasSuffix(file.Path, applicationIDName) {
+			result.Summary.Files-- // It is a field of the page.
+		}
+	}
+	latest.input, latest.result = in, result
+	return result, nil
 }
 
 // textAt returns the index of the text that findings call path, or -1.

@@ -46,7 +46,7 @@ func (w editorPart) marks(input checkInput, result *engine.Result) []mark {
 
 	worst := make([]rules.Severity, len(shown))
 	for _, found := range result.Findings {
-		if name := found.Name; name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown) {
+		if name := found.Name; !found.Rule.OnePerRun && name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown) {
 			for _, span := range spansOf(found) {
 				for at := max(int(span.Start)+shift, 0); at < min(int(span.End)+shift, len(shown)) && span.File.Path == path; at++ {
 					worst[at] = max(worst[at], found.Severity)

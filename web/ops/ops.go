@@ -38,9 +38,17 @@ func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
 type reply struct {
 	Answer any    `json:"answer,omitempty"`
 	Error  string `json:"error,omitempty"`
-	// NeedsTerraform asks the page to put the same request to the full engine.
-	NeedsTerraform bool `json:"needsTerraform,omitempty"`
+	// NeedsFullEngine asks the page to load it, and to put the same request again.
+	NeedsFullEngine bool `json:"needsFullEngine,omitempty"`
 }
+
+var errNeedsFullEngine = errors.New("this input needs the full engine")
+
+var lacking bool
+
+// AskForFullEngine voids the answer that is under way, which lacks something
+// that the small engine leaves out.
+func AskForFullEngine() { lacking = true }
 
 // Call runs an operation. It is not safe for concurrent use.
 func Call(name string, request []byte) []byte {
@@ -51,9 +59,12 @@ func Call(name string, request []byte) []byte {
 	} else {
 		r.Answer, err = run(request)
 	}
+	if lacking {
+		err = errNeedsFullEngine
+	}
 	if err != nil {
 		text := strings.Replace(err.Error(), "cannot read "+pastedPath, "cannot read the input", 1)
-		r = reply{Error: visibleLines(text), NeedsTerraform: errors.Is(err, errNeedsTerraform)}
+		r = reply{Error: visibleLines(text), NeedsFullEngine: errors.Is(err, errNeedsFullEngine)}
 	}
 	data, err := json.Marshal(r)
 	if err != nil {

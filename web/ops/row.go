@@ -90,16 +90,13 @@ func rivalsOf(entries []entry) map[*inventory.Name]*inventory.Name {
 func (e entry) tags() []string {
 	tags := []string{}
 	switch name := e.name; {
-	case !e.listed:
+	case !e.listed, strings.HasSuffix(name.File.Path, applicationIDName):
 	case name.Is(inventory.ApplicationID):
 		tags = append(tags, "application id")
 	case name.Kind != inventory.Topic:
 		tags = append(tags, name.Kind.String())
 	case name.Role != inventory.Declared:
 		tags = append(tags, name.Role.String())
-	}
-	if e.name.Is(inventory.Trimmed) {
-		tags = append(tags, "space trimmed")
 	}
 	return tags
 }
@@ -120,7 +117,7 @@ func withTrimmed(pieces []piece, name *inventory.Name) []piece {
 }
 
 // adviceFor holds names to the recommended convention, if the user has none. A
-// name with an error has more pressing things to mend.
+// name that is not fine has more pressing things to mend.
 func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]rules.Finding, error) {
 	if len(result.Options.Config.Conventions) > 0 {
 		return nil, nil
@@ -132,7 +129,7 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 	}
 	sample, originals := &inventory.Inventory{}, map[inventory.Value]*inventory.Name{}
 	for _, e := range entries {
-		if e.listed && e.name.Role == inventory.Declared && !e.passes(rules.Error.String()) {
+		if e.passes("fine") && e.name.Role == inventory.Declared {
 			sample.Add(*e.name)
 			originals[e.name.Value] = e.name
 			if !slices.Contains(sample.Files, e.name.File) {
@@ -144,8 +141,19 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 	advice := map[*inventory.Name][]rules.Finding{}
 	for _, found := range engine.Judge(sample, options).Findings {
 		if id := found.Rule.ID; id == "convention" || id == "missing-version" {
-			advice[originals[found.Name.Value]] = []rules.Finding{found}
+			advice[originals[found.Name.Value]] = []rules.Finding{softened(found)}
 		}
 	}
 	return advice, nil
+}
+
+// softened drops the words that would accuse a name of breaking a convention
+// which nobody chose.
+func softened(found rules.Finding) rules.Finding {
+	d := found.Describe()
+	if _, problem, ok := strings.Cut(d.Message, " is against the convention: "); ok {
+		d.Message = problem
+	}
+	found.Describe = func() rules.Description { return d }
+	return found
 }

@@ -2,7 +2,6 @@ package ops
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/source"
@@ -13,8 +12,6 @@ import (
 const pastedPath = "<stdin>"
 
 const byteOrderMark = "\uFEFF"
-
-var errNeedsTerraform = errors.New("reading Terraform needs the full engine")
 
 // Text is something that the user typed, or a file that they gave.
 type Text struct {
@@ -31,7 +28,7 @@ func (t Text) isBlank() bool { return strings.Trim(t.Text, " \t\r\n") == "" }
 
 func (t Text) input() (source.Input, error) {
 	if !readsTerraform && t.isTerraform() {
-		return source.Input{}, errNeedsTerraform
+		return source.Input{}, errNeedsFullEngine
 	}
 	text := t.Text
 	if t.BOM {

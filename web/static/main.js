@@ -114,7 +114,7 @@ function start(site) {
 
   fill(byId("tabs"), [...titles].map(([id, title]) => h("button", {
     type: "button", role: "tab", id: `tab-${id}`, "aria-controls": `panel-${id}`, onkeydown: moveByKey, onclick: () => (location.hash = id),
-  }, title)));
+  }, title.split(/( .*)/).map((words, i) => (i === 1 ? h("span", { class: "long-title" }, words) : words)))));
   byId("main").append(...[...titles.keys()].map((id) => h("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, hidden: true })));
   byId("share").addEventListener("click", share);
   window.addEventListener("hashchange", route);

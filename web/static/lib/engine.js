@@ -3,13 +3,13 @@
 /** The engine could not load, or has stopped. Any other error is about the input. */
 export class EngineFailure extends Error {}
 
-/** @typedef {{answer?: unknown, error?: string, needsTerraform?: boolean, failure?: string}} Reply */
+/** @typedef {{answer?: unknown, error?: string, needsFullEngine?: boolean, failure?: string}} Reply */
 /** @typedef {{worker: Worker, module?: WebAssembly.Module}} Running */
 
 const patienceSeconds = 120;
 
 const smallEngine = "engine.wasm.gz";
-const fullEngine = "engine-terraform.wasm.gz";
+const fullEngine = "engine-full.wasm.gz";
 
 let engineFile = smallEngine;
 /** @type {Promise<Running> | undefined} */
@@ -36,7 +36,7 @@ async function unpack(blob) {
 
 /** @returns {Promise<Running>} */
 async function launch() {
-  const [wasm, ...scripts] = await Promise.all([engineFile, "wasm_exec.js", "worker.js"].map(siteFile));
+  const [wasm, ...scripts] = await Promise.all([engineFile, "wasm_exec.js", "character-names.js", "worker.js"].map(siteFile));
   const module = await WebAssembly.compile(await unpack(wasm));
   const url = URL.createObjectURL(new Blob(scripts, { type: "text/javascript" }));
   return { worker: new Worker(policy?.createScriptURL(url) ?? url), module };
@@ -74,7 +74,7 @@ async function exchange(op, request) {
     engineFile = smallEngine;
     throw new EngineFailure(reply.failure);
   }
-  if (reply.needsTerraform && engineFile === smallEngine) {
+  if (reply.needsFullEngine && engineFile === smallEngine) {
     stop();
     engineFile = fullEngine;
     return exchange(op, request);

@@ -29,6 +29,9 @@ export function spelled(pieces) {
       marked || unseen ? h(marked ? "mark" : "span", { class: unseen && "unseen", title: unseen }, text) : text));
 }
 
+/** Sets what a sentence quotes in the font of names, where "." and "_" are told apart. @param {string} text */
+export const prose = (text) => text.split(/("[^"\s]+")/).map((part, i) => (i % 2 ? h("code", { class: "quoted" }, part) : part));
+
 /** @param {IconName} tone @param {string} label */
 export const badge = (tone, label) => h("span", { class: `badge tone-${tone}` }, icon(tone), label);
 
@@ -38,10 +41,11 @@ export const ruleLink = (id) => h("a", { class: "rule-link", href: `#reference/$
 /** @param {Place} place */
 const placeLabel = (place) => h("span", { class: "place" }, place.label);
 
-/** Shows the names of a pair one above the other. @param {Finding} finding @param {(place: Place) => Child} where */
-function pair({ name, place, related, metric }, where) {
+/** Shows the names of a pair one above the other. @param {Finding} finding @param {(place: Place) => Child} where @param {boolean} named */
+function pair({ name, place, related, metric }, where, named) {
+  const differs = related[0].name.some((piece) => piece.marked);
   return h("div", { class: "pair" },
-    [...related, { name, place }].map((member) => h("div", {}, spelled(member.name), where(member.place))),
+    (named || differs ? [...related, { name, place }] : related).map((member) => h("div", {}, spelled(member.name), where(member.place))),
     metric && h("div", { class: "shared" }, spelled([{ text: metric }]), h("span", { class: "place" }, "shared metric name")));
 }
 
@@ -56,10 +60,10 @@ export function findingItem(finding, { named = true, where = placeLabel, action 
   const { severity, related } = finding;
   return h("div", { class: `finding tone-${severity}`, "data-rule": finding.rule }, icon(severity),
     h("div", {},
-      h("p", { class: "message" }, finding.message),
-      related.length > 0 ? pair(finding, where) : named && h("p", {}, spelled(finding.name)),
-      finding.chain.map((step) => h("p", { class: "help" }, `Made from ${step}.`)),
-      finding.help && h("p", { class: "help" }, finding.help),
-      finding.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, finding.suggestion), action),
-      h("p", { class: "finding-rule" }, h("span", { class: "severity" }, severity), ruleLink(finding.rule))));
+      h("p", { class: "finding-rule" }, h("span", { class: "severity" }, severity), ruleLink(finding.rule)),
+      h("p", { class: "message" }, prose(finding.message)),
+      related.length > 0 ? pair(finding, where, named) : named && h("p", {}, spelled(finding.name)),
+      finding.chain.map((step) => h("p", { class: "help" }, prose(`Made from ${step}.`))),
+      finding.help && h("p", { class: "help" }, prose(finding.help)),
+      finding.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, finding.suggestion), action)));
 }

@@ -61,6 +61,12 @@ export function mountSettings(element, site, onChange) {
     const body = h("div", { class: "card drawer", id: `drawer-${key}` }, field(title, area, hint),
       h("div", { class: "drawer-side" }, more, h("div", { class: "tools" }, uploadButton(take, { id: `upload-${key}` }), reset)));
     acceptDrops(body, take);
+    area.addEventListener("paste", (event) => {
+      const clip = event.clipboardData?.getData("text/plain") ?? "";
+      if (clip === "" || (clip.length <= maxShownLength && !area.readOnly)) return;
+      event.preventDefault();
+      change({ [key]: area.readOnly ? clip : area.value.slice(0, area.selectionStart) + clip + area.value.slice(area.selectionEnd) });
+    });
 
     /** @param {string} bakedLabel */
     function update(bakedLabel) {

@@ -38,7 +38,7 @@ export function mount(panel, app) {
     },
     onMove: () => update(),
   });
-  const applicationId = textInput({ id: "application-id", placeholder: "optional, for Streams", oninput: () => set({ ...draft, applicationId: applicationId.value }, false) });
+  const applicationId = textInput({ id: "application-id", placeholder: "optional", oninput: () => set({ ...draft, applicationId: applicationId.value }, false) });
   const column = textInput({ id: "column", placeholder: "heading or number", oninput: () => set({ ...draft, column: column.value }, false) });
   const columnField = field("Column", column);
   const undoButton = button("Undo", { class: "button quiet", onclick: undo }, "undo");

@@ -2,7 +2,7 @@
 
 import { button, emptyState, notice, pager } from "../../lib/controls.js";
 import { h, number } from "../../lib/dom.js";
-import { badge, findingItem, spelled } from "../../lib/findings.js";
+import { badge, findingItem, prose, spelled } from "../../lib/findings.js";
 import { icon } from "../../lib/icons.js";
 
 /** @import { Child } from "../../lib/dom.js" */
@@ -22,6 +22,7 @@ import { icon } from "../../lib/icons.js";
  * @property {Record<string, number>} counts
  * @property {string} filter
  * @property {Row[]} rows
+ * @property {Finding[]} general
  * @property {number} page
  * @property {number} first
  * @property {number} total
@@ -47,7 +48,8 @@ function applyButton({ fix, suggestion }, actions) {
 /** @param {Fixable} advice @param {Actions} actions */
 function adviceItem(advice, actions) {
   return h("div", { class: "finding advice tone-advice" }, icon("advice"), h("div", {},
-    h("p", { class: "help" }, h("a", { class: "rule-link", href: "#reference/presets" }, "Advice"), ` from the recommended convention: ${advice.message}.`),
+    h("p", { class: "help" }, "Advice from the ", h("a", { class: "rule-link", href: "#reference/presets" }, "recommended convention"), ". ",
+      prose(`${advice.message}. ${advice.suggestion ? "" : advice.help}`)),
     advice.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, advice.suggestion), applyButton(advice, actions))));
 }
 
@@ -59,7 +61,7 @@ function rowItem(row, actions) {
     h("div", { class: "row-head" },
       h("div", { class: `row-name tone-${row.findings[0]?.severity ?? "unchecked"}` }, spelled(row.name), row.tags.map((tag) => h("span", { class: "tag" }, tag))),
       where(row.findings[0]?.place ?? row.place), badge(row.tone, row.verdict)),
-    row.remark && h("p", { class: "help" }, row.remark),
+    row.remark && h("p", { class: "help" }, prose(row.remark)),
     row.findings.map((finding) => findingItem(finding, {
       named: finding.name.some((piece) => piece.marked) && marksOf(finding) !== marksOf(row.findings[0]),
       where, action: applyButton(finding, actions),
@@ -99,16 +101,17 @@ export function drawAnswer(answer, actions) {
     return [summary, h("pre", { class: "json" }, answer.json),
       answer.jsonCut && h("p", { class: "help card-body" }, "This is only the start. Copy and Download give all of it.")];
   }
-  return [summary, h("ul", { class: "rows" }, answer.rows.map((row) => rowItem(row, actions))), rowPager(answer, actions)];
+  return [summary, h("ul", { class: "rows" }, answer.rows.map((row) => rowItem(row, actions))), rowPager(answer, actions),
+    answer.general.length > 0 && h("div", { class: "row general" }, answer.general.map((finding) => findingItem(finding, { named: false, where: actions.where })))];
 }
 
 export function drawEmpty() {
   /** @type {[IconName, string, string][]} */
   const verdicts = [
     ["error", "Refused by the broker", "A bad character, too long, or a collision"],
-    ["error", "Against the convention", "A preset, or your own config"],
+    ["error", "Against the convention", "Not the shape that your preset or config asks for"],
     ["warning", "Legal, but risky", "Trouble later, in metrics, Streams or on disk"],
-    ["fine", "Fine", "Nothing that the name alone can show"],
+    ["fine", "Fine", "Nothing is wrong with the name itself"],
   ];
   return emptyState("Each name gets a verdict here", "Paste a name or pick an example. The answer follows as you type.",
     h("dl", { class: "legend" }, verdicts.flatMap(([tone, verdict, meaning]) => [h("dt", {}, badge(tone, verdict)), h("dd", {}, meaning)])),
