@@ -51,6 +51,7 @@ func TestFindings(t *testing.T) {
 		{"the default filter", oneWay, "", on{"a": {"x.replica"}}, "warning mirror-skipped"},
 		{"the source's alias up to 4.3", oneWay, "4.3", on{"a": {"x.a.y"}}, ""},
 		{"the source's alias from 4.4", oneWay, "4.4", on{"a": {"x.a.y"}}, "warning mirror-skipped"},
+		{"one alias that holds the separator", "clusters = us.east, eu\nus.east->eu.enabled = true\neu->us.east.enabled = true", "4.4", nil, "warning mirror-config"},
 		{"a ring", three + "c->a.enabled = true", "", on{"a": {"x"}}, ""},
 		{"a ring that keeps names", three + "c->a.enabled = true\n" + keeping, "", nil, "error mirror-loop"},
 		{"a ring that a filter cuts", three + "c->a.enabled = true\nc->a.topics = c.*\na->b.topics.exclude = c.*\n" + keeping, "", nil, ""},
@@ -78,5 +79,12 @@ func TestFindings(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAnIllegalNameInAListingIsUnchecked(t *testing.T) {
+	plan := planOf(t, "clusters = a, b\na->b.enabled = true\n", "", map[string][]string{"a": {"orders", "Error: timed out"}})
+	if unchecked := plan.Inventory.Unchecked; len(unchecked) != 1 || unchecked[0].Text != "Error: timed out" {
+		t.Errorf("unchecked: %v", unchecked)
 	}
 }

@@ -111,13 +111,10 @@ func (s *loopSearch) try(ring []*Flow) {
 	}
 }
 
-// echoOf reports a name that comes back to its own cluster, unrecognised
-// because that has two aliases, though it then goes no further.
+// echoOf reports a name that comes back to its own cluster unrecognised, though
+// it then goes no further.
 func echoOf(ring []*Flow, name string) *inventory.Fault {
 	first, last := ring[0], ring[len(ring)-1]
-	if first.sourceAlias == last.targetAlias {
-		return nil
-	}
 	for _, f := range ring {
 		if !f.copies(name) {
 			return nil
@@ -126,8 +123,8 @@ func echoOf(ring []*Flow, name string) *inventory.Fault {
 	}
 	return &inventory.Fault{
 		Rule: configRule, Milder: true, Name: inventory.About(last.At), Related: []*inventory.Name{inventory.About(first.At)},
-		Message: fmt.Sprintf("topics come back to their own cluster as copies, as it is called both %s and %s", glyph.Quote(first.sourceAlias), glyph.Quote(last.targetAlias)),
-		Help:    fmt.Sprintf("One is %s, and a consumer of a topic and its copies reads each record twice. Give the cluster one alias everywhere.", glyph.Quote(name)),
+		Message: fmt.Sprintf("topics come back to their own cluster %s as copies, such as %s", first.Source.Alias, glyph.Quote(name)),
+		Help:    "A consumer of a topic and its copies then reads each record twice. " + whyUnrecognised(ring),
 	}
 }
 

@@ -96,6 +96,9 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 				c.add(&Topic{Name: n.Text, Listed: n})
 				c.Listed = true
 			}
+			if n.Role == inventory.Existing && topic.Validate(n.Text) != nil && len(clustersOf(n)) > 0 {
+				t.unchecked = append(t.unchecked, inventory.Unchecked{Value: n.Value, Reason: "it is no legal name, so the cluster cannot have it"})
+			}
 		}
 	}
 	for _, file := range inv.Files {

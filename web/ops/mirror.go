@@ -7,7 +7,6 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/topic"
 )
@@ -79,9 +78,6 @@ func planMirror(request mirrorRequest) (mirrorAnswer, error) {
 			source, target := slices.Index(plan.Clusters, f.Source), slices.Index(plan.Clusters, f.Target)
 			return drawnFlow{source, target, f.Enabled, f.Loops, f.Unknown != "", brief(f.PolicyName())}
 		}),
-	}
-	if len(illegal) > 0 && answer.Judgement.Tone == "fine" {
-		answer.Judgement.Tone, answer.Judgement.Tally = "error", prose.Count(len(illegal), "illegal name")
 	}
 	origins = slices.DeleteFunc(origins, func(t *flow.Topic) bool { return !request.finds(t.Name) })
 	origins, answer.Window = windowOn(origins, request.Offset, shownOrigins)

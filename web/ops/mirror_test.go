@@ -78,7 +78,7 @@ func TestMirrorMarksLoops(t *testing.T) {
 func TestMirrorAccountsForEveryListedTopic(t *testing.T) {
 	answer := mustMirror(t, mirrorRequest{Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders\nor/ders\n__consumer_offsets", "eu": "us.orders"}})
 	expectJourneys(t, answer, "or/ders|||", `orders||us.orders|(us\.)?orders`)
-	if !answer.Rows[0].Illegal || answer.LeftOut != 2 || answer.Judgement.Tone != "error" {
+	if !answer.Rows[0].Illegal || answer.LeftOut != 2 || answer.Judgement.Tone != "unchecked" {
 		t.Errorf("%d are left out, and it is judged as %+v", answer.LeftOut, answer.Judgement)
 	}
 }
