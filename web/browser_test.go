@@ -54,7 +54,7 @@ type page struct {
 // visit opens the plain site at a fragment, such as "#validate".
 func visit(t testing.TB, fragment string) *page {
 	t.Helper()
-	return visitSite(t, siteOf(t, company{}), fragment)
+	return visitSite(t, plainSite(t), fragment)
 }
 
 func visitSite(t testing.TB, handler http.Handler, fragment string) *page {

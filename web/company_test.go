@@ -36,7 +36,7 @@ func TestBadFlagsStopTheBuild(t *testing.T) {
 }
 
 func TestWriteReplacesOnlyItsOwnSite(t *testing.T) {
-	built, folder := siteOf(t, company{}), t.TempDir()
+	built, folder := plainSite(t), t.TempDir()
 	for range 2 {
 		if err := built.write(folder); err != nil {
 			t.Fatal(err)

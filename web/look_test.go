@@ -28,7 +28,7 @@ func (p *page) look(name string) {
 		width int64
 	}{{"phone", 375}, {"desktop", 1280}} {
 		p.do(chromedp.EmulateViewport(screen.width, 800))
-		if excess := eval[int](p, `document.documentElement.scrollWidth - innerWidth`); excess > 0 {
+		if excess := eval[int](p, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); excess > 0 {
 			p.t.Errorf("%s is %d pixels too wide for a %s", name, excess, screen.name)
 		}
 		if *screenshots == "" {

@@ -17,7 +17,7 @@ import (
 )
 
 func TestOnlyTheSitesOwnFilesAreRequested(t *testing.T) {
-	built := siteOf(t, company{})
+	built := plainSite(t)
 	p := visitSite(t, built, "")
 	var urls []string
 	err := chromedp.Listen(p.ctx, func(event any) {
@@ -67,7 +67,7 @@ func TestPolicyKeepsPageAndWorkerFromOtherSites(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reached.Add(1) }))
 	defer other.Close()
 	attempt := script(`fetch(%s, {mode: "no-cors"}).then(() => "sent", () => "blocked")`, other.URL)
-	built := siteOf(t, company{})
+	built := plainSite(t)
 	built["worker.js"] = []byte("self.onmessage = async () => self.postMessage({answer: await " + attempt + "});")
 	p := visitSite(t, built, "")
 	fromPage := eval[string](p, attempt)
@@ -116,7 +116,7 @@ func TestShareLinkCarriesInputOnlyWhenAsked(t *testing.T) {
 }
 
 func TestEngineFailureLosesNothing(t *testing.T) {
-	built := siteOf(t, company{})
+	built := plainSite(t)
 	broken := maps.Clone(built)
 	broken[smallEngine] = []byte("no WebAssembly")
 	var mended atomic.Bool
@@ -146,7 +146,7 @@ func TestEngineFailureLosesNothing(t *testing.T) {
 }
 
 func TestHostMayUnpackTheEngine(t *testing.T) {
-	built := siteOf(t, company{})
+	built := plainSite(t)
 	p := visitSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, ".gz") {
 			w.Header().Set("Content-Encoding", "gzip")

@@ -8,15 +8,15 @@ import (
 
 var buildOnce = sync.OnceValues(build)
 
-// siteOf returns the site as the flags would build it.
-func siteOf(t testing.TB, own company) site {
+// plainSite returns the site as it is built with no flags.
+func plainSite(t testing.TB) site {
 	t.Helper()
 	built, err := buildOnce()
 	if err != nil {
 		t.Fatal(err)
 	}
 	built = maps.Clone(built)
-	if built[descriptionName], err = own.describe(); err != nil {
+	if built[descriptionName], err = (company{}).describe(); err != nil {
 		t.Fatal(err)
 	}
 	return built
@@ -26,7 +26,7 @@ func siteOf(t testing.TB, own company) site {
 func TestFirstDownloadIsSmall(t *testing.T) {
 	const limit = 2_500_000
 	total := 0
-	for name, content := range siteOf(t, company{}) {
+	for name, content := range plainSite(t) {
 		if name == fullEngine {
 			continue
 		}

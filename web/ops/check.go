@@ -94,6 +94,9 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	default:
 		answer.Tone = "fine"
 	}
+	if s.Compared && s.Files > 0 {
+		s.Files-- // The existing topics are a setting of the page.
+	}
 	headline, details := report.Verdict(s)
 	answer.Headline = strings.TrimSuffix(headline, ".")
 	answer.Details = each(details, strings.NewReplacer(" (see --existing)", ": add its topics under Existing topics").Replace)

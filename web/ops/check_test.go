@@ -51,6 +51,7 @@ func TestCheckGivesEachNameAVerdict(t *testing.T) {
 		{text: "a_b", settings: Settings{Existing: "a.b"}, want: []string{"a[_]b: Refused by the broker"}},
 		{text: "application.id=a/b", want: []string{"a[/]b: Has an error"}},
 		{text: "a/b # topicvet:ignore illegal-character on purpose", want: []string{"a/b: Nothing reported"}},
+		{text: "a/b", settings: Settings{Config: "version: 1\nrules: {illegal-character: 'off'}"}, want: []string{"a/b: Nothing reported"}},
 		{text: "a.b.c.D.v1", settings: Settings{Config: scoped, Folder: "shop"}, want: []string{"a.b.c.[D].v1: Against the convention"}},
 	} {
 		input := typedInput(test.text)

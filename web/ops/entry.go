@@ -3,6 +3,7 @@ package ops
 import (
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -59,8 +60,8 @@ func (e entry) passes(filter string) bool {
 	return slices.ContainsFunc(e.findings, func(found rules.Finding) bool { return found.Severity.String() == filter })
 }
 
-// verdict returns a tone and a phrase. If a suppression or the baseline hides
-// some findings, no name is called fine.
+// verdict returns a tone and a phrase. If findings may be hidden, no name is
+// called fine.
 func (e entry) verdict(someHidden bool) (tone, phrase string) {
 	verdict := rules.VerdictOf(e.findings)
 	switch {
@@ -79,4 +80,15 @@ func (e entry) verdict(someHidden bool) (tone, phrase string) {
 		return "warning", "has a warning"
 	}
 	return worst.String(), verdict.Phrase()
+}
+
+// hidesFindings reports whether the user's choices hid a finding, or switched off
+// a rule that finds errors.
+func hidesFindings(result *engine.Result) bool {
+	for id, severity := range result.Options.Config.Severities {
+		if rule := rules.ByID(id); severity == config.Off && rule != nil && rule.Severity == rules.Error {
+			return true
+		}
+	}
+	return result.Summary.Suppressed+result.Summary.Baselined > 0
 }

@@ -63,7 +63,7 @@ func Call(name string, request []byte) []byte {
 		err = errNeedsFullEngine
 	}
 	if err != nil {
-		text := strings.Replace(err.Error(), "cannot read "+pastedPath, "cannot read the input", 1)
+		text := strings.NewReplacer("cannot read "+pastedPath, "cannot read the input", "with --column", "in the Column field").Replace(err.Error())
 		r = reply{Error: visibleLines(text), NeedsFullEngine: errors.Is(err, errNeedsFullEngine)}
 	}
 	data, err := json.Marshal(r)

@@ -59,7 +59,7 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 			shown.Name = shown.Findings[0].Name
 		}
 		shown.Name = withTrimmed(shown.Name, e.name)
-		tone, phrase := e.verdict(result.Summary.Suppressed+result.Summary.Baselined > 0)
+		tone, phrase := e.verdict(hidesFindings(result))
 		shown.Tone, shown.Verdict = tone, sentence(phrase)
 		switch rival := rivals[e.name]; {
 		case len(e.findings) > maxFindingsPerRow:

@@ -35,7 +35,7 @@ export function live(element, view) {
   async function ask() {
     const request = view.request();
     if (request === null) return view.empty;
-    if (!answered) refill(element, emptyState("Checking…", h("div", { class: "progress" }), "The first check waits for the engine, a download of about 2.5 MB."));
+    if (!answered) refill(element, emptyState("Checking…", h("div", { class: "progress" }), "The first check waits for the engine, a download of about 2 MB."));
     try {
       const answer = /** @type {Answer} */ (await call(view.op, request));
       answered = true;

@@ -2,7 +2,7 @@
 
 import { announce, textInput } from "../lib/controls.js";
 import { count, h } from "../lib/dom.js";
-import { badge } from "../lib/findings.js";
+import { badge, prose } from "../lib/findings.js";
 
 /** @import { App, Site, Tab } from "../main.js" */
 
@@ -23,7 +23,7 @@ const example = (label, text) => h("figure", {}, h("figcaption", {}, label), h("
 function ruleEntry(rule) {
   return h("article", { class: "reference-rule", id: `reference-${rule.id}` },
     h("header", {}, h("h3", {}, h("a", { href: `#reference/${rule.id}` }, rule.id)), badge(rule.severity, rule.severity)),
-    h("p", { class: "reference-summary" }, rule.summary), h("p", { class: "reference-why" }, rule.why),
+    h("p", { class: "reference-summary" }, prose(rule.summary)), h("p", { class: "reference-why" }, prose(rule.why)),
     h("div", { class: "reference-examples" }, example("Reported", rule.bad), example("Not reported", rule.good)));
 }
 

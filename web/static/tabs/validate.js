@@ -57,7 +57,7 @@ export function mount(panel, app) {
     empty: drawEmpty,
     onProblem: (text) => {
       editor.setMarks([]);
-      if (text.includes("--column")) columnField.hidden = false;
+      if (text.includes("Column field")) columnField.hidden = false;
     },
     render: (/** @type {Answer} */ answer) => {
       const checked = draft;

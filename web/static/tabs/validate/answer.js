@@ -109,7 +109,7 @@ export function drawEmpty() {
   /** @type {[IconName, string, string][]} */
   const verdicts = [
     ["error", "Refused by the broker", "A bad character, too long, or a collision"],
-    ["error", "Against the convention", "Not the shape that your preset or config asks for"],
+    ["error", "Against the convention", "Not the shape that you chose"],
     ["warning", "Legal, but risky", "Trouble later, in metrics, Streams or on disk"],
     ["fine", "Fine", "Nothing is wrong with the name itself"],
   ];

@@ -51,7 +51,7 @@ export function createEditor({ onEdit, onReplace, onMove }) {
 
   const area = h("textarea", {
     id: "names", "aria-label": "Topic names, or a file's content", ...verbatim, oninput: typed, onpaste: pasted,
-    placeholder: "Paste topic names, one on each line,\nor drop files here.",
+    placeholder: "Paste topic names, one on each line, or drop files here.",
   });
   const lines = h("div", { class: "editor-lines", "aria-hidden": true });
   const scroller = h("div", { class: "editor-scroll" }, h("div", { class: "editor-sheet" }, lines, area));
