@@ -170,3 +170,16 @@ func TestACaretLiesOnTheCharacterThatItNames(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsAreFoundInALargeFamily(t *testing.T) {
+	spell := strings.NewReplacer("0", "a.", "1", "a_")
+	var names []string
+	for i := range 500 {
+		names = append(names, spell.Replace(fmt.Sprintf("%09b", i)))
+	}
+	names = append(names, names[7], strings.ToUpper(names[300]))
+	found := mustCheck(t, topicvet.Options{}, topicvet.Names(names...)).Summary.ByRule
+	if found["duplicate-name"] != 1 || found["case-collision"] != 1 || found["metric-collision"] != 500 {
+		t.Errorf("findings: %v", found)
+	}
+}

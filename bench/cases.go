@@ -34,6 +34,14 @@ var cases = []benchCase{
 		command: "topicvet check all.txt", against: "topicvet check tenth.txt", againstTitle: "a tenth of them", goal: "about 10",
 	},
 	{
+		title: "One million names that follow a convention", files: list(dottedNames, million),
+		command: "topicvet check all.txt --convention five-field", against: "topicvet check all.txt", againstTitle: "the plain check", goal: "2",
+	},
+	{
+		title: "One million names that all break it", files: list(dottedNames, million),
+		command: "topicvet check all.txt --convention internal", against: "topicvet check all.txt", againstTitle: "the plain check", goal: "2",
+	},
+	{
 		title: "One name", files: list(dottedNames, 1),
 		command: "topicvet check -n shop.orders.v1", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "under 20 ms",
 	},

@@ -27,6 +27,7 @@ const (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
+	delayCollection()
 	command, err := Root().ExecuteContextC(interruptible())
 	if err == nil {
 		return 0

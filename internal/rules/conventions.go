@@ -8,15 +8,13 @@ import (
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/parallel"
 	"github.com/topicvet/topicvet/topic"
 )
 
 // eachChosen checks the names that the user chose, each with the conventions of
 // its file. A rule that uses it in place of Each can first see that it has no work.
 func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Convention, *Reporter)) {
-	r.findings = slices.Concat(parallel.Chunks(len(r.Names), chunkSize, func(start, end int) []Finding {
-		chunk := &Reporter{survey: r.survey, Settings: r.Settings, rule: r.rule}
+	r.inChunks(func(start, end int, chunk *Reporter) {
 		var file *inventory.File
 		var conventions []*convention.Convention
 		for i := start; i < end; i++ {
@@ -27,8 +25,7 @@ func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Conventi
 				check(n, conventions, chunk)
 			}
 		}
-		return chunk.findings
-	})...)
+	})
 }
 
 func underPreset(preset, files string) string {
@@ -49,7 +46,8 @@ var conventionRule = Rule{
 		}
 		r.eachChosen(func(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
 			if len(conventions) > 0 && !convention.AnyMatches(conventions, n.Text) {
-				r.reportRenaming(n, func() Description { return describeDeparture(n.Text, conventions) })
+				// As reportRenaming, with less to hold for each of what may be millions.
+				r.Report(n, func() Description { return r.vetted(n, describeDeparture(n.Text, r.Conventions[n.File])) })
 			}
 		})
 	},

@@ -111,3 +111,26 @@ func (x *familyIndex) hasTwins() bool {
 		})
 	})
 }
+
+// mayRepeat leaves out of a large family most of the names whose key no other
+// has. A bit for each hash is far cheaper than the map that they would fill.
+func (x *familyIndex) mayRepeat(family []*inventory.Name, key func(string) string) []*inventory.Name {
+	if len(family) < 64 {
+		return family
+	}
+	places := make([]uint32, len(family))
+	once, twice := make([]uint32, len(family)), make([]uint32, len(family))
+	for i, n := range family {
+		place := uint32(maphash.String(x.seed, key(n.Text)) % uint64(32*len(family)))
+		twice[place/32] |= once[place/32] & (1 << (place % 32))
+		once[place/32] |= 1 << (place % 32)
+		places[i] = place
+	}
+	var kept []*inventory.Name
+	for i, place := range places {
+		if twice[place/32]&(1<<(place%32)) != 0 {
+			kept = append(kept, family[i])
+		}
+	}
+	return kept
+}

@@ -73,7 +73,7 @@ var caseCollision = Rule{
 	Good: "orders\nrefunds",
 	Whole: func(r *Reporter) {
 		for _, family := range r.families {
-			r.reportVariants(family, strings.ToLower, func(n, rival *inventory.Name) Description {
+			r.reportVariants(r.mayRepeat(family, strings.ToLower), strings.ToLower, func(n, rival *inventory.Name) Description {
 				d := Description{
 					Message: fmt.Sprintf("%s differs from %s only by case", glyph.Quote(n.Text), glyph.Quote(rival.Text)),
 					Help: "They are two topics: a consumer of the wrong one reads nothing. " +
@@ -120,7 +120,7 @@ func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, f
 	}
 	for _, family := range r.families {
 		firsts := map[repeat][]*inventory.Name{}
-		for _, n := range family {
+		for _, n := range r.mayRepeat(family, func(name string) string { return name }) {
 			if n.Role != inventory.Declared || !counts(n) {
 				continue
 			}

@@ -33,6 +33,8 @@ type Reporter struct {
 	Settings
 	rule     *Rule
 	findings []Finding
+	// filled are the earlier blocks of findings. One growing slice would be copied many times.
+	filled [][]Finding
 	// onTrial is set while a suggestion is judged.
 	onTrial bool
 }
@@ -48,32 +50,48 @@ func (r *Reporter) Add(finding Finding) {
 	if finding.Severity == 0 {
 		finding.Severity = r.rule.Severity
 	}
+	if len(r.findings) >= blockSize && len(r.findings) == cap(r.findings) {
+		r.filled, r.findings = r.blocks(), make([]Finding, 0, blockSize)
+	}
 	r.findings = append(r.findings, finding)
 }
 
-const chunkSize = 1 << 14
+const blockSize = 256
+
+func (r *Reporter) blocks() [][]Finding { return append(r.filled, r.findings) }
+
+const chunkSize = 1 << 11
+
+// inChunks checks runs of the names side by side, each with a Reporter of its own.
+func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
+	found := parallel.Chunks(len(r.Names), chunkSize, func(start, end int) [][]Finding {
+		chunk := &Reporter{survey: r.survey, Settings: r.Settings, rule: r.rule}
+		check(start, end, chunk)
+		return chunk.blocks()
+	})
+	r.filled = append(r.filled, slices.Concat(found...)...)
+}
 
 // Run judges a sorted inventory. The findings are in no particular order.
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
 	surveyed := newSurvey(inv)
 	all := All()
 	surveyed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.Each == nil })
-	found := parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) []Finding {
-		r := &Reporter{survey: surveyed, Settings: settings}
+	each := &Reporter{survey: surveyed, Settings: settings}
+	each.inChunks(func(start, end int, chunk *Reporter) {
 		for i := start; i < end; i++ {
-			r.judge(i, surveyed.eachRules)
+			chunk.judge(i, surveyed.eachRules)
 		}
-		return r.findings
 	})
-	whole := make([][]Finding, len(all))
+	whole := make([][][]Finding, len(all))
 	parallel.Each(len(all), func(i int) {
 		if rule := all[i]; rule.Whole != nil {
 			r := &Reporter{survey: surveyed, Settings: settings, rule: rule}
 			rule.Whole(r)
-			whole[i] = r.findings
+			whole[i] = r.blocks()
 		}
 	})
-	return slices.Concat(append(found, whole...)...)
+	return slices.Concat(slices.Concat(append(whole, each.blocks())...)...)
 }
 
 func (r *Reporter) judge(i int, rules []*Rule) {

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -17,34 +16,34 @@ var topicConfig = Rule{
 	Why: "One bad setting fails the whole topic. Keys and words are case-sensitive, and numbers are plain digits " +
 		"with no units. Vendors' keys, such as confluent.* and redpanda.*, are not judged. The finding is a warning " +
 		"when only some Kafka versions refuse the setting and none is stated, or when it rests on a broker's default.",
-	Bad:  ordersManifest("config: {retention.ms: 7d}"),
-	Good: ordersManifest("config: {retention.ms: 604800000}"),
-	Whole: func(r *Reporter) {
-		for n, d := range r.resources() {
-			settings := make(map[string]string, len(d.Settings))
-			for _, setting := range d.Settings {
-				settings[setting.Key.Text] = setting.Value.Text
-			}
-			for _, problem := range topicconfig.CheckCounts(d.Partitions.Text, d.Replicas.Text, len(settings)) {
-				at := d.Partitions
-				if problem.Key == topicconfig.Replicas {
-					at = d.Replicas
-				}
-				r.reportRefusal(n, problem, at.Span)
-			}
-			for _, problem := range topicconfig.Check(settings, r.KafkaVersion) {
-				if problem.OnDefaults && len(d.Unresolved) > 0 {
-					continue // What looks left to the broker may be the field that is unresolved.
-				}
-				setting, _ := d.Settings.Find(problem.Key)
-				at := setting.Value
-				if problem.InKey {
-					at = setting.Key
-				}
-				r.reportRefusal(n, problem, at.Span)
-			}
+	Bad:   ordersManifest("config: {retention.ms: 7d}"),
+	Good:  ordersManifest("config: {retention.ms: 604800000}"),
+	Whole: eachResource((*Reporter).checkSettings),
+}
+
+func (r *Reporter) checkSettings(n *inventory.Name, d *inventory.Declaration) {
+	settings := make(map[string]string, len(d.Settings))
+	for _, setting := range d.Settings {
+		settings[setting.Key.Text] = setting.Value.Text
+	}
+	for _, problem := range topicconfig.CheckCounts(d.Partitions.Text, d.Replicas.Text, len(settings)) {
+		at := d.Partitions
+		if problem.Key == topicconfig.Replicas {
+			at = d.Replicas
 		}
-	},
+		r.reportRefusal(n, problem, at.Span)
+	}
+	for _, problem := range topicconfig.Check(settings, r.KafkaVersion) {
+		if problem.OnDefaults && len(d.Unresolved) > 0 {
+			continue // What looks left to the broker may be the field that is unresolved.
+		}
+		setting, _ := d.Settings.Find(problem.Key)
+		at := setting.Value
+		if problem.InKey {
+			at = setting.Key
+		}
+		r.reportRefusal(n, problem, at.Span)
+	}
 }
 
 func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem, at inventory.Span) {
@@ -84,20 +83,18 @@ var topicDurability = Rule{
 		"replicas. Both must be stated. One replica with a minimum of one passes, as no lower value exists.",
 	Bad:  ordersManifest("config: {min.insync.replicas: 3}"),
 	Good: ordersManifest("config: {min.insync.replicas: 2}"),
-	Whole: func(r *Reporter) {
-		for n, d := range r.resources() {
-			stated := d.Settings.Get(minInSyncKey)
-			if !stated.IsSet() {
-				continue
-			}
-			minimum, _ := topicconfig.ParseCount(stated.Text)
-			if replicas, _ := topicconfig.ParseCount(d.Replicas.Text); replicas > 0 && minimum >= max(replicas, 2) {
-				r.Add(Finding{Name: n, Detail: minInSyncKey, Describe: func() Description {
-					return describeDurability(n, minimum, replicas, stated.Span)
-				}})
-			}
+	Whole: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
+		stated := d.Settings.Get(minInSyncKey)
+		if !stated.IsSet() {
+			return
 		}
-	},
+		minimum, _ := topicconfig.ParseCount(stated.Text)
+		if replicas, _ := topicconfig.ParseCount(d.Replicas.Text); replicas > 0 && minimum >= max(replicas, 2) {
+			r.Add(Finding{Name: n, Detail: minInSyncKey, Describe: func() Description {
+				return describeDurability(n, minimum, replicas, stated.Span)
+			}})
+		}
+	}),
 }
 
 func describeDurability(n *inventory.Name, minimum, replicas int, at inventory.Span) Description {
@@ -113,15 +110,16 @@ func describeDurability(n *inventory.Name, minimum, replicas int, at inventory.S
 	}
 }
 
-// resources yields the topics that a resource is yet to create.
-func (r *Reporter) resources() iter.Seq2[*inventory.Name, *inventory.Declaration] {
-	return func(yield func(*inventory.Name, *inventory.Declaration) bool) {
-		for i := range r.Names {
-			n := &r.Names[i]
-			if d := n.Declaration(); d != nil && n.Role != inventory.Existing && !yield(n, d) {
-				return
+// eachResource checks the topics that a resource is yet to create.
+func eachResource(check func(*Reporter, *inventory.Name, *inventory.Declaration)) func(*Reporter) {
+	return func(r *Reporter) {
+		r.inChunks(func(start, end int, chunk *Reporter) {
+			for i := start; i < end; i++ {
+				if n := &r.Names[i]; n.Declaration() != nil && n.Role != inventory.Existing {
+					check(chunk, n, n.Declaration())
+				}
 			}
-		}
+		})
 	}
 }
 
