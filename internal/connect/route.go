@@ -113,7 +113,7 @@ func newRouter(title string, own inventory.Settings, keyPrefix string) router {
 		r.unknown = title + " lacks its regex or its replacement"
 		return r
 	}
-	if PatternPlaceholder(r.regex.Text) != "" {
+	if inventory.PatternPlaceholderReason(r.regex.Text) != "" {
 		r.regex, r.unknown = inventory.Value{}, title+" has a placeholder in its regex"
 		return r
 	}
@@ -144,12 +144,6 @@ func RouterRegexes(c *inventory.Connector) []inventory.Value {
 		}
 	}
 	return regexes
-}
-
-// PatternPlaceholder says why text is not yet a regex, or returns "" if it is.
-func PatternPlaceholder(text string) string {
-	// A named group is no <placeholder>.
-	return inventory.PlaceholderReason(strings.NewReplacer("(?<", "(", `\k<`, "").Replace(text))
 }
 
 var replacementSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(.)|\$\d|\$\{[A-Za-z][A-Za-z0-9]*\}`) })

@@ -105,7 +105,7 @@ var literalPiece = sync.OnceValue(func() *regexp.Regexp {
 // spelledOut returns the one name that a regex spells, or says why there is
 // none. A bare dot counts as a dot, which is what its writer means.
 func spelledOut(entry inventory.Value) (name inventory.Value, reason string) {
-	if reason := PatternPlaceholder(entry.Text); reason != "" {
+	if reason := inventory.PatternPlaceholderReason(entry.Text); reason != "" {
 		return entry, reason
 	}
 	regex := strings.TrimPrefix(entry.Text, "^")

@@ -4,31 +4,23 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// The kinds of MirrorMaker connector, in the order in which they define a flow.
-var connectorKinds = []string{"mirrorsource", "mirrorcheckpoint", "mirrorheartbeat"}
-
-// kindOf returns an index into connectorKinds, or -1. Connect takes short names too.
-func kindOf(connector *inventory.Connector) int {
-	class := strings.ToLower(connector.Settings.Text("connector.class"))
-	return slices.Index(connectorKinds, strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector"))
-}
+func isMirror(c *inventory.Connector) bool { return c.MirrorKind() != inventory.NotMirror }
 
 // IsConfigured reports whether an inventory holds any MirrorMaker config.
 func IsConfigured(inv *inventory.Inventory) bool {
-	return len(inv.MirrorConfigs) > 0 || slices.ContainsFunc(inv.Connectors, func(c *inventory.Connector) bool { return kindOf(c) >= 0 })
+	return len(inv.MirrorConfigs) > 0 || slices.ContainsFunc(inv.Connectors, isMirror)
 }
 
 // connectors makes one flow of the connectors in a folder that have equal
 // aliases, unless their servers say that the clusters differ.
 func (r *resolver) connectors(all []*inventory.Connector) {
-	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return kindOf(c) < 0 })
-	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return kindOf(a) - kindOf(b) })
+	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return !isMirror(c) })
+	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return cmp.Compare(a.MirrorKind(), b.MirrorKind()) })
 	ends, flows := map[[2]string][]*Cluster{}, map[[2]*Cluster]*Flow{}
 	for _, connector := range all {
 		settings := connector.Settings
@@ -69,11 +61,11 @@ func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
 	if !r.flag(f, settings, "enabled", true) {
 		return
 	}
-	switch connectorKinds[kindOf(connector)] {
-	case "mirrorsource":
+	switch connector.MirrorKind() {
+	case inventory.MirrorSource:
 		f.Enabled = true
 		r.addSource(f, settings)
-	case "mirrorcheckpoint":
+	case inventory.MirrorCheckpoint:
 		r.addCheckpoints(f, settings)
 	default:
 		r.addHeartbeats(f)
@@ -89,7 +81,7 @@ func (r *resolver) compareConnector(f *Flow, connector *inventory.Connector) {
 	}
 	stated := settings.Get(key)
 	// Heartbeats have one name under every policy, so there a default does no harm.
-	if own == others || isUnresolved(own+others) || !stated.IsSet() && connectorKinds[kindOf(connector)] == "mirrorheartbeat" {
+	if own == others || inventory.OpensVariable(own+others) || !stated.IsSet() && connector.MirrorKind() == inventory.MirrorHeartbeat {
 		return
 	}
 	if key == classKey {

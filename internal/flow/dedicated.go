@@ -39,7 +39,7 @@ func (r *resolver) dedicated(settings inventory.Settings) {
 	switch {
 	case !listed.IsSet():
 		return
-	case isUnresolved(listed.Text):
+	case inventory.OpensVariable(listed.Text):
 		r.unknown(&Flow{}, listed, "it holds a placeholder with no known value")
 		return
 	case len(aliases) > maxAliases:
@@ -71,7 +71,7 @@ func (r *resolver) herder(source, target *Cluster, alias inventory.Value, file i
 	f := &Flow{Source: source, Target: target, Label: label, At: cmp.Or(enabled.Key, alias), sourceAlias: source.Alias, targetAlias: target.Alias}
 	// These two are read before anything is trimmed or validated.
 	beats := settings.Get("emit.heartbeats.enabled")
-	if !strings.EqualFold(enabled.Value.Text, "true") && beats.IsSet() && !strings.EqualFold(beats.Text, "true") && !isUnresolved(enabled.Value.Text+beats.Text) {
+	if !strings.EqualFold(enabled.Value.Text, "true") && beats.IsSet() && !strings.EqualFold(beats.Text, "true") && !inventory.OpensVariable(enabled.Value.Text+beats.Text) {
 		if wanted := settings.Get("enabled"); wanted.IsSet() && !strings.EqualFold(wanted.Trim().Text, "false") {
 			r.ignored(wanted, "the flow "+label+" does not run, as heartbeats are off and "+label+".enabled is not exactly true",
 				"Write "+label+".enabled = true, with no space after it.")
@@ -88,7 +88,7 @@ func (r *resolver) herder(source, target *Cluster, alias inventory.Value, file i
 	r.addHeartbeats(f)
 	for key, store := range stores {
 		name := cmp.Or(file.Get(key), file.Get(target.Alias+"."+key), f.At.WithText("mm2-"+store+"."+source.Alias+".internal"))
-		if !isUnresolved(name.Text) {
+		if !inventory.OpensVariable(name.Text) {
 			r.own = append(r.own, ownTopic{name.Trim(), target, f})
 		}
 	}

@@ -80,7 +80,7 @@ var (
 
 // patternList compiles a list as MirrorMaker does: split at commas, and joined with "|".
 func (r *resolver) patternList(f *Flow, key string, list inventory.Value) *pattern.Pattern {
-	if isUnresolved(list.Text) {
+	if inventory.OpensVariable(list.Text) {
 		r.unknown(f, list, "it holds a placeholder with no known value")
 		return nil
 	}
@@ -125,8 +125,4 @@ func (r *resolver) checkBackslashes(key string, list inventory.Value) {
 		r.ignored(escape, fmt.Sprintf("the backslash in %s is swallowed, so MirrorMaker reads %s", key, glyph.Quote(list.Text)),
 			`A properties file takes two backslashes to make one. Write \`+escape.Text+".")
 	}
-}
-
-func isUnresolved(text string) bool {
-	return strings.Contains(text, "${") || strings.Contains(text, "{{")
 }

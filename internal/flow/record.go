@@ -104,7 +104,7 @@ type causes map[*Flow]string
 
 func (how causes) of(t *Topic) *inventory.Cause {
 	if t.Own {
-		return &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), How: "MirrorMaker, for its own use on " + t.On.Alias}
+		return &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), How: "MirrorMaker, for its own use on " + t.On.Alias, Mirrored: true}
 	}
 	return how.ofCopy(t)
 }
@@ -114,7 +114,7 @@ func (how causes) ofCopy(t *Topic) *inventory.Cause {
 		if how[t.Via] == "" {
 			how[t.Via] = t.Via.how()
 		}
-		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, How: how[t.Via], Earlier: how.ofCopy(t.From)}
+		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, How: how[t.Via], Earlier: how.ofCopy(t.From), Mirrored: true}
 	}
 	return t.cause
 }

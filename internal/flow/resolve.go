@@ -76,7 +76,7 @@ func (r *resolver) flag(f *Flow, settings inventory.Settings, key string, fallba
 	case !value.IsSet():
 	case strings.EqualFold(value.Text, "true"), strings.EqualFold(value.Text, "false"):
 		return strings.EqualFold(value.Text, "true")
-	case isUnresolved(value.Text):
+	case inventory.OpensVariable(value.Text):
 		r.unknown(f, value, "it holds a placeholder with no known value")
 		return true
 	default:
@@ -112,7 +112,7 @@ func (r *resolver) configure(f *Flow, settings inventory.Settings) {
 		f.targetAlias = alias.Trim().Text
 	}
 	for _, key := range []string{classKey, separatorKey, "source.cluster.alias", "target.cluster.alias"} {
-		if value := settings.Get(key); isUnresolved(value.Text) {
+		if value := settings.Get(key); inventory.OpensVariable(value.Text) {
 			r.unknown(f, value, "it holds a placeholder with no known value")
 			return
 		}
@@ -150,7 +150,7 @@ func (r *resolver) addSource(f *Flow, settings inventory.Settings) {
 	switch location := settings.Get("offset-syncs.topic.location").Trim(); {
 	case location.Text == "target":
 		on, other = f.Target, f.sourceAlias
-	case location.IsSet() && location.Text != "source" && !isUnresolved(location.Text):
+	case location.IsSet() && location.Text != "source" && !inventory.OpensVariable(location.Text):
 		r.refused(f, location, "MirrorMaker refuses "+glyph.Quote(location.Text)+" for offset-syncs.topic.location", "Write source or target.")
 	}
 	if r.flag(f, settings, "emit.offset-syncs.enabled", true) && f.policy != nil {

@@ -41,13 +41,6 @@ type Unreadable struct {
 	Asked bool
 }
 
-// Connector is one Kafka Connect connector, with its settings as the worker
-// gets them: "connector.class" is always among them.
-type Connector struct {
-	Name     Value
-	Settings Settings
-}
-
 // Unchecked is a name that cannot be worked out: neither passed nor failed.
 type Unchecked struct {
 	Value

@@ -92,10 +92,19 @@ type Facts struct {
 // Cause says how a tool makes one name from another.
 type Cause struct {
 	From Value
-	// How completes "made from X by", as in "MirrorMaker, on the flow A->B".
+	// How completes "made from X by", with the tool and, after a comma, any
+	// detail: "MirrorMaker, on the flow A->B".
 	How string
 	// Earlier is the cause of From, if that is derived too.
 	Earlier *Cause
+	// Mirrored marks what MirrorMaker makes: a copy, or a topic for its own use.
+	Mirrored bool
+}
+
+// Maker returns the tool alone.
+func (c *Cause) Maker() string {
+	maker, _, _ := strings.Cut(c.How, ",")
+	return maker
 }
 
 // Declaration returns the resource that creates the topic, or nil.

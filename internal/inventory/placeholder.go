@@ -24,3 +24,15 @@ func PlaceholderReason(text string) string {
 	}
 	return ""
 }
+
+// PatternPlaceholderReason is PlaceholderReason for a regex, in which a named
+// group is no <placeholder>.
+func PatternPlaceholderReason(text string) string {
+	return PlaceholderReason(strings.NewReplacer("(?<", "(", `\k<`, "").Replace(text))
+}
+
+// OpensVariable reports whether a setting holds the start of a ${variable} or a
+// {{template}}. The end may be missing, as it is from a piece of a split list.
+func OpensVariable(text string) bool {
+	return strings.Contains(text, "${") || strings.Contains(text, "{{")
+}

@@ -59,8 +59,8 @@ func expectationsOf(inv *inventory.Inventory, s *Snapshot, o Options) *expectati
 		case n.Kind != inventory.Topic:
 		case n.Role == inventory.Declared && e.declared[n.Text] == nil:
 			e.declared[n.Text] = n
-		case n.Cause() != nil && !strings.HasPrefix(n.Cause().How, "MirrorMaker"):
-			e.derived[n.Text], _, _ = strings.Cut(n.Cause().How, ",")
+		case n.Cause() != nil && !n.Cause().Mirrored:
+			e.derived[n.Text] = n.Cause().Maker()
 		}
 	}
 	groups := map[string]bool{}

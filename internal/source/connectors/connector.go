@@ -28,10 +28,11 @@ var otherBrokers = []string{
 func readConnector(name inventory.Value, settings inventory.Settings, in *format.Input) {
 	settings = settings.Effective()
 	class := strings.ToLower(settings.Text(classKey))
+	connector := &inventory.Connector{Name: name, Settings: settings}
 	if class != "" {
-		in.Connectors = append(in.Connectors, &inventory.Connector{Name: name, Settings: settings})
+		in.Connectors = append(in.Connectors, connector)
 	}
-	if isMirror(class) {
+	if connector.MirrorKind() != inventory.NotMirror {
 		useMirrored(settings.Get("topics"), settings.Text("source.cluster.alias"), in)
 		return
 	}

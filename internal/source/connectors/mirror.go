@@ -57,12 +57,6 @@ func isMirrorConfig(settings inventory.Settings, aliases map[string]bool) bool {
 	return settings.Text(classKey) == "" && (isPlain || hasFlow && (hasServers || len(aliases) > 0))
 }
 
-// isMirror takes a class in lower case, or the short alias that Connect allows.
-func isMirror(class string) bool {
-	short := strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector")
-	return slices.Contains([]string{"mirrorsource", "mirrorcheckpoint", "mirrorheartbeat"}, short)
-}
-
 // useMirrored records the entries of a list of regexes that spell one name. A
 // plain dot counts as a dot, which is what its writer means.
 func useMirrored(list inventory.Value, sourceAlias string, in *format.Input) {

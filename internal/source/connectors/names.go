@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/topicvet/topicvet/internal/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
@@ -37,7 +36,7 @@ func usePattern(pattern inventory.Value, in *format.Input) {
 }
 
 func skipUnresolvedPattern(pattern inventory.Value, in *format.Input) bool {
-	reason := connect.PatternPlaceholder(pattern.Text)
+	reason := inventory.PatternPlaceholderReason(pattern.Text)
 	if reason != "" {
 		in.Skip(pattern, reason)
 	}
