@@ -1,7 +1,6 @@
 package convention
 
 import (
-	"flag"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -10,18 +9,9 @@ import (
 	"github.com/dlclark/regexp2/v2"
 	"pgregory.net/rapid"
 
+	"github.com/topicvet/topicvet/internal/seeded"
 	"github.com/topicvet/topicvet/topic"
 )
-
-// seeded runs a property on the same cases every time, unless -rapid.seed is given.
-func seeded(t *testing.T, property func(*rapid.T)) {
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		if err := flag.Set("rapid.seed", "1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 var patterns = []string{`v\d+`, `a|b1|[Bb]`, `.+`, `[^.]{1,3}`, `(a|ab)*b?`, `\w+(-\w+)?`, `[a-b.]+?`}
 
@@ -45,7 +35,7 @@ func drawConvention(t *rapid.T) *Convention {
 }
 
 func TestRegexMatcherAndDiagnosisAgree(t *testing.T) {
-	seeded(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		c := drawConvention(t)
 		regex := Regex(c)
 		re2, backtracking := regexp.MustCompile(regex), regexp2.MustCompile(regex)
@@ -76,7 +66,7 @@ func TestRegexMatcherAndDiagnosisAgree(t *testing.T) {
 }
 
 func TestAPatternKeepsItsMeaning(t *testing.T) {
-	seeded(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		pattern, name := rapid.SampledFrom(patterns).Draw(t, "pattern"), rapid.StringMatching(`[abBv1._-]{0,3}`).Draw(t, "name")
 		c, err := Compile(Spec{Template: "{a}", Segments: map[string]SegmentSpec{"a": {Pattern: pattern}}})
 		if err != nil || c.Matches(name) != regexp.MustCompile("^(?:"+pattern+")$").MatchString(name) {

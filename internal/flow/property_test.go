@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/seeded"
 	"github.com/topicvet/topicvet/mirror"
 )
 
@@ -98,7 +99,7 @@ func (m *model) run(seeds []string) (map[place]bool, bool) {
 }
 
 func TestLoopSearchAgreesWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		m := drawModel(t)
 		_, ends := m.run(append(universe, "heartbeats"))
 		plan := planOf(t, m.config, m.version, nil)
@@ -109,7 +110,7 @@ func TestLoopSearchAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestSimulationAgreesWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		m := drawModel(t)
 		topics := map[string][]string{}
 		for _, alias := range m.aliases {

@@ -13,6 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"pgregory.net/rapid"
 
+	"github.com/topicvet/topicvet/internal/seeded"
 	"github.com/topicvet/topicvet/internal/topicconfig"
 )
 
@@ -212,7 +213,7 @@ func TestBatchThatIsTooLargeIsSplit(t *testing.T) {
 }
 
 func TestBatchesStayWithinTheLimit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		var changes []*Change
 		for _, partitions := range rapid.SliceOf(rapid.IntRange(0, 12_000)).Draw(t, "partitions") {
 			changes = append(changes, &Change{Action: Create, Partitions: partitions})

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/seeded"
 	"github.com/topicvet/topicvet/internal/source/manifest"
 )
 
@@ -86,7 +87,7 @@ topics:
 func TestWriteReadsBack(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`-?[0-9]{1,5}0{0,6}|null|~|<<|[a-z_., :#-]{0,5}`)).
 		Filter(func(s string) bool { return inventory.PlaceholderReason(s) == "" && len(s) < 100 })
-	rapid.Check(t, func(r *rapid.T) {
+	seeded.Check(t, func(r *rapid.T) {
 		topic := manifest.Topic{
 			Name: text.Draw(r, "name"), Comment: text.Draw(r, "comment"), Partitions: rapid.IntRange(1, 99).Draw(r, "partitions"),
 			Config: rapid.MapOf(rapid.OneOf(text, rapid.Just("retention.ms")), text).Draw(r, "config"),
