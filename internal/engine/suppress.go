@@ -142,32 +142,6 @@ func (r *Result) raise(finding rules.Finding) {
 	r.Findings = append(r.Findings, finding)
 }
 
-// backgroundFiles returns the files that only say what a cluster has. Their
-// names are not judged, so they show nothing to be unused or stale.
-func (r *Result) backgroundFiles() map[*inventory.File]bool {
-	background := map[*inventory.File]bool{}
-	var last *inventory.File
-	for i := range r.Inventory.Names {
-		if n := &r.Inventory.Names[i]; n.File != last {
-			last, background[n.File] = n.File, n.Role == inventory.Existing
-		}
-	}
-	return background
-}
-
-// spansFiles reports whether a rule's finding may rest on a second file, so
-// that its absence from a run over some of the files proves nothing.
-func spansFiles(id string) bool {
-	switch id {
-	case "metric-collision", "case-collision", "duplicate-name", "duplicate-declaration", "group-lookalike",
-		"undeclared-topic", "streams-headroom", "streams-prefix", "volatile-word", "pattern-unmatched",
-		"sink-name", "source-merge", "dlq-loop", "mirror-loop", "mirror-merge", "mirror-skipped", "mirror-renamed",
-		"mirror-config":
-		return true
-	}
-	return false
-}
-
 func (r *Result) concerns(ignore *config.Ignore, n *inventory.Name) bool {
 	return (!ignore.Name.IsSet() || ignore.Name.Text == n.Text) && (ignore.Paths == nil || r.Options.Config.Covers(ignore.Paths, n.File.Path))
 }
@@ -184,20 +158,4 @@ func (r *Result) whyUnused(s *suppression) string {
 		return "there is no " + id + " finding here to suppress"
 	}
 	return ""
-}
-
-// couldFire reports whether this run looked for a rule's findings at all.
-func (r *Result) couldFire(id string) bool {
-	if severity, overridden := r.Options.Config.Severities[id]; overridden && severity == config.Off {
-		return false
-	}
-	switch id {
-	case "convention", "missing-version", "auto-create":
-		return len(r.Options.Config.Conventions) > 0
-	case "topic-renamed", "group-renamed", "mirror-uncovered":
-		return false // They need flags that most runs leave out.
-	case "undeclared-topic":
-		return r.Options.Strict
-	}
-	return true
 }

@@ -15,9 +15,10 @@ func connectorFile(class string, settings ...string) string {
 }
 
 var dlqLoop = Rule{
-	ID:       "dlq-loop",
-	Severity: Error,
-	Summary:  "A sink reads its own dead-letter topic.",
+	ID:         "dlq-loop",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "A sink reads its own dead-letter topic.",
 	Why: "A record that fails would be read again, and fail again, without end. Connect refuses such a connector, " +
 		"whether topics lists the name or topics.regex matches it.",
 	Bad:  connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
@@ -50,9 +51,10 @@ func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy st
 const jdbcSinkClass = "io.confluent.connect.jdbc.JdbcSinkConnector"
 
 var sinkName = Rule{
-	ID:       "sink-name",
-	Severity: Error,
-	Summary:  "A sink makes the wrong table or index of a topic's name.",
+	ID:         "sink-name",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "A sink makes the wrong table or index of a topic's name.",
 	Why: "A JDBC sink reads dots as schema separators, PostgreSQL cuts a name at 63 bytes, and the Elasticsearch and " +
 		"OpenSearch sinks put it in lower case. It is an error if the write fails or two topics end in one place, " +
 		"and a warning if the records only land under another name. Routers and the sink's format are applied first.",
@@ -93,7 +95,7 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 			related = []*inventory.Name{sink.Regex}
 			if input.Role == inventory.Existing || input.Role == inventory.Used {
 				// The name is not this user's to change, and the sink is.
-				finding.Name, related = placeholderName(sink.Regex.Span, input.Text), []*inventory.Name{input}
+				finding.Name, related = inventory.About(sink.Regex.WithText(input.Text)), []*inventory.Name{input}
 			}
 		}
 		if rival == nil && (d.Fault == connect.Qualified || d.Fault == connect.Cut || d.Fault == connect.Respelled) {
@@ -183,9 +185,10 @@ func (d *delivery) describeSharing(rival *delivery) Description {
 const debeziumClass = "io.debezium.connector.postgresql.PostgresConnector"
 
 var sourceMerge = Rule{
-	ID:       "source-merge",
-	Severity: Error,
-	Summary:  "A source connector gives two tables one topic.",
+	ID:         "source-merge",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "A source connector gives two tables one topic.",
 	Why: `Debezium writes "_" for each character that a topic may not have, and the JDBC source leaves out the schema. ` +
 		"The tables' rows then share keys and a schema subject. A router that merges tables on purpose is not " +
 		"reported; one that only drops the schemas of two tables with one name is a warning.",
@@ -213,6 +216,6 @@ func describeTableMerge(merge connect.Merge) Description {
 		Message: fmt.Sprintf("the tables %s and %s both go to the topic %s",
 			glyph.Quote(merge.Earlier.Table.Text), glyph.Quote(merge.Table.Text), glyph.Quote(merge.Topic.Text)),
 		Help:    "Rows with one key overwrite each other, and the two schemas clash. " + remedy,
-		Related: []*inventory.Name{placeholderName(merge.Earlier.Table.Span, merge.Earlier.Table.Text)},
+		Related: []*inventory.Name{inventory.About(merge.Earlier.Table)},
 	}
 }

@@ -35,6 +35,7 @@ func underPreset(preset, files string) string {
 var conventionRule = Rule{
 	ID:       "convention",
 	Severity: Error,
+	Needs:    NeedsConvention,
 	Summary:  "The name does not follow your naming convention.",
 	Why: "A topic cannot be renamed, and ACLs, quotas and subscriptions find topics by the shape of their names. " +
 		"The rule applies once the config or --convention gives a convention, to the names that you declare.",
@@ -70,6 +71,7 @@ func describeDeparture(name string, conventions []*convention.Convention) Descri
 var missingVersion = Rule{
 	ID:       "missing-version",
 	Severity: Warning,
+	Needs:    NeedsConvention,
 	Summary:  "The name has no version, which the recommended convention advises.",
 	Why: "A change to the schema that breaks consumers needs a new topic beside the old one. With a version in the " +
 		"name from the start, the new topic's name is plain.",
@@ -111,6 +113,7 @@ func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Re
 var autoCreate = Rule{
 	ID:       "auto-create",
 	Severity: Warning,
+	Needs:    NeedsConvention,
 	Summary:  "A broker that creates topics on first use lets anyone bypass the convention.",
 	Why: "With auto.create.topics.enable on, a client that asks for a name can get a topic with that name and default " +
 		"settings, and nothing checks it. The rule applies only where a convention is in force.",
@@ -121,7 +124,7 @@ var autoCreate = Rule{
 			return
 		}
 		for _, value := range r.AutoCreate {
-			r.Report(placeholderName(value.Span, "auto.create.topics.enable"), func() Description {
+			r.Report(inventory.About(value.WithText("auto.create.topics.enable")), func() Description {
 				return Description{
 					Message: "auto.create.topics.enable is on, so any client can bypass the convention",
 					Help:    "A mistyped name becomes a topic. Set it to false, and declare each topic.",

@@ -24,9 +24,10 @@ func strimziTopic(resource, topicName string) string {
 }
 
 var duplicateDeclaration = Rule{
-	ID:       "duplicate-declaration",
-	Severity: Error,
-	Summary:  "Two resources own one topic.",
+	ID:         "duplicate-declaration",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "Two resources own one topic.",
 	Why: "They undo each other's settings, and deleting either deletes the data. This is reported only where they " +
 		"provably share a cluster: one cluster in the config, or one folder with nothing to say that their clusters differ.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
@@ -103,9 +104,11 @@ func (r *Reporter) describeKubernetesName(n *inventory.Name) Description {
 }
 
 var undeclaredTopic = Rule{
-	ID:       "undeclared-topic",
-	Severity: Warning,
-	Summary:  "A topic is used that nothing declares.",
+	ID:         "undeclared-topic",
+	Severity:   Warning,
+	Needs:      NeedsStrict,
+	SpansFiles: true,
+	Summary:    "A topic is used that nothing declares.",
 	Why: "A consumer waits on it for ever, and a producer fails or auto-creates it. As topics are often declared " +
 		"elsewhere, this is reported only for a likely typo of a declared or existing name, or always under --strict. " +
 		"A different number, as in .v2 against .v3, is no typo.",
@@ -184,7 +187,7 @@ var unreadableFile = Rule{
 	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
 	Whole: func(r *Reporter) {
 		for _, broken := range r.Unreadable {
-			finding := Finding{Name: placeholderName(broken.At, broken.At.File.Path), Detail: broken.Reason}
+			finding := Finding{Name: inventory.About(inventory.Value{Text: broken.At.File.Path, Span: broken.At}), Detail: broken.Reason}
 			if broken.Asked {
 				finding.Severity = Error
 			}
@@ -198,9 +201,4 @@ var unreadableFile = Rule{
 			r.Add(finding)
 		}
 	},
-}
-
-// placeholderName is the subject of a finding that is about no topic or group.
-func placeholderName(at inventory.Span, text string) *inventory.Name {
-	return &inventory.Name{Value: inventory.Value{Text: text, Span: at}, Role: inventory.Used}
 }

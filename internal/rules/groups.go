@@ -133,12 +133,13 @@ const startsAfresh = "They are two groups, with separate offsets. One with none 
 	"latest (the default) skips all that is in the topic, earliest reads it all again, and none fails."
 
 var groupLookalike = Rule{
-	ID:       "group-lookalike",
-	Severity: Warning,
-	Summary:  "Two group ids look like one.",
-	Why:      "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
-	Bad:      "group.id=billing\ngroup.id=Billing",
-	Good:     "group.id=billing\ngroup.id=shipping",
+	ID:         "group-lookalike",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "Two group ids look like one.",
+	Why:        "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
+	Bad:        "group.id=billing\ngroup.id=Billing",
+	Good:       "group.id=billing\ngroup.id=shipping",
 	Whole: func(r *Reporter) {
 		r.reportVariants(r.groups, lookOf,
 			func(id, rival *inventory.Name) Description {

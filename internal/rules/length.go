@@ -63,9 +63,10 @@ var logDirOverflow = Rule{
 }
 
 var streamsHeadroom = Rule{
-	ID:       "streams-headroom",
-	Severity: Warning,
-	Summary:  "The name leaves no room for a Kafka Streams topic named after it.",
+	ID:         "streams-headroom",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "The name leaves no room for a Kafka Streams topic named after it.",
 	Why: "Name a Streams operator after its topic, and Streams creates <application.id>-<name>-repartition, which " +
 		"must fit in 249 characters too. Above 235 no id fits. If the same file or folder gives an application.id, " +
 		"the sum is exact.",

@@ -34,9 +34,10 @@ func mirrorExampleOn(name, settings string) string {
 }
 
 var mirrorLoop = Rule{
-	ID:       "mirror-loop",
-	Severity: Error,
-	Summary:  "MirrorMaker copies a topic round and round.",
+	ID:         "mirror-loop",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "MirrorMaker copies a topic round and round.",
 	Why: "It stops a copy from going back only by finding the target's alias in the name. If an alias holds the " +
 		"separator, or flows disagree on aliases or separators, names grow until they pass 249 characters. Under the " +
 		"identity policy the same records circulate without end, unless the filters share no topic.",
@@ -46,9 +47,10 @@ var mirrorLoop = Rule{
 }
 
 var mirrorConfig = Rule{
-	ID:       "mirror-config",
-	Severity: Error,
-	Summary:  "MirrorMaker refuses a setting, or silently ignores it.",
+	ID:         "mirror-config",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "MirrorMaker refuses a setting, or silently ignores it.",
 	Why: "What it refuses is an error, as are connectors of one flow that disagree on the policy or separator. What " +
 		"it ignores or misreads is a warning: keys for unlisted aliases, a flow's setting on a cluster, " +
 		"topics.blacklist from 4.0, a single backslash in a regex.",
@@ -62,9 +64,10 @@ const fanIn = "-- .topicvet.yaml --\nversion: 1\nclusters: {us: {paths: [us]}, e
 	"clusters = us, eu, hub\nus->hub.enabled = true\neu->hub.enabled = true"
 
 var mirrorMerge = Rule{
-	ID:       "mirror-merge",
-	Severity: Error,
-	Summary:  "Two origins are copied into one topic.",
+	ID:         "mirror-merge",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    "Two origins are copied into one topic.",
 	Why: "Their records are interleaved, and offsets cannot be translated for either. One origin that arrives by two " +
 		"ways, and so has each record twice, is a warning.",
 	Bad:   fanIn + identityPolicy,
@@ -75,6 +78,7 @@ var mirrorMerge = Rule{
 var mirrorUncovered = Rule{
 	ID:       "mirror-uncovered",
 	Severity: Error,
+	Needs:    NeedsFlag,
 	Summary:  "A topic has no copy where one is required.",
 	Why: "With --require-copy A:B, or require-copy in the config, every topic that people made on A must reach B. " +
 		"Any reason counts, your own filters and a name that B refuses included.",
@@ -89,9 +93,10 @@ func requiring(example string) string {
 }
 
 var mirrorSkipped = Rule{
-	ID:       "mirror-skipped",
-	Severity: Warning,
-	Summary:  "MirrorMaker drops a topic, though nobody asked for that.",
+	ID:         "mirror-skipped",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "MirrorMaker drops a topic, though nobody asked for that.",
 	Why: "It decides from the name alone, and logs nothing. A segment that equals the target's alias (from 4.4, the " +
 		"source's too) makes the topic look like a copy; some prefixes and endings make it look internal; and the " +
 		"default topics.exclude catches others. Real copies, tools' own topics and your own filters are no findings.",
@@ -101,11 +106,12 @@ var mirrorSkipped = Rule{
 }
 
 var mirrorRenamed = Rule{
-	ID:       "mirror-renamed",
-	Severity: Warning,
-	Summary:  "The identity policy renames a topic after all.",
-	Why:      `It puts the source's alias before every name that ends in "heartbeats", so clients miss the topic after a failover.`,
-	Bad:      mirrorExampleOn("device-heartbeats", identityPolicy),
-	Good:     mirrorExampleOn("device-pings", identityPolicy),
-	Whole:    reportFaults,
+	ID:         "mirror-renamed",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "The identity policy renames a topic after all.",
+	Why:        `It puts the source's alias before every name that ends in "heartbeats", so clients miss the topic after a failover.`,
+	Bad:        mirrorExampleOn("device-heartbeats", identityPolicy),
+	Good:       mirrorExampleOn("device-pings", identityPolicy),
+	Whole:      reportFaults,
 }

@@ -11,9 +11,10 @@ import (
 )
 
 var metricCollision = Rule{
-	ID:       "metric-collision",
-	Severity: Error,
-	Summary:  `Two topics cannot differ only by "." against "_".`,
+	ID:         "metric-collision",
+	Severity:   Error,
+	SpansFiles: true,
+	Summary:    `Two topics cannot differ only by "." against "_".`,
 	Why: "Some metrics spell a dot as an underscore, so the broker refuses the second of two such names. " +
 		"Twins sent in one request are both created, and a Java consumer that reads both then fails when it " +
 		"registers their metrics. Kafka's internal topics always count as present.",
@@ -64,9 +65,10 @@ func describeCollision(n, rival *inventory.Name) Description {
 }
 
 var caseCollision = Rule{
-	ID:       "case-collision",
-	Severity: Warning,
-	Summary:  "Two names that differ only by case are two topics.",
+	ID:         "case-collision",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "Two names that differ only by case are two topics.",
 	Why: "A consumer that gets the case wrong subscribes to the other topic and reads nothing, with no error. " +
 		"On a case-insensitive disk, as on macOS and Windows, the two topics also clash over one directory.",
 	Bad:  "orders\nOrders",
@@ -90,9 +92,10 @@ var caseCollision = Rule{
 }
 
 var duplicateName = Rule{
-	ID:       "duplicate-name",
-	Severity: Note,
-	Summary:  "A list gives the same name twice.",
+	ID:         "duplicate-name",
+	Severity:   Note,
+	SpansFiles: true,
+	Summary:    "A list gives the same name twice.",
 	Why: "It is one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
 		"copied and never edited. Lists in different folders may repeat a name.",
 	Bad:  "orders\norders",

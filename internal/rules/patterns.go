@@ -53,9 +53,10 @@ var patternInvalid = Rule{
 }
 
 var patternUnmatched = Rule{
-	ID:       "pattern-unmatched",
-	Severity: Warning,
-	Summary:  "A subscription's pattern selects no topic.",
+	ID:         "pattern-unmatched",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "A subscription's pattern selects no topic.",
 	Why: "The consumer starts, reads nothing and reports no error. Kafka matches a regular expression against the " +
 		"whole name. This is reported only when the pattern's cluster has declared or existing topics, and a topic " +
 		"that is used or derived counts as a match. A pattern that is too slow to check is a note.",

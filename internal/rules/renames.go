@@ -20,6 +20,7 @@ func terraformTopic(resource, name string) string {
 var topicRenamed = Rule{
 	ID:       "topic-renamed",
 	Severity: Error,
+	Needs:    NeedsFlag,
 	Summary:  "A change edits the name of a declared topic.",
 	Why: "Kafka cannot rename a topic. The new name is a new, empty topic; the records stay in the old one, which " +
 		"Terraform deletes. Only check --since reports this. Where no resource stays to prove it, as in a list, it is " +
@@ -34,6 +35,7 @@ var topicRenamed = Rule{
 var groupRenamed = Rule{
 	ID:       "group-renamed",
 	Severity: Warning,
+	Needs:    NeedsFlag,
 	Summary:  "A change edits a group id or an application id.",
 	Why: "Committed offsets belong to the id, and stay behind. A new group starts where auto.offset.reset says, so it " +
 		"skips records or reads them again; a Streams application also leaves its state. Only check --since reports " +

@@ -42,6 +42,10 @@ type Rule struct {
 	Bad, Good string
 	// OnePerRun marks a rule whose one finding is about all the names.
 	OnePerRun bool
+	// SpansFiles marks a rule whose finding may rest on a second file, so that
+	// its absence from a run over some of the files proves nothing.
+	SpansFiles bool
+	Needs      Need
 
 	// A rule checks each topic that has one of the Traits (any topic, if there
 	// are none) and is within Scope, or else the whole inventory at once.
@@ -50,6 +54,19 @@ type Rule struct {
 	Each   func(n *inventory.Name, r *Reporter)
 	Whole  func(r *Reporter)
 }
+
+// Need is what a run must have before it looks for all of a rule's findings.
+// Without it, no suppression of the rule is unused, and no baseline entry stale.
+type Need uint8
+
+// The needs.
+const (
+	NeedsNothing Need = iota
+	NeedsConvention
+	NeedsStrict
+	// NeedsFlag stands for a flag that most runs leave out, such as --since.
+	NeedsFlag
+)
 
 // Scope is which topics a rule judges.
 type Scope uint8

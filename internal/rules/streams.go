@@ -56,9 +56,10 @@ func Renumbered(finding *Finding, from string, holdsState bool) {
 }
 
 var streamsPrefix = Rule{
-	ID:       "streams-prefix",
-	Severity: Warning,
-	Summary:  "One application.id, with a dash, is the start of another.",
+	ID:         "streams-prefix",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "One application.id, with a dash, is the start of another.",
 	Why: "The reset tool deletes every topic that starts with <application.id>- and ends like an internal topic. " +
 		"So resetting router deletes the state of router-eu. A prefixed ACL for the first covers the second too.",
 	Bad:   "application.id=router\napplication.id=router-eu",

@@ -12,9 +12,10 @@ import (
 )
 
 var volatileWord = Rule{
-	ID:       "volatile-word",
-	Severity: Warning,
-	Summary:  "The name holds a word that will outlive its truth.",
+	ID:         "volatile-word",
+	Severity:   Warning,
+	SpansFiles: true,
+	Summary:    "The name holds a word that will outlive its truth.",
 	Why: "Teams, owners, products and applications are renamed, and a topic cannot be. The words are those under " +
 		"volatile-words in the config. Where a convention is in force, an application's name that makes up a whole " +
 		"segment is a note, unless the template asks for a service there.",
@@ -46,7 +47,7 @@ func (r *Reporter) applications() map[string]*inventory.Name {
 	}
 	found := map[string]*inventory.Name{}
 	for _, value := range slices.Backward(r.Applications) {
-		found[strings.ToLower(value.Text)] = placeholderName(value.Span, value.Text)
+		found[strings.ToLower(value.Text)] = inventory.About(value)
 	}
 	for _, id := range slices.Backward(r.groups) {
 		if id.Is(inventory.ApplicationID) {
