@@ -74,11 +74,12 @@ func compile(tags string) ([]byte, error) {
 		return nil, fmt.Errorf("cannot build the engine: %w\n%s", err, bytes.TrimSpace(said))
 	}
 	wasm, err := os.ReadFile(output)
-	if err == nil {
-		wasm, err = joinData(wasm)
-	}
 	if err != nil {
 		return nil, err
+	}
+	// A layout that is not known still works as it is, and is only larger.
+	if joined, err := joinData(wasm); err == nil {
+		wasm = joined
 	}
 	return gzipped(wasm)
 }
