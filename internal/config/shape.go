@@ -2,11 +2,11 @@ package config
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source/tree"
 	"github.com/topicvet/topicvet/internal/spelling"
@@ -69,7 +69,7 @@ func mistake(at inventory.Span, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", at.Location(), fmt.Sprintf(format, args...))
 }
 
-var wholeNumber = regexp.MustCompile(`^\d{1,9}$`)
+var wholeNumber = lazy.Regexp(`^\d{1,9}$`)
 
 // check returns the first mistake in node, which a message calls label.
 func (s *shape) check(node *tree.Node, label string) error {
@@ -83,7 +83,7 @@ func (s *shape) check(node *tree.Node, label string) error {
 		}
 		return mistake(node.Span, "%s must be %s", label, wanted)
 	}
-	if slices.Equal(s.types, []string{"integer"}) && !wholeNumber.MatchString(node.Text) {
+	if slices.Equal(s.types, []string{"integer"}) && !wholeNumber().MatchString(node.Text) {
 		return mistake(node.Span, "%s must be a whole number, not %s", label, glyph.Quote(node.Text))
 	}
 	if s.words != nil && !slices.Contains(s.words, node.Text) {

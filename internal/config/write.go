@@ -3,15 +3,15 @@ package config
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
 // Starter is a first config.
@@ -95,16 +95,10 @@ func (s Starter) SegmentNames() []string {
 	return names
 }
 
-var plainWord = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+var plainWord = lazy.Regexp(`^[A-Za-z][\w-]*$`)
 
 // scalar quotes all that a YAML reader might take for something other than text.
-func scalar(text string) string {
-	keywords := []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
-	if plainWord.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
-		return text
-	}
-	return strconv.Quote(text)
-}
+func scalar(text string) string { return tree.Quote(text, plainWord()) }
 
 func flowList(items []string) string {
 	quoted := make([]string, len(items))

@@ -66,20 +66,11 @@ func addCaptures(c *inventory.Connector, made *inventory.Inventory) {
 // IsSink reports whether a connector reads from Kafka.
 func IsSink(settings inventory.Settings) bool {
 	// The last of the two words decides, as in "CamelSinkSourceConnector".
-	class := classOf(settings)
+	class := inventory.ConnectorClass(settings)
 	if sink, source := strings.LastIndex(class, "sink"), strings.LastIndex(class, "source"); sink != source {
 		return sink > source
 	}
 	return settings.Text("topics") != "" || settings.Text("topics.regex") != ""
-}
-
-func classOf(settings inventory.Settings) string {
-	return strings.ToLower(settings.Text("connector.class"))
-}
-
-// aliasOf returns the short form of the class that Connect also takes, in lower case.
-func aliasOf(settings inventory.Settings) string {
-	return strings.TrimSuffix(lastPart(classOf(settings)), "connector")
 }
 
 func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

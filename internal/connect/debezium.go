@@ -23,10 +23,10 @@ type database struct {
 
 func debeziumDatabase(settings inventory.Settings) (database, bool) {
 	const byDatabase, bySchema = "io.debezium.schema.DefaultTopicNamingStrategy", "io.debezium.schema.SchemaTopicNamingStrategy"
-	if class := classOf(settings); strings.Contains(class, ".") && !strings.HasPrefix(class, "io.debezium.") {
+	if class := inventory.ConnectorClass(settings); strings.Contains(class, ".") && !strings.HasPrefix(class, "io.debezium.") {
 		return database{}, false
 	}
-	switch aliasOf(settings) {
+	switch inventory.ConnectorAlias(settings) {
 	case "mysql", "mariadb":
 		return database{unit: "table", strategy: byDatabase}, true
 	case "mongodb":

@@ -2,13 +2,12 @@ package connect
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/pattern"
 	"github.com/topicvet/topicvet/internal/spelling"
 )
@@ -146,7 +145,7 @@ func RouterRegexes(c *inventory.Connector) []inventory.Value {
 	return regexes
 }
 
-var replacementSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(.)|\$\d|\$\{[A-Za-z][A-Za-z0-9]*\}`) })
+var replacementSyntax = lazy.Regexp(`\\(.)|\$\d|\$\{[A-Za-z][A-Za-z0-9]*\}`)
 
 // literal returns what the replacement spells out, without its groups.
 func (r router) literal() string {

@@ -78,7 +78,7 @@ func newSink(c *inventory.Connector, m mentions) *Sink {
 			s.Regex, s.selects = found[0], compiled
 		}
 	}
-	switch aliasOf(c.Settings) {
+	switch inventory.ConnectorAlias(c.Settings) {
 	case "jdbcsink":
 		s.store = tableStore(c.Settings)
 	case "elasticsearchsink", "opensearchsink":

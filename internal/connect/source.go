@@ -1,12 +1,11 @@
 package connect
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // Capture is a table that a source connector lists, and the topic that it fills.
@@ -23,7 +22,7 @@ type Capture struct {
 // capturesOf returns what a Debezium or JDBC source connector lists.
 func capturesOf(c *inventory.Connector) []Capture {
 	var captures []Capture
-	if aliasOf(c.Settings) == "jdbcsource" {
+	if inventory.ConnectorAlias(c.Settings) == "jdbcsource" {
 		captures = jdbcCaptures(c.Settings)
 	} else if database, ok := debeziumDatabase(c.Settings); ok {
 		captures = database.captures(c.Settings)
@@ -98,9 +97,7 @@ func losesSchema(a, b Capture) bool {
 
 const isRegex = "it is a regex, and the database decides which tables it selects"
 
-var literalPiece = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\Q(.*?)\\E|\\([^A-Za-z0-9])|\[([^\\^\[\]])\]|([^\\^$|?*+()\[\]{}]+)`)
-})
+var literalPiece = lazy.Regexp(`\\Q(.*?)\\E|\\([^A-Za-z0-9])|\[([^\\^\[\]])\]|([^\\^$|?*+()\[\]{}]+)`)
 
 // spelledOut returns the one name that a regex spells, or says why there is
 // none. A bare dot counts as a dot, which is what its writer means.

@@ -24,7 +24,7 @@ type jdbcSink struct {
 }
 
 func tableStore(settings inventory.Settings) store {
-	class, url := classOf(settings), strings.ToLower(settings.Text("connection.url"))
+	class, url := inventory.ConnectorClass(settings), strings.ToLower(settings.Text("connection.url"))
 	is := func(key, value string) bool { return strings.EqualFold(settings.Text(key), value) }
 	dialect := strings.ToLower(settings.Text("dialect.name"))
 	speaks := func(database string) bool {

@@ -48,7 +48,7 @@ type Upgrade struct {
 
 // TopicsOf marks an input as the topics that the cluster with an alias has.
 func TopicsOf(alias string, input source.Input) source.Input {
-	input.Existing, input.Cluster = true, inventory.Cluster{Scheme: flow.Scheme, ID: alias}
+	input.Existing, input.Cluster = true, inventory.Cluster{Scheme: inventory.MirrorScheme, ID: alias}
 	return input
 }
 
@@ -94,7 +94,7 @@ func (p *MirrorPlan) checkAliases(inputs []source.Input, required []flow.Require
 	var asked []string
 	for _, input := range inputs {
 		// A config that lists no clusters has a finding of its own.
-		if input.Cluster.Scheme == flow.Scheme && len(p.Clusters) > 0 {
+		if input.Cluster.Scheme == inventory.MirrorScheme && len(p.Clusters) > 0 {
 			asked = append(asked, input.Cluster.ID)
 		}
 	}

@@ -2,13 +2,13 @@ package engine
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/internal/spelling"
@@ -16,7 +16,7 @@ import (
 
 const directive = "topicvet:ignore"
 
-var comment = regexp.MustCompile(`(^[ \t]*|[ \t])(?:#+|//)[ \t]*` + directive + `(?:[ \t]+|$)([\w,-]*)(.*)`)
+var comment = lazy.Regexp(`(^[ \t]*|[ \t])(?:#+|//)[ \t]*` + directive + `(?:[ \t]+|$)([\w,-]*)(.*)`)
 
 // A suppression is one rule of one comment.
 type suppression struct {
@@ -43,7 +43,7 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 		number++
 		alone := strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") || strings.HasPrefix(strings.TrimLeft(line, " \t"), "//")
 		if strings.Contains(line, directive) && (alone && whole || trailing) {
-			if at := comment.FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil && !inQuotes(line, at[0]) {
+			if at := comment().FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil && !inQuotes(line, at[0]) {
 				named := file.Value(offset+at[4], offset+at[5])
 				ids := named.Split(",")
 				if ids == nil {

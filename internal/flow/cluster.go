@@ -8,9 +8,6 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// Scheme is how the inventory knows a cluster by its alias.
-const Scheme = "mirror"
-
 // Cluster is one cluster, however many aliases it has.
 type Cluster struct {
 	// Alias is its first alias, with a number if another cluster has that too.
@@ -166,7 +163,7 @@ func (t *Topology) clusterFinder() func(*inventory.Name) []*Cluster {
 	var clusters []*Cluster
 	return func(n *inventory.Name) []*Cluster {
 		if id := n.Cluster(); id != last {
-			if last, clusters = id, nil; id.Scheme == Scheme || id.Scheme == inventory.ConfigScheme {
+			if last, clusters = id, nil; id.Scheme == inventory.MirrorScheme || id.Scheme == inventory.ConfigScheme {
 				clusters = t.Named(id.ID)
 			}
 		}

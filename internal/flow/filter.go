@@ -3,11 +3,11 @@ package flow
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/pattern"
 	"github.com/topicvet/topicvet/mirror"
 )
@@ -72,10 +72,10 @@ func (r *resolver) filter(f *Flow, settings inventory.Settings, key, defaultExcl
 }
 
 var (
-	quantifier = regexp.MustCompile(`\{\d*,\d*\}`)
-	inlineFlag = regexp.MustCompile(`^\(\?[a-z]+\)`)
+	quantifier = lazy.Regexp(`\{\d*,\d*\}`)
+	inlineFlag = lazy.Regexp(`^\(\?[a-z]+\)`)
 	// One backslash, or three: Java's properties take two to make one.
-	loneBackslash = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*(\\[^\\\n u,:=#!-])`)
+	loneBackslash = lazy.Regexp(`(?:^|[^\\])(?:\\\\)*(\\[^\\\n u,:=#!-])`)
 )
 
 // patternList compiles a list as MirrorMaker does: split at commas, and joined with "|".
@@ -87,7 +87,7 @@ func (r *resolver) patternList(f *Flow, key string, list inventory.Value) *patte
 	var texts []string
 	entries := list.Split(",")
 	for i, entry := range entries {
-		if texts = append(texts, entry.Text); i < len(entries)-1 && inlineFlag.MatchString(entry.Text) && !inlineFlag.MatchString(entries[i+1].Text) {
+		if texts = append(texts, entry.Text); i < len(entries)-1 && inlineFlag().MatchString(entry.Text) && !inlineFlag().MatchString(entries[i+1].Text) {
 			r.ignored(entry, fmt.Sprintf("the flag in %s applies to the later entries of %s too", glyph.Quote(entry.Text), key),
 				"The entries are joined into one regex. Scope the flag, as in (?i:orders).")
 		}
@@ -103,7 +103,7 @@ func (r *resolver) patternList(f *Flow, key string, list inventory.Value) *patte
 	compiled, err := pattern.Compile(expression, pattern.Java)
 	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok {
 		help := "Each entry is a Java regex that must match the whole name."
-		if quantifier.MatchString(list.Text) {
+		if quantifier().MatchString(list.Text) {
 			help = "The list is split at every comma, inside {1,2} too. Write the repetition without one, as in [0-9][0-9]?."
 		}
 		r.refused(f, list, fmt.Sprintf("MirrorMaker refuses %s, which is no valid regex: %s", key, syntax.Reason), help)
@@ -120,7 +120,7 @@ func (r *resolver) checkBackslashes(key string, list inventory.Value) {
 		return
 	}
 	// In JSON and quoted YAML an unknown escape is a syntax error, so this is a properties file.
-	if at := loneBackslash.FindStringSubmatchIndex(list.Raw()); at != nil && list.Raw()[at[3]-1] != '"' && list.Raw()[at[3]-1] != '/' {
+	if at := loneBackslash().FindStringSubmatchIndex(list.Raw()); at != nil && list.Raw()[at[3]-1] != '"' && list.Raw()[at[3]-1] != '/' {
 		escape := list.File.Value(int(list.Start)+at[2], int(list.Start)+at[3])
 		r.ignored(escape, fmt.Sprintf("the backslash in %s is swallowed, so MirrorMaker reads %s", key, glyph.Quote(list.Text)),
 			`A properties file takes two backslashes to make one. Write \`+escape.Text+".")

@@ -131,7 +131,7 @@ func (h *Hopper) truth(topic string) Reading {
 // on the source. It adds their copies and faults, and returns a Hop for each.
 func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 	f := h.flow
-	source, target := inventory.Cluster{Scheme: Scheme, ID: f.sourceAlias}, inventory.Cluster{Scheme: Scheme, ID: f.targetAlias}
+	source, target := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.sourceAlias}, inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.targetAlias}
 	onSource, onTarget := &inventory.Facts{Cluster: source}, &inventory.Facts{Cluster: target}
 	for _, file := range inv.Files {
 		file.Cluster = inventory.Cluster{}

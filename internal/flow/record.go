@@ -11,7 +11,7 @@ import (
 // identify puts all clusters in one scheme, so that they are known to differ.
 // Those that share an alias are its environments, unless the config names it.
 func (a *Analysis) identify(configured []string) {
-	a.scheme = Scheme
+	a.scheme = inventory.MirrorScheme
 	for _, name := range configured {
 		for _, c := range a.Named(name) {
 			a.scheme, c.id.ID = inventory.ConfigScheme, name
@@ -31,7 +31,7 @@ func (a *Analysis) identify(configured []string) {
 // renamed turns the cluster that an alias stands for into the analysis's own id for it.
 func (a *Analysis) renamed(id inventory.Cluster) inventory.Cluster {
 	switch named := a.Named(id.ID); {
-	case id.Scheme != Scheme || named == nil:
+	case id.Scheme != inventory.MirrorScheme || named == nil:
 		return id
 	case len(named) == 1:
 		return named[0].id

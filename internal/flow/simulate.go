@@ -102,7 +102,7 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 		}
 	}
 	for _, file := range inv.Files {
-		if file.Cluster.Scheme == Scheme {
+		if file.Cluster.Scheme == inventory.MirrorScheme {
 			for _, c := range t.Named(file.Cluster.ID) {
 				c.Listed = true // Even if it is empty.
 			}

@@ -9,6 +9,17 @@ type Connector struct {
 	Settings Settings
 }
 
+// ConnectorClass returns the class in lower case.
+func ConnectorClass(settings Settings) string {
+	return strings.ToLower(settings.Text("connector.class"))
+}
+
+// ConnectorAlias returns the short form of the class that Connect also takes, in lower case.
+func ConnectorAlias(settings Settings) string {
+	class := ConnectorClass(settings)
+	return strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector")
+}
+
 // MirrorKind is which of MirrorMaker's connectors one is.
 type MirrorKind uint8
 
@@ -20,10 +31,9 @@ const (
 	MirrorHeartbeat
 )
 
-// MirrorKind goes by the class, or by the short alias that Connect allows.
+// MirrorKind goes by the class, or by its alias.
 func (c *Connector) MirrorKind() MirrorKind {
-	class := strings.ToLower(c.Settings.Text("connector.class"))
-	switch strings.TrimSuffix(class[strings.LastIndexByte(class, '.')+1:], "connector") {
+	switch ConnectorAlias(c.Settings) {
 	case "mirrorsource":
 		return MirrorSource
 	case "mirrorcheckpoint":

@@ -53,8 +53,13 @@ const (
 // Cluster is unknown.
 type Cluster struct{ Scheme, ID string }
 
-// ConfigScheme is the scheme of the clusters that the user names in the config.
-const ConfigScheme = "config"
+// The schemes that more than one package knows.
+const (
+	// ConfigScheme has the clusters that the user names in the config.
+	ConfigScheme = "config"
+	// MirrorScheme has those that MirrorMaker knows by an alias.
+	MirrorScheme = "mirror"
+)
 
 // Differs reports whether the two are known to be different clusters. The id
 // "a@b" stands for the cluster a in one of its environments, and may be a.

@@ -1,14 +1,15 @@
 package inventory
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 var (
-	templateSyntax = regexp.MustCompile(`(?s)\{\{.*\}\}|\{%.*%\}|<%.*%>`)
+	templateSyntax = lazy.Regexp(`(?s)\{\{.*\}\}|\{%.*%\}|<%.*%>`)
 	// Spring, shell, Kubernetes, SpEL, Maven filtering, Windows, and <fill-me-in>.
-	placeholderSyntax = regexp.MustCompile(
+	placeholderSyntax = lazy.Regexp(
 		`(?s)[$#%]\{.*\}|\$\(.+\)|(^|[._-])\$[A-Z][A-Z0-9_]+|^@[\w.-]+@$|%[A-Z][A-Z0-9_]+%|<[A-Za-z][\w -]*>`)
 )
 
@@ -17,9 +18,9 @@ func PlaceholderReason(text string) string {
 	switch {
 	case !strings.ContainsAny(text, "{$@%<"):
 		return ""
-	case templateSyntax.MatchString(text):
+	case templateSyntax().MatchString(text):
 		return "it is a template: render it first"
-	case placeholderSyntax.MatchString(text):
+	case placeholderSyntax().MatchString(text):
 		return "it holds a placeholder with no known value"
 	}
 	return ""

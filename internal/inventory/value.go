@@ -49,6 +49,12 @@ func (v Value) Split(separator string) []Value {
 	return entries
 }
 
+// Trim is Value.Trim for text that has no place.
+func Trim(text string) string {
+	start, end := trimmed(text, 0, len(text))
+	return text[start:end]
+}
+
 func trimmed(text string, start, end int) (int, int) {
 	for start < end && text[start] <= ' ' {
 		start++

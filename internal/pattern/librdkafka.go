@@ -2,12 +2,11 @@ package pattern
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // posixParser reads an extended regular expression as glibc does, which is
@@ -43,9 +42,7 @@ func parseLibrdkafka(expr string) (*tree, error) {
 }
 
 // buildSyntax finds what librdkafka's own engine reads differently from the C library.
-var buildSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\[^\\^$.|?*+()\[\]{}/wWsSbB1-9-]|\(\?|\[[^\]]*(\\|\[[:.=])|\[\^?\]|\{,`)
-})
+var buildSyntax = lazy.Regexp(`\\[^\\^$.|?*+()\[\]{}/wWsSbB1-9-]|\(\?|\[[^\]]*(\\|\[[:.=])|\[\^?\]|\{,`)
 
 // buildCaveat says why a pattern's meaning depends on how librdkafka was built, or returns "".
 func buildCaveat(expr string) string {

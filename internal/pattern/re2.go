@@ -3,13 +3,12 @@ package pattern
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"regexp/syntax"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // parseRE2 returns the pattern in a form that can be put inside a group. RE2/J
@@ -49,9 +48,7 @@ func parseRE2(expr string) (string, error) {
 	return expr, nil
 }
 
-var re2Token = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\\Q.*?(?:\\E|\z)|\\[pP](?:\{.*?\}|.)|\\.|\[:\^?[a-z]+:\]|\[\^?\]?|\]|\(\?<|\(\?P<\w+`)
-})
+var re2Token = lazy.Regexp(`(?s)\\Q.*?(?:\\E|\z)|\\[pP](?:\{.*?\}|.)|\\.|\[:\^?[a-z]+:\]|\[\^?\]?|\]|\(\?<|\(\?P<\w+`)
 
 func isRE2Class(name string) bool {
 	return name == "Any" || unicode.Scripts[name] != nil || unicode.Categories[name] != nil && name != "LC" && name != "Cn"

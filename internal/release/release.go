@@ -4,8 +4,9 @@ package release
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
+
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // Version is a Kafka feature release. The zero Version means "not stated".
@@ -23,14 +24,14 @@ var (
 // V returns a version.
 func V(major, minor int) Version { return Version{major, minor} }
 
-var syntax = regexp.MustCompile(`^v?(\d{1,3})\.(\d{1,3})(\.(\d+|x))*$`)
+var syntax = lazy.Regexp(`^v?(\d{1,3})\.(\d{1,3})(\.(\d+|x))*$`)
 
 // Parse reads "4.1" or "4.1.2". The empty string is the zero Version.
 func Parse(text string) (Version, error) {
 	if text == "" {
 		return Version{}, nil
 	}
-	parts := syntax.FindStringSubmatch(text)
+	parts := syntax().FindStringSubmatch(text)
 	if parts == nil {
 		return Version{}, fmt.Errorf("%q is not a Kafka version: write it as in %s", text, Newest)
 	}

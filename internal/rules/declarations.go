@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/spelling"
 	"github.com/topicvet/topicvet/internal/wellknown"
 	"github.com/topicvet/topicvet/topic"
@@ -51,8 +51,8 @@ var duplicateDeclaration = Rule{
 }
 
 var (
-	kubernetesSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-	notInKubernetesName = regexp.MustCompile(`[^a-z0-9]{2,}|[^a-z0-9.]`)
+	kubernetesSubdomain = lazy.Regexp(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+	notInKubernetesName = lazy.Regexp(`[^a-z0-9]{2,}|[^a-z0-9.]`)
 )
 
 const maxKubernetesName = 253
@@ -81,11 +81,11 @@ var kubernetesName = Rule{
 }
 
 func suitsKubernetes(name string) bool {
-	return len(name) <= maxKubernetesName && kubernetesSubdomain.MatchString(name)
+	return len(name) <= maxKubernetesName && kubernetesSubdomain().MatchString(name)
 }
 
 func forKubernetes(name string) string {
-	mended := strings.Trim(notInKubernetesName.ReplaceAllString(spelling.Lower(cmp.Or(spelling.Legal(name), name), '-'), "-"), ".-")
+	mended := strings.Trim(notInKubernetesName().ReplaceAllString(spelling.Lower(cmp.Or(spelling.Legal(name), name), '-'), "-"), ".-")
 	return strings.TrimRight(mended[:min(len(mended), maxKubernetesName)], ".-")
 }
 

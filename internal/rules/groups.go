@@ -30,7 +30,7 @@ func eachGroup(check func(*inventory.Name, *Reporter)) func(*Reporter) {
 }
 
 func isBlankID(id string) bool {
-	return strings.TrimFunc(id, func(r rune) bool { return r <= ' ' }) == ""
+	return inventory.Trim(id) == ""
 }
 
 var groupInvalid = Rule{

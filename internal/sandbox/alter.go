@@ -8,6 +8,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/topicconfig"
 )
@@ -26,7 +27,7 @@ func judgeSettings(settings map[string]string) *refusal {
 
 // tidy trims a value as Kafka does. kfake would read " 1000" as 0.
 func tidy(value string) *string {
-	return new(strings.TrimFunc(value, func(r rune) bool { return r <= ' ' }))
+	return new(inventory.Trim(value))
 }
 
 func (c *Cluster) alterSettings(request *kmsg.IncrementalAlterConfigsRequest) amendment {

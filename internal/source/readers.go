@@ -2,11 +2,11 @@ package source
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/application"
 	"github.com/topicvet/topicvet/internal/source/connectors"
 	"github.com/topicvet/topicvet/internal/source/decode"
@@ -21,13 +21,13 @@ import (
 // readers are all the formats but lists and Terraform's modules.
 var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, terraformReaders)
 
-var stringArray = regexp.MustCompile(`^\s*\[\s*"`)
+var stringArray = lazy.Regexp(`^\s*\[\s*"`)
 
 // readFile returns nil for a found file that is not Kafka's.
 func readFile(file *inventory.File, input *Input, options Options) (*inventory.Inventory, error) {
 	r := reading{Input: format.Input{Inventory: &inventory.Inventory{}, File: file, Place: input.Place}}
 	kind, listable := syntaxOf(file), !input.Found || isListName(file.Path)
-	if kind == jsonSyntax && stringArray.MatchString(head(file.Text)) {
+	if kind == jsonSyntax && stringArray().MatchString(head(file.Text)) {
 		kind = plainText
 	}
 	if kind == plainText && !input.Found && IsTerraform(file.Path, file.Text) {

@@ -2,11 +2,11 @@ package source
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/list"
 )
 
@@ -57,7 +57,7 @@ func namedForTopics(name string) bool {
 
 // IsTerraform reports whether a file's name or content is Terraform's.
 func IsTerraform(name, text string) bool {
-	return isTerraformName(name) || syntaxByExtension[extensionOf(name)] == plainText && terraformBlock.MatchString(head(text))
+	return isTerraformName(name) || syntaxByExtension[extensionOf(name)] == plainText && terraformBlock().MatchString(head(text))
 }
 
 func isTerraformName(name string) bool {
@@ -67,9 +67,9 @@ func isTerraformName(name string) bool {
 func head(text string) string { return text[:min(len(text), 16<<10)] }
 
 var (
-	terraformBlock = regexp.MustCompile(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
-	yamlLine       = regexp.MustCompile(`^(---|%YAML|\{[{%]|\s*(- +)?["']?[\w$./%-]+["']?:(\s|$))`)
-	propertiesLine = regexp.MustCompile(`^\s*[\w%.>\[\]-]+\s*=`)
+	terraformBlock = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
+	yamlLine       = lazy.Regexp(`^(---|%YAML|\{[{%]|\s*(- +)?["']?[\w$./%-]+["']?:(\s|$))`)
+	propertiesLine = lazy.Regexp(`^\s*[\w%.>\[\]-]+\s*=`)
 )
 
 // syntaxOf goes by the extension, and failing that by the first lines.
@@ -90,11 +90,11 @@ func syntaxOf(file *inventory.File) syntax {
 	switch {
 	case len(lines) == 0:
 		return plainText
-	case len(lines) == 2 && yamlLine.MatchString(lines[0]) && (yamlLine.MatchString(lines[1]) || lines[1][0] == ' ' || lines[1][0] == '-'):
+	case len(lines) == 2 && yamlLine().MatchString(lines[0]) && (yamlLine().MatchString(lines[1]) || lines[1][0] == ' ' || lines[1][0] == '-'):
 		if !list.IsListing(file) {
 			return yamlSyntax
 		}
-	case propertiesLine.MatchString(lines[0]) && propertiesLine.MatchString(lines[len(lines)-1]):
+	case propertiesLine().MatchString(lines[0]) && propertiesLine().MatchString(lines[len(lines)-1]):
 		return propertiesSyntax
 	}
 	return plainText

@@ -29,7 +29,7 @@ func Compare(before, after []Topic) []Change {
 	return changes
 }
 
-func (t Topic) uncounted() string { return counter.ReplaceAllString(t.Name, "-N$1") }
+func (t Topic) uncounted() string { return counter().ReplaceAllString(t.Name, "-N$1") }
 
 func without(topics, others []Topic) []Topic {
 	names := map[string]bool{}

@@ -1,11 +1,11 @@
 package streams
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // The kinds of internal topic.
@@ -26,14 +26,14 @@ type Topic struct {
 }
 
 var (
-	counter = regexp.MustCompile(`-\d{10}(-|$)`)
+	counter = lazy.Regexp(`-\d{10}(-|$)`)
 	// Only Materialized can switch logging off, and it names the store or leaves
 	// it to these.
-	alwaysLogged = regexp.MustCompile(`^KTABLE-FK-JOIN-SUBSCRIPTION-STATE-STORE-|-subscription-store$`)
+	alwaysLogged = lazy.Regexp(`^KTABLE-FK-JOIN-SUBSCRIPTION-STATE-STORE-|-subscription-store$`)
 )
 
 // Numbered reports whether Streams made up the name from the topology's counter.
-func (t Topic) Numbered() bool { return counter.MatchString(t.From.Text) }
+func (t Topic) Numbered() bool { return counter().MatchString(t.From.Text) }
 
 // Topics returns the internal topics of an application, sorted.
 func (t *Topology) Topics(applicationID string) []Topic {
@@ -56,7 +56,7 @@ func (t *Topology) Topics(applicationID string) []Topic {
 		topic := Topic{Name: applicationID + "-" + store.Text + "-changelog", Kind: Changelog, From: store.Value}
 		if store.OfSource {
 			topic.Unless = "logging is disabled, or the source topic is reused"
-		} else if !alwaysLogged.MatchString(store.Text) {
+		} else if !alwaysLogged().MatchString(store.Text) {
 			topic.Unless = "logging is disabled"
 		}
 		topics = append(topics, topic)

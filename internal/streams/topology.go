@@ -3,10 +3,10 @@
 package streams
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
@@ -30,16 +30,16 @@ type Store struct {
 // A log may put a prefix on each line, or write the line ends as "\n", so
 // nothing is anchored to a line.
 var (
-	element = regexp.MustCompile(
+	element = lazy.Regexp(
 		`Sub-topology: *\d+( for global store)?|(Source|Processor|Sink):\s+(\S+) ?\((topics|stores|topic|extractor class): *`)
-	elementEnd = regexp.MustCompile(`\)[ \t]*(\n|\\r|\\n|-->|<--|"|$|(Source|Processor|Sink|Sub-topology):)`)
-	upstream   = regexp.MustCompile(`<-- *([\w.-]+)`)
+	elementEnd = lazy.Regexp(`\)[ \t]*(\n|\\r|\\n|-->|<--|"|$|(Source|Processor|Sink|Sub-topology):)`)
+	upstream   = lazy.Regexp(`<-- *([\w.-]+)`)
 )
 
 // Parse returns nil if a file describes no topology.
 func Parse(file *inventory.File) *Topology {
 	t, text := &Topology{nodes: map[string]bool{}}, file.Text
-	found := element.FindAllStringSubmatchIndex(text, -1)
+	found := element().FindAllStringSubmatchIndex(text, -1)
 	stores, global := map[string]bool{}, false
 	for i, at := range found {
 		if at[4] < 0 {
@@ -50,7 +50,7 @@ func Parse(file *inventory.File) *Topology {
 		if i+1 < len(found) {
 			rest = text[at[1]:found[i+1][0]]
 		}
-		end := elementEnd.FindStringIndex(rest)
+		end := elementEnd().FindStringIndex(rest)
 		if end == nil {
 			continue
 		}
@@ -69,7 +69,7 @@ func Parse(file *inventory.File) *Topology {
 			}
 		case "stores":
 			names, _ := bracketed(value)
-			from := upstream.FindStringSubmatch(rest)
+			from := upstream().FindStringSubmatch(rest)
 			for _, name := range names {
 				if !global && !stores[name.Text] {
 					t.Stores = append(t.Stores, Store{name, len(names) == 1 && from != nil && t.nodes[from[1]] && isTableSource(node)})
@@ -98,7 +98,7 @@ func bracketed(value inventory.Value) ([]inventory.Value, bool) {
 	return value.Slice(1, len(text)-1).Split(","), true
 }
 
-var internalShape = regexp.MustCompile(
+var internalShape = lazy.Regexp(
 	`-repartition$|-subscription-(registration|response)-topic$|^KTABLE-FK-JOIN-SUBSCRIPTION-(REGISTRATION|RESPONSE)-\d+-topic$`)
 
 // internal returns the topics that Streams will prefix and create. The text
@@ -109,7 +109,7 @@ func (t *Topology) internal() map[string]bool {
 		read[source.Text] = true
 	}
 	for _, sink := range t.Sinks {
-		if read[sink.Text] && internalShape.MatchString(sink.Text) {
+		if read[sink.Text] && internalShape().MatchString(sink.Text) {
 			internal[sink.Text] = true
 		}
 	}

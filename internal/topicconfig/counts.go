@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
@@ -21,10 +22,10 @@ const MaxRecords = 10_000
 // ParseCount reads a count of partitions or replicas. The broker is sent a
 // number and never the text, so "3.0" and "1_000" are as good as plain digits.
 func ParseCount(text string) (int, bool) {
-	number, err := strconv.ParseFloat(trim(text), 64)
+	number, err := strconv.ParseFloat(inventory.Trim(text), 64)
 	if err != nil {
 		var whole int64
-		whole, err = strconv.ParseInt(trim(text), 0, 64)
+		whole, err = strconv.ParseInt(inventory.Trim(text), 0, 64)
 		number = float64(whole)
 	}
 	if err != nil || number != math.Trunc(number) {

@@ -3,12 +3,12 @@ package topicconfig
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/spelling"
 )
@@ -76,9 +76,7 @@ func meantKey(key string, version release.Version) (suggestion, help string) {
 	return suggestion, help
 }
 
-var quantity = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(-?\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?) ?([a-z]*)$`)
-})
+var quantity = lazy.Regexp(`^(-?\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?) ?([a-z]*)$`)
 
 // meantInteger works out the plain digits for "7d", "1GiB", "1e3" or "1_000".
 func meantInteger(key, value string) (suggestion, help string) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/release"
 )
 
@@ -62,7 +63,7 @@ func checkOn(settings map[string]string, version release.Version) []Problem {
 	for key, value := range settings {
 		switch d, known := definitions()[key]; {
 		case known && d.existsOn(version):
-			if problem := d.check(key, trim(value), version); problem.Reason != "" {
+			if problem := d.check(key, inventory.Trim(value), version); problem.Reason != "" {
 				problems = append(problems, problem)
 			}
 		case !isVendorKey(key):
@@ -77,7 +78,7 @@ func checkOn(settings map[string]string, version release.Version) []Problem {
 
 // Equal reports whether two spellings of a key's value mean the same to the broker.
 func Equal(key, a, b string) bool {
-	a, b = trim(a), trim(b)
+	a, b = inventory.Trim(a), inventory.Trim(b)
 	d, known := definitions()[key]
 	if a == b || !known {
 		return a == b

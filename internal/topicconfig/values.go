@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/release"
 )
@@ -85,25 +85,22 @@ func (d definition) wantedInteger(value string, version release.Version) string 
 	return ""
 }
 
-// trim removes what Java's String.trim removes.
-func trim(value string) string { return strings.TrimFunc(value, func(r rune) bool { return r <= ' ' }) }
-
 func entries(list string) []string {
 	if list == "" {
 		return nil
 	}
 	parts := strings.Split(list, ",")
 	for i, part := range parts {
-		parts[i] = trim(part)
+		parts[i] = inventory.Trim(part)
 	}
 	return parts
 }
 
-func isTrue(value string) bool    { return strings.EqualFold(trim(value), "true") }
+func isTrue(value string) bool    { return strings.EqualFold(inventory.Trim(value), "true") }
 func isBoolean(value string) bool { return isTrue(value) || strings.EqualFold(value, "false") }
 
 func parseInteger(value string) (int64, bool) {
-	number, err := strconv.ParseInt(trim(value), 10, 64)
+	number, err := strconv.ParseInt(inventory.Trim(value), 10, 64)
 	return number, err == nil
 }
 
@@ -119,7 +116,7 @@ func parseDouble(value string) (float64, bool) {
 	return number, err == nil && !strings.ContainsAny(value, "_nN")
 }
 
-var replicaPair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+:\d+)?$`) })
+var replicaPair = lazy.Regexp(`^(\d+:\d+)?$`)
 
 func isReplicaList(value string) bool {
 	pairs := entries(value)

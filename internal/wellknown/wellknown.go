@@ -3,8 +3,9 @@
 package wellknown
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // The tools that other packages ask about by name.
@@ -59,7 +60,7 @@ func storageTopics() []string {
 
 // The shapes alone would also take in "connections.status" and a user's
 // "crm.connect.salesforce.order-status".
-var connectStorage = regexp.MustCompile(
+var connectStorage = lazy.Regexp(
 	`^(_*|[\w-]+[-_]|kafka\.)connect([-_][\w-]+)?[-_.](configs?|offsets?|status(es)?)$`)
 
 type shape struct {
@@ -90,7 +91,7 @@ func Tool(name string) string {
 	}
 	for _, candidates := range [...][]shape{byFirst[name[0]], byLast[name[len(name)-1]]} {
 		for _, s := range candidates {
-			if s.fits(name) && (s.tool != Connect || connectStorage.MatchString(name)) {
+			if s.fits(name) && (s.tool != Connect || connectStorage().MatchString(name)) {
 				return s.tool
 			}
 		}

@@ -6,19 +6,17 @@ import (
 	"crypto/x509"
 	"encoding/base64"
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/youmark/pkcs8"
+
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 var errWrongKeyPassword = errors.New("ssl.key.password is wrong or missing")
 
 // A properties file joins the lines of a value, which encoding/pem cannot read.
-var pemBlock = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END [A-Z0-9 ]+-----`)
-})
+var pemBlock = lazy.Regexp(`(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END [A-Z0-9 ]+-----`)
 
 func decodePEM(text string, p passwords) (store, error) {
 	var held store

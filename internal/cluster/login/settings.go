@@ -3,13 +3,12 @@ package login
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/properties"
 )
 
@@ -74,7 +73,7 @@ func (s *settings) get(keys ...string) string {
 		return s.written(key)
 	}
 	// Kafka trims every value, passwords too.
-	return strings.TrimFunc(s.expand(key, s.written(key)), func(r rune) bool { return r <= ' ' })
+	return inventory.Trim(s.expand(key, s.written(key)))
 }
 
 func (s *settings) secret(keys ...string) string { return s.secrets.add(s.get(keys...)) }
@@ -130,7 +129,7 @@ func (s *settings) onlyClass(key string, known ...string) {
 	}
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{([^}:]*):([^}]*)\}`) })
+var placeholder = lazy.Regexp(`\$\{([^}:]*):([^}]*)\}`)
 
 // expand fills in each ${env:NAME}. Like Java, it leaves alone what only looks
 // like a placeholder.

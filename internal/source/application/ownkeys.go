@@ -1,12 +1,11 @@
 package application
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/spelling"
 )
 
@@ -97,10 +96,8 @@ func namesTopic(key string) bool {
 }
 
 // notTopic matches numbers, amounts, switches, class names and addresses.
-var notTopic = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[-+]?[\d._]+ ?(?i:[nmu]?s|[mhdl]|[kmg]i?b?)?|P[\dTDHMS.]+|(?i:true|false|yes|no|on|off|null|none|compact|delete|earliest|latest)` +
-		`|(?:com|org|io|net|java)(?:\.[a-z]\w*)*\.[A-Z][\w$]*|arn:.*|.*://.*|[\w.-]+:\d+(?::.*)?|.*\*.*)$`)
-})
+var notTopic = lazy.Regexp(`^(?:[-+]?[\d._]+ ?(?i:[nmu]?s|[mhdl]|[kmg]i?b?)?|P[\dTDHMS.]+|(?i:true|false|yes|no|on|off|null|none|compact|delete|earliest|latest)` +
+	`|(?:com|org|io|net|java)(?:\.[a-z]\w*)*\.[A-Z][\w$]*|arn:.*|.*://.*|[\w.-]+:\d+(?::.*)?|.*\*.*)$`)
 
 func couldBeTopic(value inventory.Value, sure bool) bool {
 	return !isResolved(value) || !notTopic().MatchString(value.Text) && (sure || !strings.ContainsAny(value.Text, "/ \n:={"))

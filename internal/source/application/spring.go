@@ -1,12 +1,11 @@
 package application
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
@@ -21,9 +20,7 @@ var spring = framework{
 	read:     readSpring,
 }
 
-var springKafka = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^spring\.(cloud\.stream\.)?kafka[.:]|^spring(\.[\w.]+)?:(?s:.*)^\s+kafka[.:]`)
-})
+var springKafka = lazy.Regexp(`(?m)^spring\.(cloud\.stream\.)?kafka[.:]|^spring(\.[\w.]+)?:(?s:.*)^\s+kafka[.:]`)
 
 // springByName reads a file such as application-dev.yml that holds only the
 // application's own keys. Its keywords are common, so it goes by the file's name

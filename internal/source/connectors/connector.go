@@ -27,7 +27,7 @@ var otherBrokers = []string{
 // known keys are read, as many that say "topic" mean the outside system's.
 func readConnector(name inventory.Value, settings inventory.Settings, in *format.Input) {
 	settings = settings.Effective()
-	class := strings.ToLower(settings.Text(classKey))
+	class := inventory.ConnectorClass(settings)
 	connector := &inventory.Connector{Name: name, Settings: settings}
 	if class != "" {
 		in.Connectors = append(in.Connectors, connector)

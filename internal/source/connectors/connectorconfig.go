@@ -1,6 +1,7 @@
 package connectors
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -20,7 +21,7 @@ var connectorConfig = format.Reader{
 		eachMap(root, func(node, parent *tree.Node) {
 			if node.String(classKey) != "" {
 				found = true
-				readConnector(firstSet(node.Scalar("name"), parent.Scalar("name")), node.Settings(), in)
+				readConnector(cmp.Or(node.Scalar("name"), parent.Scalar("name")), node.Settings(), in)
 			}
 		})
 		return found

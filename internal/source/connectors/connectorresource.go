@@ -1,6 +1,8 @@
 package connectors
 
 import (
+	"cmp"
+
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
@@ -21,7 +23,7 @@ var connectorResource = format.Reader{
 		if class := spec.Scalar("class"); class.IsSet() {
 			settings = append(settings, inventory.Setting{Key: class.WithText(classKey), Value: class})
 		}
-		readConnector(firstSet(spec.Scalar("name"), root.Scalar("metadata", "name")), settings, in)
+		readConnector(cmp.Or(spec.Scalar("name"), root.Scalar("metadata", "name")), settings, in)
 		return true
 	},
 	Claims: claimsKind(connectorKind),

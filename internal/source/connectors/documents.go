@@ -1,8 +1,6 @@
 package connectors
 
 import (
-	"cmp"
-
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
@@ -38,5 +36,3 @@ func eachMap(root *tree.Node, visit func(node, parent *tree.Node)) {
 	}
 	walk(root, nil)
 }
-
-func firstSet(values ...inventory.Value) inventory.Value { return cmp.Or(values...) }

@@ -73,5 +73,5 @@ func onAlias(alias string) *inventory.Facts {
 	if alias == "" || inventory.PlaceholderReason(alias) != "" {
 		return &inventory.Facts{Remote: true}
 	}
-	return &inventory.Facts{Cluster: inventory.Cluster{Scheme: "mirror", ID: alias}, Remote: true}
+	return &inventory.Facts{Cluster: inventory.Cluster{Scheme: inventory.MirrorScheme, ID: alias}, Remote: true}
 }

@@ -49,7 +49,7 @@ func isHalted(spec, connector *tree.Node) bool {
 func readMirror(spec, mirror *tree.Node, in *format.Input) {
 	var ends, patterns inventory.Settings
 	add := func(to *inventory.Settings, key string, values ...inventory.Value) {
-		if value := firstSet(values...); value.IsSet() {
+		if value := cmp.Or(values...); value.IsSet() {
 			*to = append(*to, inventory.Setting{Key: value.WithText(key), Value: value})
 		}
 	}
@@ -66,7 +66,7 @@ func readMirror(spec, mirror *tree.Node, in *format.Input) {
 		add(&patterns, filter, mirror.Scalar(filter+"Pattern"))
 		add(&patterns, filter+".exclude", mirror.Scalar(filter+"ExcludePattern"), mirror.Scalar(filter+"BlacklistPattern"))
 	}
-	selected := firstSet(mirror.Scalar("topicsPattern"), mirror.Get("sourceConnector", "config").Settings().Get("topics"))
+	selected := cmp.Or(mirror.Scalar("topicsPattern"), mirror.Get("sourceConnector", "config").Settings().Get("topics"))
 	useMirrored(selected, ends.Text("source.cluster.alias"), in)
 	if ends.Text("source.cluster.alias") == "" || ends.Text("target.cluster.alias") == "" {
 		return // A patch, which says too little to predict from.

@@ -1,16 +1,15 @@
 package connectors
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
 // variable is what a connector or a script fills in, as in {table} or $topic.
-var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}]+\}|\$\w`) })
+var variable = lazy.Regexp(`\{[^{}]+\}|\$\w`)
 
 // use records a topic or a group. To Connect, an empty value means none.
 func use(kind inventory.Kind, value inventory.Value, facts *inventory.Facts, in *format.Input) {

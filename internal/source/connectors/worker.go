@@ -1,6 +1,8 @@
 package connectors
 
 import (
+	"cmp"
+
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
@@ -46,7 +48,7 @@ var workerResource = format.Reader{
 func useStrimziWorker(worker *tree.Node, facts *inventory.Facts, in *format.Input) {
 	config := worker.Get("config").Settings()
 	for _, store := range stores {
-		use(inventory.Topic, firstSet(worker.Scalar(store+"StorageTopic"), config.Get(store+".storage.topic")), facts, in)
+		use(inventory.Topic, cmp.Or(worker.Scalar(store+"StorageTopic"), config.Get(store+".storage.topic")), facts, in)
 	}
-	use(inventory.Group, firstSet(worker.Scalar("groupId"), config.Get("group.id")), facts, in)
+	use(inventory.Group, cmp.Or(worker.Scalar("groupId"), config.Get("group.id")), facts, in)
 }

@@ -4,27 +4,27 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
 // A log line such as "[2026-01-01 ...] WARN" also starts with a bracket.
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*(["'{\[\]]|(-?\d+|null|true|false)\s*[,\]]|$)|\{\s*["}])`)
+var jsonStart = lazy.Regexp(`^\s*(\[\s*(["'{\[\]]|(-?\d+|null|true|false)\s*[,\]]|$)|\{\s*["}])`)
 
 // LooksLikeJSON reports whether text starts as a JSON array or object does.
-func LooksLikeJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 4096)]) }
+func LooksLikeJSON(text string) bool { return jsonStart().MatchString(text[:min(len(text), 4096)]) }
 
 // Comments and code fences, which JSON does not allow.
-var jsonPreamble = regexp.MustCompile("^(?:\\s*(?:(?://|#|```).*\n|/\\*(?s:.*?)\\*/))+")
+var jsonPreamble = lazy.Regexp("^(?:\\s*(?:(?://|#|```).*\n|/\\*(?s:.*?)\\*/))+")
 
 var errPreamble = errors.New("it has a comment or a code fence above its JSON: remove that")
 
 // hasPreamble keeps JSON under a comment from being read as one name a line.
 func hasPreamble(text string) bool {
-	preamble := jsonPreamble.FindString(text[:min(len(text), 4096)])
+	preamble := jsonPreamble().FindString(text[:min(len(text), 4096)])
 	return preamble != "" && LooksLikeJSON(text[len(preamble):])
 }
 

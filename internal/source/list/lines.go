@@ -1,16 +1,16 @@
 package list
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
-var groupLine = regexp.MustCompile(`^[ \t]*(group|application)\.id[ \t]*[=:][ \t]*`)
+var groupLine = lazy.Regexp(`^[ \t]*(group|application)\.id[ \t]*[=:][ \t]*`)
 
 // IsGroupLine reports whether a line of a list gives a group id.
-func IsGroupLine(line string) bool { return groupLine.MatchString(line) }
+func IsGroupLine(line string) bool { return groupLine().MatchString(line) }
 
 // kafka-topics.sh --list adds this to a topic that is on its way out.
 const deletionMark = " - marked for deletion"
@@ -54,7 +54,7 @@ func groupOr(name inventory.Name) inventory.Name {
 	if !strings.Contains(name.Text, ".id") {
 		return name
 	}
-	key := groupLine.FindStringSubmatch(name.Text)
+	key := groupLine().FindStringSubmatch(name.Text)
 	if key == nil {
 		return name
 	}

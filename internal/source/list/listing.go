@@ -5,31 +5,32 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // A listing is the output of a tool. It is known by a line near its start,
 // and its other lines, such as log noise, are passed over.
 type listing struct {
-	sign *regexp.Regexp
+	sign func() *regexp.Regexp
 	// entry matches a line that names a topic, with the name as its group.
-	entry *regexp.Regexp
+	entry func() *regexp.Regexp
 	// repeats is set when a topic is named again for each of its partitions.
 	repeats bool
 }
 
-var (
-	describeLine = regexp.MustCompile(`(?m)^[ \t]*Topic: ?(\S+)[ \t]+(?:TopicId|PartitionCount|Partition):`)
-	kcatLine     = regexp.MustCompile(`(?m)^[ \t]*topic "(.*)" with \d+ partitions?:`)
-
-	listings = []listing{
-		{sign: describeLine, entry: describeLine, repeats: true},
-		{sign: regexp.MustCompile(`(?m)^Metadata for .* \(from broker |` + kcatLine.String()), entry: kcatLine},
-		{ // rpk topic list
-			sign:  regexp.MustCompile(`(?m)^[ \t]*NAME[ \t]+PARTITIONS[ \t]+REPLICAS[ \t]*$`),
-			entry: regexp.MustCompile(`^[ \t]*(\S+)[ \t]+\d+[ \t]+-?\d+[ \t]*$`),
-		},
-	}
+const (
+	describeLine = `(?m)^[ \t]*Topic: ?(\S+)[ \t]+(?:TopicId|PartitionCount|Partition):`
+	kcatLine     = `(?m)^[ \t]*topic "(.*)" with \d+ partitions?:`
 )
+
+var listings = []listing{
+	{sign: lazy.Regexp(describeLine), entry: lazy.Regexp(describeLine), repeats: true},
+	{sign: lazy.Regexp(`(?m)^Metadata for .* \(from broker |` + kcatLine), entry: lazy.Regexp(kcatLine)},
+	{ // rpk topic list
+		sign:  lazy.Regexp(`(?m)^[ \t]*NAME[ \t]+PARTITIONS[ \t]+REPLICAS[ \t]*$`),
+		entry: lazy.Regexp(`^[ \t]*(\S+)[ \t]+\d+[ \t]+-?\d+[ \t]*$`),
+	},
+}
 
 func listingOf(file *inventory.File) *listing {
 	head := file.Text[:min(len(file.Text), 64<<10)]
@@ -37,7 +38,7 @@ func listingOf(file *inventory.File) *listing {
 		return nil
 	}
 	for i := range listings {
-		if listings[i].sign.MatchString(head) {
+		if listings[i].sign().MatchString(head) {
 			return &listings[i]
 		}
 	}
@@ -50,7 +51,7 @@ func IsListing(file *inventory.File) bool { return listingOf(file) != nil }
 func (l *listing) read(file *inventory.File, into *inventory.Inventory) error {
 	seen := map[string]bool{}
 	for line := range lines(file) {
-		at := l.entry.FindStringSubmatchIndex(line.Text)
+		at := l.entry().FindStringSubmatchIndex(line.Text)
 		if at == nil {
 			continue
 		}

@@ -1,11 +1,10 @@
 package manifest
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // interpolated is a Compose value with its variables replaced by their defaults.
@@ -18,7 +17,7 @@ type interpolated struct {
 	opaque []bool
 }
 
-var composeReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$(?:\{\w+(:?-)?|[A-Za-z_]\w*)`) })
+var composeReference = lazy.Regexp(`^\$(?:\{\w+(:?-)?|[A-Za-z_]\w*)`)
 
 func interpolate(value inventory.Value) *interpolated {
 	out := &interpolated{source: value.Locator()}

@@ -2,11 +2,10 @@ package manifest
 
 import (
 	"io/fs"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/properties"
 	"github.com/topicvet/topicvet/internal/source/tree"
@@ -85,7 +84,7 @@ func (n julieNaming) name(project, topic *tree.Node) string {
 	return strings.Join(parts, n.separator)
 }
 
-var julieVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{ *\w+ *\}\}`) })
+var julieVariable = lazy.Regexp(`\{\{ *\w+ *\}\}`)
 
 // render fills in a format's plain variables. Any other Jinja stays, and so
 // leaves the name unchecked.

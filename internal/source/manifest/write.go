@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/lazy"
+	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
 // Topic is one entry of a topics.yaml. A count of zero is not stated.
@@ -67,16 +66,10 @@ func (t Topic) write(text *strings.Builder) {
 }
 
 var (
-	plainValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$`) })
-	plainText  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(_*[A-Za-z])([\w.,-]*\w)?$`) })
-	yamlWords  = []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
+	plainValue = lazy.Regexp(`^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$`)
+	plainText  = lazy.Regexp(`^(_*[A-Za-z])([\w.,-]*\w)?$`)
 )
 
 // yamlText quotes text unless every YAML parser would read it bare as that
-// string. All of Go's escapes are YAML's too.
-func yamlText(text string) string {
-	if plainText().MatchString(text) && !slices.Contains(yamlWords, strings.ToLower(text)) {
-		return text
-	}
-	return strconv.Quote(text)
-}
+// string.
+func yamlText(text string) string { return tree.Quote(text, plainText()) }

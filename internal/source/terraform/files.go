@@ -4,14 +4,13 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
@@ -167,13 +166,9 @@ func fromTree(node *tree.Node, isYAML bool, place func(inventory.Value) inventor
 func inPlace(v inventory.Value) inventory.Span { return v.Span }
 
 var (
-	decimal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
-	})
+	decimal = lazy.Regexp(`^[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
 	// Octal, hexadecimal and dates, which yamldecode() rewrites.
-	rewritten = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([-+]?0[0-9]+|[-+]?0[xo][0-9a-fA-F]+|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2})$`)
-	})
+	rewritten = lazy.Regexp(`^([-+]?0[0-9]+|[-+]?0[xo][0-9a-fA-F]+|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2})$`)
 )
 
 // typed gives a scalar the type that Terraform's decoders give it.

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // builtin is one of Terraform's functions.
@@ -218,8 +218,8 @@ func replace(s *scope, args []*value) *value {
 
 // hugeVerb finds a width or a precision, and hugeNumber an exponent, of four digits or more.
 var (
-	hugeVerb   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+# 0-9.]*[1-9][0-9]{3}`) })
-	hugeNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?[0-9.]+[eEpP][-+]?[0-9]{4,}$`) })
+	hugeVerb   = lazy.Regexp(`%[-+# 0-9.]*[1-9][0-9]{3}`)
+	hugeNumber = lazy.Regexp(`^[-+]?[0-9.]+[eEpP][-+]?[0-9]{4,}$`)
 )
 
 func formatText(s *scope, args []*value) *value {

@@ -3,14 +3,13 @@ package terraform
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 )
 
 // brokerResource holds the broker settings of an Amazon MSK cluster.
@@ -165,9 +164,7 @@ func (m *instance) alias(provider string) string {
 	return m.caller.alias(provider)
 }
 
-var autoCreate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|"|\\n)[ \t]*auto\.create\.topics\.enable[ \t]*[=: ][ \t]*((?i:true|false))\b`)
-})
+var autoCreate = lazy.Regexp(`(?m)(?:^|"|\\n)[ \t]*auto\.create\.topics\.enable[ \t]*[=: ][ \t]*((?i:true|false))\b`)
 
 // gatherAutoCreate finds the switch in the properties, or in their source if
 // some other part of them is unknown.

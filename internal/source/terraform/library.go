@@ -4,12 +4,12 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
@@ -46,7 +46,7 @@ type folder struct {
 	module         func() *module
 }
 
-var localSource = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^"?\s*[=:]\s*"(\.\.?\\?/[^"\n]*)"`) })
+var localSource = lazy.Regexp(`^"?\s*[=:]\s*"(\.\.?\\?/[^"\n]*)"`)
 
 // folder reads a folder's configuration files, beside those that are given.
 func (l *library) folder(place format.Place, given ...*inventory.File) *folder {

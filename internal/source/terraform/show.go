@@ -2,11 +2,10 @@ package terraform
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
@@ -67,7 +66,7 @@ func (s shown) readModule(module *tree.Node) {
 	}
 }
 
-var instanceKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(\d+|"(\\.|[^"\\])*")\]`) })
+var instanceKey = lazy.Regexp(`\[(\d+|"(\\.|[^"\\])*")\]`)
 
 func (s shown) readTopic(schema *schema, resource *tree.Node) {
 	address := cmp.Or(resource.Scalar("address"), resource.Scalar("type"))

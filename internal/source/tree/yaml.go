@@ -3,14 +3,13 @@ package tree
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
@@ -41,11 +40,11 @@ func parseYAML(file *inventory.File, text string) ([]*Node, error) {
 	}
 }
 
-var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?([^\n]*)`)
+var yamlError = lazy.Regexp(`^yaml: (?:line (\d+): )?([^\n]*)`)
 
 func (c *converter) syntaxError(err error) error {
 	line, reason := 1, "it cannot be parsed"
-	if parts := yamlError.FindStringSubmatch(err.Error()); parts != nil {
+	if parts := yamlError().FindStringSubmatch(err.Error()); parts != nil {
 		line, _ = strconv.Atoi(parts[1])
 		reason = parts[2]
 	}
@@ -60,9 +59,7 @@ func (c *converter) syntaxError(err error) error {
 }
 
 // slips are what a paste or an editor leaves, and the parser's words do not name.
-var slips = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?m)^(?:(```)| *(\t)[ \t]*[^\\s#]|[ -]*(?:[\\w./-]+:)?(\u00a0))")
-})
+var slips = lazy.Regexp("(?m)^(?:(```)| *(\t)[ \t]*[^\\s#]|[ -]*(?:[\\w./-]+:)?(\u00a0))")
 
 // slipNear looks in the line that starts at an offset and in its neighbours, as
 // the parser may be one line out.
