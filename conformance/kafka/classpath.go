@@ -13,12 +13,12 @@ import (
 	"sync"
 )
 
-// DefaultVersion is the Kafka release that runs unless TOPICVET_KAFKA_VERSION names another.
-const DefaultVersion = "4.4.0"
+// defaultVersion is the Kafka release that runs unless TOPICVET_KAFKA_VERSION names another.
+const defaultVersion = "4.4.0"
 
 // Version returns the Kafka release under test.
 func Version() string {
-	return cmp.Or(os.Getenv("TOPICVET_KAFKA_VERSION"), DefaultVersion)
+	return cmp.Or(os.Getenv("TOPICVET_KAFKA_VERSION"), defaultVersion)
 }
 
 // Classpath returns the jars of [Version] as a Java class path. Maven resolves

@@ -5,7 +5,6 @@ package kafka
 import (
 	"time"
 
-	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
@@ -18,13 +17,4 @@ func (c *Cluster) Client(opts ...kgo.Opt) (*kgo.Client, error) {
 		kgo.MetadataMinAge(50 * time.Millisecond),
 	}
 	return kgo.NewClient(append(defaults, opts...)...)
-}
-
-// Admin is [Cluster.Client] as an admin client.
-func (c *Cluster) Admin(opts ...kgo.Opt) (*kadm.Client, error) {
-	client, err := c.Client(opts...)
-	if err != nil {
-		return nil, err
-	}
-	return kadm.NewClient(client), nil
 }

@@ -40,7 +40,7 @@ func (c *Cluster) MustClient(tb testing.TB, opts ...kgo.Opt) *kgo.Client {
 	return client
 }
 
-// MustAdmin is [Cluster.Admin] for a test, closed when the test ends.
+// MustAdmin is [Cluster.MustClient] as an admin client.
 func (c *Cluster) MustAdmin(tb testing.TB, opts ...kgo.Opt) *kadm.Client {
 	tb.Helper()
 	return kadm.NewClient(c.MustClient(tb, opts...))

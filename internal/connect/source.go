@@ -12,8 +12,8 @@ import (
 type Capture struct {
 	// Table is the qualified name, without a regex's escapes.
 	Table inventory.Value
-	// Unrouted is the connector's own name for the topic, before any transform.
-	Unrouted string
+	// unrouted is the connector's own name for the topic, before any transform.
+	unrouted string
 	Topic    Route
 	// refused is set when the connector will not start, so no router runs.
 	refused bool
@@ -33,7 +33,7 @@ func capturesOf(c *inventory.Connector) []Capture {
 	chain := readRouters(c.Settings)
 	for i, capture := range captures {
 		if !capture.refused {
-			captures[i].Unrouted, captures[i].Topic = capture.Topic.Text, chain.follow(capture.Topic)
+			captures[i].unrouted, captures[i].Topic = capture.Topic.Text, chain.follow(capture.Topic)
 		}
 	}
 	return captures
@@ -64,13 +64,13 @@ func Merges(c *inventory.Connector) []Merge {
 		if capture.Topic.Unknown != "" {
 			continue
 		}
-		if earlier, seen := unrouted[capture.Unrouted]; seen {
+		if earlier, seen := unrouted[capture.unrouted]; seen {
 			if !mayBeOneTable(earlier.Table.Text, capture.Table.Text) {
 				merges = append(merges, Merge{capture, earlier, false})
 			}
 			continue
 		}
-		unrouted[capture.Unrouted] = capture
+		unrouted[capture.unrouted] = capture
 		if earlier, seen := routed[capture.Topic.Text]; !seen {
 			routed[capture.Topic.Text] = capture
 		} else if losesSchema(earlier, capture) && !chain.meansToMerge(lastPart(capture.Table.Text)) {

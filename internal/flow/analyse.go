@@ -59,7 +59,7 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 	}
 	for _, alias := range options.Live {
 		for _, c := range a.Named(alias) {
-			c.Live = true
+			c.live = true
 		}
 	}
 	a.simulation = a.simulate(options.MaxCopies, options.Heartbeats)

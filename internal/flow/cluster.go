@@ -16,8 +16,8 @@ type Cluster struct {
 	Topics []*Topic
 	// Listed is whether any input said what topics it has.
 	Listed bool
-	// Live is whether those came from the cluster itself.
-	Live bool
+	// live is whether those came from the cluster itself.
+	live bool
 
 	aliases []string
 	servers []string
@@ -132,7 +132,7 @@ func (r *resolver) joinClusters() {
 		if other := first[f.Label]; other == nil {
 			first[f.Label] = f
 		} else if other.At.File != f.At.File {
-			f.Ambiguous, other.Ambiguous = true, true
+			f.ambiguous, other.ambiguous = true, true
 		}
 	}
 	for i := range r.own {

@@ -16,8 +16,8 @@ type Flow struct {
 	Source, Target *Cluster
 	// Label is "A->B", with the aliases as the config lists them.
 	Label string
-	// Ambiguous is whether another file has a flow with that label.
-	Ambiguous bool
+	// ambiguous is whether another file has a flow with that label.
+	ambiguous bool
 	// Enabled is false for a flow that only carries heartbeats.
 	Enabled bool
 	// Unknown says why nothing can be predicted for the flow, if that is so.
@@ -164,7 +164,7 @@ func (f *Flow) PolicyName() string { return f.Class[strings.LastIndexByte(f.Clas
 
 // Title is the label, and the file too if the label alone is not enough.
 func (f *Flow) Title() string {
-	if f.Ambiguous {
+	if f.ambiguous {
 		return f.Label + " of " + f.At.File.Path
 	}
 	return f.Label

@@ -93,7 +93,7 @@ func (t *Topic) outcome() Outcome {
 	switch {
 	case t.Refused:
 		return Refused
-	case t.On.Live && t.Role() != inventory.Existing:
+	case t.On.live && t.Role() != inventory.Existing:
 		return Missing
 	}
 	return Arrives
@@ -141,7 +141,7 @@ func (t *Topology) subscription(journey Journey) string {
 func (t *Topology) Missing() []*Topic {
 	var missing []*Topic
 	for _, c := range t.Clusters {
-		for i := 0; i < len(c.Topics) && c.Live; i++ {
+		for i := 0; i < len(c.Topics) && c.live; i++ {
 			if copied := c.Topics[i]; copied.From != nil && copied.outcome() == Missing && t.isUsers(copied.Origin()) {
 				missing = append(missing, copied)
 			}

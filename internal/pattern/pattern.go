@@ -183,6 +183,3 @@ func isPrintable(name string) bool {
 	}
 	return true
 }
-
-// Quote returns a pattern that matches only literal, in Java and in RE2.
-func Quote(literal string) string { return regexp.QuoteMeta(literal) }

@@ -74,7 +74,7 @@ func (d *Declared) Len() int { return len(d.topics) }
 
 // Brokers returns a number of brokers that can hold every topic's replicas.
 func (d *Declared) Brokers() int {
-	brokers := DefaultBrokers
+	brokers := defaultBrokers
 	for _, t := range d.topics {
 		brokers = max(brokers, int(t.ReplicationFactor))
 	}

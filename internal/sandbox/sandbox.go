@@ -23,7 +23,7 @@ import (
 
 // The numbers of brokers that a sandbox has if it is not told, and at most.
 const (
-	DefaultBrokers = 3
+	defaultBrokers = 3
 	MaxBrokers     = 32
 )
 
@@ -34,7 +34,7 @@ const cleanupInterval = 5 * time.Minute
 type Options struct {
 	// Port is the first broker's, or 0 for any that is free.
 	Port int
-	// Brokers is their number, or 0 for DefaultBrokers.
+	// Brokers is their number, or 0 for defaultBrokers.
 	Brokers int
 	// EagerCleanup applies retention and compaction whenever a client asks for offsets.
 	EagerCleanup bool
@@ -59,7 +59,7 @@ type Cluster struct {
 
 // Start starts an empty sandbox.
 func Start(o Options, extra ...kfake.Opt) (*Cluster, error) {
-	o.Brokers = cmp.Or(o.Brokers, DefaultBrokers)
+	o.Brokers = cmp.Or(o.Brokers, defaultBrokers)
 	c := &Cluster{options: o, started: make(chan struct{}), ownID: rand.Text(), spellings: map[string][]string{}}
 	ports := make([]int, o.Brokers)
 	ports[0] = o.Port
@@ -71,7 +71,7 @@ func Start(o Options, extra ...kfake.Opt) (*Cluster, error) {
 		kfake.AllowAutoTopicCreation(), // For createTwin alone: no other client gets to ask for it.
 		kfake.BrokerConfigs(map[string]string{
 			"auto.create.topics.enable":  "false",
-			"default.replication.factor": strconv.Itoa(min(o.Brokers, DefaultBrokers)),
+			"default.replication.factor": strconv.Itoa(min(o.Brokers, defaultBrokers)),
 			"log.cleaner.backoff.ms":     strconv.FormatInt(cleanupInterval.Milliseconds(), 10),
 			"num.partitions":             "1",
 		}),

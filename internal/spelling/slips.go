@@ -37,7 +37,7 @@ func numbers(text string) []string {
 }
 
 func isWordSlip(a, b string) bool {
-	if min(len(a), len(b)) < 4 || !slices.Equal(numbers(a), numbers(b)) || Distance(a, b) != 1 {
+	if min(len(a), len(b)) < 4 || !slices.Equal(numbers(a), numbers(b)) || editDistance(a, b) != 1 {
 		return false
 	}
 	if len(a) != len(b) {

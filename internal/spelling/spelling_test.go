@@ -38,7 +38,7 @@ func TestWords(t *testing.T) {
 
 func TestDistance(t *testing.T) {
 	for other, want := range map[string]int{"orders": 0, "odrers": 1, "order": 1, "borders": 1, "ordars": 1, "odrer": 2, "": 6} {
-		if there, back := Distance("orders", other), Distance(other, "orders"); there != want || back != want {
+		if there, back := editDistance("orders", other), editDistance(other, "orders"); there != want || back != want {
 			t.Errorf("orders to %q = %d and back = %d, want %d", other, there, back, want)
 		}
 	}

@@ -29,10 +29,10 @@ func Lower(name string, joiner rune) string {
 // Words cuts a name at separators and camel-case humps, in lower case.
 func Words(name string) []string { return strings.FieldsFunc(Lower(name, '-'), IsSeparator) }
 
-// Distance counts the insertions, deletions, substitutions and swaps of
+// editDistance counts the insertions, deletions, substitutions and swaps of
 // neighbours that turn a into b. Edit-distance libraries count a swap, the
 // commonest typo, as two.
-func Distance(a, b string) int {
+func editDistance(a, b string) int {
 	twoBack, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range previous {
 		previous[j] = j
@@ -68,7 +68,7 @@ func Nearest(word string, choices []string) string {
 		if max(len(candidate)-len(word), len(word)-len(candidate)) > bestDistance {
 			continue
 		}
-		switch distance := Distance(word, candidate); {
+		switch distance := editDistance(word, candidate); {
 		case distance < bestDistance:
 			best, bestDistance = choice, distance
 		case distance == bestDistance:

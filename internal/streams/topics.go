@@ -32,29 +32,29 @@ var (
 	alwaysLogged = lazy.Regexp(`^KTABLE-FK-JOIN-SUBSCRIPTION-STATE-STORE-|-subscription-store$`)
 )
 
-// Numbered reports whether Streams made up the name from the topology's counter.
-func (t Topic) Numbered() bool { return counter().MatchString(t.From.Text) }
+// numbered reports whether Streams made up the name from the topology's counter.
+func (t Topic) numbered() bool { return counter().MatchString(t.From.Text) }
 
 // Topics returns the internal topics of an application, sorted.
 func (t *Topology) Topics(applicationID string) []Topic {
 	var topics []Topic
 	internal := t.internal()
-	for _, sink := range t.Sinks {
+	for _, sink := range t.sinks {
 		if !internal[sink.Text] {
 			continue
 		}
 		delete(internal, sink.Text)
 		topic := Topic{Name: applicationID + "-" + sink.Text, Kind: Subscription, From: sink}
 		if strings.HasSuffix(sink.Text, "-repartition") {
-			if topic.Kind = Repartition; !topic.Numbered() && !t.nodes[sink.Text+"-source"] {
+			if topic.Kind = Repartition; !topic.numbered() && !t.nodes[sink.Text+"-source"] {
 				topic.Unless = "it is your own topic, written and read back"
 			}
 		}
 		topics = append(topics, topic)
 	}
-	for _, store := range t.Stores {
+	for _, store := range t.stores {
 		topic := Topic{Name: applicationID + "-" + store.Text + "-changelog", Kind: Changelog, From: store.Value}
-		if store.OfSource {
+		if store.ofSource {
 			topic.Unless = "logging is disabled, or the source topic is reused"
 		} else if !alwaysLogged().MatchString(store.Text) {
 			topic.Unless = "logging is disabled"
@@ -108,7 +108,7 @@ func skip(inv *inventory.Inventory, topology *Topology, ids int) {
 func (t Topic) derived(id string) inventory.Name {
 	cause := &inventory.Cause{From: t.From, How: "Kafka Streams, as a " + t.Kind + " topic of " + id}
 	name := inventory.Name{Value: t.From.WithText(t.Name), Role: inventory.Derived, Facts: &inventory.Facts{Cause: cause}}
-	if t.Numbered() {
+	if t.numbered() {
 		name.Flags = inventory.Numbered
 	}
 	return name

@@ -12,19 +12,19 @@ import (
 
 // Topology is what a description names, each in the order written.
 type Topology struct {
-	Sources, Sinks, Patterns []inventory.Value
-	// Stores leaves out global stores, which have no changelog.
-	Stores []Store
+	sources, sinks, patterns []inventory.Value
+	// stores leaves out global stores, which have no changelog.
+	stores []stateStore
 	// nodes are the names of the source nodes.
 	nodes map[string]bool
 }
 
-// Store is a state store, as first mentioned.
-type Store struct {
+// stateStore is a state store, as first mentioned.
+type stateStore struct {
 	inventory.Value
-	// OfSource is whether the store holds a table that is read straight from a
+	// ofSource is whether the store holds a table that is read straight from a
 	// topic, which can then stand in for its changelog.
-	OfSource bool
+	ofSource bool
 }
 
 // A log may put a prefix on each line, or write the line ends as "\n", so
@@ -57,22 +57,22 @@ func Parse(file *inventory.File) *Topology {
 		node, value := text[at[6]:at[7]], file.Value(at[1], at[1]+end[0])
 		switch text[at[8]:at[9]] {
 		case "topic":
-			t.Sinks = append(t.Sinks, value)
+			t.sinks = append(t.sinks, value)
 		case "topics":
 			t.nodes[node] = true
 			if names, isList := bracketed(value); isList {
-				t.Sources = append(t.Sources, names...)
+				t.sources = append(t.sources, names...)
 			} else if global {
-				t.Sources = append(t.Sources, value)
+				t.sources = append(t.sources, value)
 			} else {
-				t.Patterns = append(t.Patterns, value)
+				t.patterns = append(t.patterns, value)
 			}
 		case "stores":
 			names, _ := bracketed(value)
 			from := upstream().FindStringSubmatch(rest)
 			for _, name := range names {
 				if !global && !stores[name.Text] {
-					t.Stores = append(t.Stores, Store{name, len(names) == 1 && from != nil && t.nodes[from[1]] && isTableSource(node)})
+					t.stores = append(t.stores, stateStore{name, len(names) == 1 && from != nil && t.nodes[from[1]] && isTableSource(node)})
 				}
 				stores[name.Text] = true
 			}
@@ -105,10 +105,10 @@ var internalShape = lazy.Regexp(
 // does not mark them: they are written and read back, and have its suffixes.
 func (t *Topology) internal() map[string]bool {
 	read, internal := map[string]bool{}, map[string]bool{}
-	for _, source := range t.Sources {
+	for _, source := range t.sources {
 		read[source.Text] = true
 	}
-	for _, sink := range t.Sinks {
+	for _, sink := range t.sinks {
 		if read[sink.Text] && internalShape().MatchString(sink.Text) {
 			internal[sink.Text] = true
 		}
@@ -126,14 +126,14 @@ var Reader = format.Reader{
 			return false
 		}
 		internal := t.internal()
-		for _, names := range [][]inventory.Value{t.Sources, t.Sinks} {
+		for _, names := range [][]inventory.Value{t.sources, t.sinks} {
 			for _, name := range names {
 				if !internal[name.Text] {
 					in.Use(inventory.Topic, name)
 				}
 			}
 		}
-		for _, pattern := range t.Patterns {
+		for _, pattern := range t.patterns {
 			in.Use(inventory.Pattern, pattern)
 		}
 		in.Topologies = append(in.Topologies, in.File)

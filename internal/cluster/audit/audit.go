@@ -60,7 +60,7 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	for i := range r.Topics {
 		t := &r.Topics[i]
 		delete(unseen, t.Name)
-		if own := conventions[t.name.File]; t.Chosen() && len(own) > 0 {
+		if own := conventions[t.name.File]; t.chosen() && len(own) > 0 {
 			if r.Judged++; convention.AnyMatches(own, t.Name) {
 				r.Following++
 			}
@@ -164,7 +164,7 @@ func (r *Report) Count(class Class) (count int) {
 // ChosenNames returns the names of the topics that people have named.
 func (r *Report) ChosenNames() (names []string) {
 	for i := range r.Topics {
-		if r.Topics[i].Chosen() {
+		if r.Topics[i].chosen() {
 			names = append(names, r.Topics[i].Name)
 		}
 	}

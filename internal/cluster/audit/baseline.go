@@ -57,7 +57,7 @@ func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline
 }
 
 func (r *Report) couldNotRead(key config.Key) bool {
-	return key.Rule == autoCreateRule && r.Snapshot.BrokerDenied || key.Rule == durabilityRule && r.Snapshot.TopicsDenied
+	return key.Rule == autoCreateRule && r.Snapshot.brokerDenied || key.Rule == durabilityRule && r.Snapshot.topicsDenied
 }
 
 func (r *Report) saw(name string) bool {

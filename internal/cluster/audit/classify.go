@@ -35,8 +35,8 @@ type Topic struct {
 	name *inventory.Name
 }
 
-// Chosen reports whether a person chose the name, so that a convention applies.
-func (t *Topic) Chosen() bool {
+// chosen reports whether a person chose the name, so that a convention applies.
+func (t *Topic) chosen() bool {
 	return (t.Class == Declared || t.Class == Undeclared) && wellknown.Tool(t.Name) == ""
 }
 

@@ -42,7 +42,7 @@ func (r *Report) revise(findings []rules.Finding) []rules.Finding {
 			return d
 		}
 	}
-	if strings.EqualFold(r.Snapshot.BrokerSettings[autoCreateKey], "true") {
+	if strings.EqualFold(r.Snapshot.brokerSettings[autoCreateKey], "true") {
 		// The detail keeps a file's entry in the baseline from hiding this one.
 		findings = append(findings, finding(autoCreateRule, inventory.About(r.subject(autoCreateKey)), "broker", rules.Description{
 			Message: autoCreateKey + " is on, so a mistyped name can become a topic",
@@ -106,7 +106,7 @@ func (r *Report) subject(text string) inventory.Value { return r.listing.Value(0
 
 // noteDenials lists as unchecked each setting that the cluster kept back.
 func (r *Report) noteDenials(live *inventory.Inventory) {
-	if _, told := r.Snapshot.BrokerSettings[autoCreateKey]; r.Snapshot.BrokerDenied {
+	if _, told := r.Snapshot.brokerSettings[autoCreateKey]; r.Snapshot.brokerDenied {
 		live.Skip(r.subject(autoCreateKey), "reading it needs the ACL DescribeConfigs on the cluster")
 	} else if !told {
 		live.Skip(r.subject(autoCreateKey), "the broker does not show it")
@@ -117,7 +117,7 @@ func (r *Report) noteDenials(live *inventory.Inventory) {
 			untold++
 		}
 	}
-	if which := "for " + prose.Count(untold, "topic"); r.Snapshot.TopicsDenied {
+	if which := "for " + prose.Count(untold, "topic"); r.Snapshot.topicsDenied {
 		live.Skip(r.subject(minInSyncKey), "it was not read "+which+": that needs the ACL DescribeConfigs on every topic")
 	} else if untold > 0 {
 		live.Skip(r.subject(minInSyncKey), "the broker does not show it "+which)

@@ -27,9 +27,9 @@ type Snapshot struct {
 
 	// The rest is filled by ReadSettings.
 	Brokers        int
-	BrokerSettings map[string]string
-	// TopicsDenied and BrokerDenied say that an ACL kept settings back.
-	TopicsDenied, BrokerDenied bool
+	brokerSettings map[string]string
+	// topicsDenied and brokerDenied say that an ACL kept settings back.
+	topicsDenied, brokerDenied bool
 }
 
 // List reads the names of a cluster's topics and groups.
@@ -49,11 +49,11 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 // those that an ACL denies, as many a user may list topics and no more.
 func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) error {
 	err := client.WithSettings(ctx, s.Topics)
-	if s.TopicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed); err != nil && !s.TopicsDenied {
+	if s.topicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed); err != nil && !s.topicsDenied {
 		return err
 	}
-	s.Brokers, s.BrokerSettings, err = client.Brokers(ctx)
-	if s.BrokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed); err != nil && !s.BrokerDenied {
+	s.Brokers, s.brokerSettings, err = client.Brokers(ctx)
+	if s.brokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed); err != nil && !s.brokerDenied {
 		return err
 	}
 	// A broker that is down is not listed, but its replicas are.

@@ -19,8 +19,8 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// ErrBinary is the error for content that is not text.
-var ErrBinary = errors.New("it is a binary file, not text")
+// errBinary is the error for content that is not text.
+var errBinary = errors.New("it is a binary file, not text")
 
 // TooLargeError is the error for content past a limit.
 type TooLargeError struct{ Limit int }
@@ -123,17 +123,17 @@ func toUTF8(data []byte) (text []byte, hadBOM bool, err error) {
 	}
 	if wide != nil {
 		if data, err = wide.NewDecoder().Bytes(data); err != nil {
-			return nil, false, ErrBinary
+			return nil, false, errBinary
 		}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, false, ErrBinary
+		return nil, false, errBinary
 	}
 	if utf8.Valid(data) {
 		return data, hadBOM, nil
 	}
 	if mostlyControls(data) {
-		return nil, false, ErrBinary
+		return nil, false, errBinary
 	}
 	return fromWindows1252(data), hadBOM, nil
 }
@@ -141,11 +141,11 @@ func toUTF8(data []byte) (text []byte, hadBOM bool, err error) {
 func knownBinary(data []byte) error {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return fmt.Errorf("%w: if it is a spreadsheet, save it as CSV", ErrBinary)
+		return fmt.Errorf("%w: if it is a spreadsheet, save it as CSV", errBinary)
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
-		return fmt.Errorf("%w: unpack it with gunzip", ErrBinary)
+		return fmt.Errorf("%w: unpack it with gunzip", errBinary)
 	case bytes.HasPrefix(data, []byte("%PDF-")):
-		return ErrBinary
+		return errBinary
 	}
 	return nil
 }

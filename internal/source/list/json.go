@@ -28,8 +28,8 @@ func hasPreamble(text string) bool {
 	return preamble != "" && LooksLikeJSON(text[len(preamble):])
 }
 
-// ErrNotAList is the error for valid JSON that lists no topics.
-var ErrNotAList = errors.New(`it is JSON, but not an array of names or of objects with a "name" or "topic"`)
+// errNotAList is the error for valid JSON that lists no topics.
+var errNotAList = errors.New(`it is JSON, but not an array of names or of objects with a "name" or "topic"`)
 
 func readJSON(file *inventory.File, into *inventory.Inventory) error {
 	if err := tree.CheckJSON(file); err != nil {
@@ -66,12 +66,12 @@ func readObjects(file *inventory.File, into *inventory.Inventory) error {
 		root = root.Get("topics")
 	}
 	if !root.Is(tree.List) {
-		return ErrNotAList
+		return errNotAList
 	}
 	for _, item := range root.Items() {
 		name := cmp.Or(item.Scalar(), item.Scalar("topic"), item.Scalar("topic_name"), item.Scalar("topicName"), item.Scalar("name"))
 		if !name.IsSet() {
-			return ErrNotAList
+			return errNotAList
 		}
 		if isFull(into) {
 			return errTooMany

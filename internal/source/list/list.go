@@ -13,10 +13,10 @@ import (
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
-// MaxNames is the most names that one list may hold.
-const MaxNames = 10_000_000
+// maxNames is the most names that one list may hold.
+const maxNames = 10_000_000
 
-var errTooMany = fmt.Errorf("it holds more than the limit of %s names", prose.Number(MaxNames))
+var errTooMany = fmt.Errorf("it holds more than the limit of %s names", prose.Number(maxNames))
 
 // Read takes file as a list, of whichever form its content shows. column, if
 // not empty, is the heading or number of a spreadsheet's column of names.
@@ -58,7 +58,7 @@ func declared(value inventory.Value) inventory.Name {
 	return inventory.Name{Value: value, Role: inventory.Declared}
 }
 
-func isFull(inv *inventory.Inventory) bool { return len(inv.Names)+len(inv.Unchecked) >= MaxNames }
+func isFull(inv *inventory.Inventory) bool { return len(inv.Names)+len(inv.Unchecked) >= maxNames }
 
 // add records a listed name without the ASCII space around it.
 func add(name inventory.Name, into *inventory.Inventory) error {
@@ -103,5 +103,5 @@ func lines(file *inventory.File) iter.Seq[inventory.Value] {
 
 // reserve makes room at once, as growing a slice of millions doubles the peak memory.
 func reserve(into *inventory.Inventory, count int) {
-	into.Names = slices.Grow(into.Names, min(count, MaxNames))
+	into.Names = slices.Grow(into.Names, min(count, maxNames))
 }

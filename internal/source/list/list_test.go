@@ -110,13 +110,13 @@ func TestReadNamesTheCause(t *testing.T) {
 }
 
 func TestTheLimitOnNames(t *testing.T) {
-	names := make([]inventory.Name, MaxNames+8) // Pages that are never written cost nothing.
+	names := make([]inventory.Name, maxNames+8) // Pages that are never written cost nothing.
 	for path, twoNames := range map[string]string{
 		"lines": "a\nb", "array": `["a", "b"]`, "objects": `[{"name": "a"}, {"name": "b"}]`, "f.csv": "topic,owner\na,x\nb,y",
 		"describe": "Topic: a\tPartitionCount: 1\nTopic: b\tPartitionCount: 1", "placeholders": "${A}\n${B}",
 	} {
 		for room, want := range map[int]error{2: nil, 1: errTooMany} {
-			nearlyFull := inventory.Inventory{Names: names[:MaxNames-room]}
+			nearlyFull := inventory.Inventory{Names: names[:maxNames-room]}
 			if err := Read(&inventory.File{Path: path, Text: twoNames}, "", &nearlyFull); !errors.Is(err, want) {
 				t.Errorf("%s with room for %d: got %v, want %v", path, room, err, want)
 			}

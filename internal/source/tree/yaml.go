@@ -13,8 +13,8 @@ import (
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
-// MaxAliasNodes is the most nodes that a file's aliases may stand for.
-const MaxAliasNodes = 2_000_000
+// maxAliasNodes is the most nodes that a file's aliases may stand for.
+const maxAliasNodes = 2_000_000
 
 // ParseYAML reads the documents of a YAML file. With an error, it returns those
 // that came before it.
@@ -134,8 +134,8 @@ func (c *converter) follow(alias *yaml.Node, null *Node) (*Node, int) {
 		c.err = errorAt(c.file, int(null.Start), "an alias refers to a value that holds it")
 		return null, 1
 	}
-	if c.aliased += target.size; c.aliased > MaxAliasNodes {
-		c.err = errorAt(c.file, int(null.Start), "its aliases stand for more than the limit of %s values", prose.Number(MaxAliasNodes))
+	if c.aliased += target.size; c.aliased > maxAliasNodes {
+		c.err = errorAt(c.file, int(null.Start), "its aliases stand for more than the limit of %s values", prose.Number(maxAliasNodes))
 	}
 	return target.node, target.size
 }
