@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
+	"github.com/topicvet/topicvet/internal/source"
+)
+
+const directive = "topicvet:ignore"
+
+var comment = lazy.Regexp(`(^[ \t]*|[ \t])(?:#+|//)[ \t]*` + directive + `(?:[ \t]+|$)([\w,-]*)(.*)`)
+
+// A suppression is one rule of one comment.
+type suppression struct {
+	rule            inventory.Value
+	hasReason, used bool
+}
+
+type suppressed struct {
+	file *inventory.File
+	line int
+	rule string
+}
+
+// findSuppressions returns each comment's rules, and adds them to byLine under
+// the line that they silence.
+func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression) (all []*suppression) {
+	if !strings.Contains(file.Text, directive) {
+		return nil
+	}
+	whole, trailing := source.Comments(file)
+	var waiting []*suppression
+	offset, number := 0, 0
+	for line := range strings.Lines(file.Text) {
+		number++
+		alone := strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") || strings.HasPrefix(strings.TrimLeft(line, " \t"), "//")
+		if strings.Contains(line, directive) && (alone && whole || trailing) {
+			if at := comment().FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil && !inQuotes(line, at[0]) {
+				named := file.Value(offset+at[4], offset+at[5])
+				ids := named.Split(",")
+				if ids == nil {
+					ids = []inventory.Value{named}
+				}
+				for _, id := range ids {
+					s := &suppression{rule: id, hasReason: strings.Trim(line[at[6]:at[7]], " \t:-") != ""}
+					all, waiting = append(all, s), append(waiting, s)
+				}
+			}
+		}
+		if !alone {
+			for _, s := range waiting {
+				if key := (suppressed{file, number, s.rule.Text}); s.hasReason {
+					byLine[key] = append(byLine[key], s)
+				}
+			}
+			waiting = nil
+		}
+		offset += len(line)
+	}
+	return all
+}
+
+// inQuotes reports whether an offset is inside a double-quoted string.
+func inQuotes(line string, offset int) bool {
+	return strings.Count(strings.ReplaceAll(line[:offset], `\"`, ""), `"`)%2 == 1 && strings.Contains(line[offset:], `"`)
+}
