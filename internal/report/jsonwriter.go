@@ -1,11 +1,7 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"iter"
-	"unicode/utf16"
 
 	"github.com/topicvet/topicvet/internal/glyph"
 )
@@ -62,34 +58,11 @@ func (p *Printer) Array(stream Stream, indent string) {
 	p.Printf("]")
 }
 
-// JSON writes one value on one line. JSON is read in terminals too, so it
-// escapes all that is invisible, and not only what the grammar demands.
+// JSON writes one value on one line, with all that is invisible escaped.
 func (p *Printer) JSON(value any) {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil && p.err == nil {
+	data, err := glyph.JSON(value)
+	if err != nil && p.err == nil {
 		p.err = err
 	}
-	data := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
-	if bytes.ContainsFunc(data, isHidden) {
-		data = escapeHidden(data)
-	}
 	_, _ = p.Write(data)
-}
-
-func isHidden(r rune) bool { return r >= 0x7f && !glyph.IsShown(r) }
-
-func escapeHidden(data []byte) []byte {
-	var out []byte
-	for _, r := range string(data) {
-		if !isHidden(r) {
-			out = append(out, string(r)...)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
-		}
-	}
-	return out
 }

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/report"
 )
 
 const (
@@ -73,9 +73,9 @@ func Consume(ctx context.Context, client *cluster.Client, out io.Writer, o Consu
 		return err
 	}
 	defer r.consumer.CloseAllowingRebalance()
-	printer := report.NewPrinter(out, report.Style{})
+	buffered := bufio.NewWriterSize(out, 64<<10)
 	for ctx.Err() == nil && !r.full() && !r.finished() {
-		if err := r.step(ctx, printer); err != nil && !errors.Is(err, context.Canceled) {
+		if err := r.step(ctx, buffered); err != nil && !errors.Is(err, context.Canceled) {
 			return err
 		}
 	}
@@ -150,7 +150,7 @@ func (r *reader) finished() bool {
 }
 
 // step prints and commits the records that arrive next.
-func (r *reader) step(ctx context.Context, out *report.Printer) error {
+func (r *reader) step(ctx context.Context, out *bufio.Writer) error {
 	wait := pulse
 	if r.Exit {
 		wait = quietTime
@@ -168,7 +168,11 @@ func (r *reader) step(ctx context.Context, out *report.Printer) error {
 			continue
 		}
 		if !record.Attrs.IsControl() {
-			r.Format.print(out, record)
+			line, err := r.Format.appendLine(out.AvailableBuffer(), record)
+			if err != nil {
+				return err
+			}
+			_, _ = out.Write(line) // Flush reports a failure.
 			r.printed++
 		}
 		last[record.Partition] = record

@@ -3,11 +3,11 @@ package records
 import (
 	"bytes"
 	"errors"
+	"fmt"
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/report"
 )
 
 // Format is how a record is written as one line.
@@ -39,19 +39,19 @@ func (f Format) parse(line []byte) (*kgo.Record, error) {
 	return &kgo.Record{Key: key, Value: value}, nil
 }
 
-func (f Format) print(p *report.Printer, record *kgo.Record) {
+// appendLine adds a record to out, with the line's end.
+func (f Format) appendLine(out []byte, record *kgo.Record) ([]byte, error) {
 	if f.JSON {
-		p.JSON(jsonOf(record))
-		p.Printf("\n")
-		return
+		data, err := glyph.JSON(jsonOf(record))
+		return append(append(out, data...), '\n'), err
 	}
 	if f.Offsets {
-		p.Printf("%d@%d ", record.Partition, record.Offset)
+		out = fmt.Appendf(out, "%d@%d ", record.Partition, record.Offset)
 	}
 	if f.KeySeparator != "" {
-		p.Printf("%s%s", f.text(record.Key), f.KeySeparator)
+		out = fmt.Appendf(out, "%s%s", f.text(record.Key), f.KeySeparator)
 	}
-	p.Printf("%s\n", f.text(record.Value))
+	return fmt.Appendf(out, "%s\n", f.text(record.Value)), nil
 }
 
 func (f Format) text(data []byte) string {
