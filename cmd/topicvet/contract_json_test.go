@@ -35,6 +35,8 @@ var jsonRuns = []struct{ command, line string }{
 	{"consume", "consume shop-orders --group readers --max 1 --exit"},
 	{"describe", "describe shop-orders"},
 	{"audit", "audit shop.yaml --convention recommended"},
+	{"init", "init shop.yaml --dry-run"},
+	{"baseline", "baseline topics.txt"},
 }
 
 // keyedByUser are the objects whose keys are data.

@@ -35,11 +35,7 @@ type example struct {
 // TestDocs runs the console blocks of every page. One shell runs all of a page's
 // commands, beside a copy of examples/. A line "..." stands for any lines.
 func TestDocs(t *testing.T) {
-	pages, err := filepath.Glob(repository + "/docs/*.md")
-	if err != nil || len(pages) == 0 {
-		t.Fatalf("no pages: %v", err)
-	}
-	for _, page := range append(pages, repository+"/README.md") {
+	for _, page := range pages(t) {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -60,6 +56,15 @@ func TestDocs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func pages(t *testing.T) []string {
+	t.Helper()
+	found, err := filepath.Glob(repository + "/docs/*.md")
+	if err != nil || len(found) == 0 {
+		t.Fatalf("no pages: %v", err)
+	}
+	return append(found, repository+"/README.md")
 }
 
 func examplesOf(page string) ([]example, error) {

@@ -61,14 +61,11 @@ the same -b or --cluster.`,
 			})
 		},
 	}
-	in.register(command)
-	for _, name := range []string{"name", "existing"} {
-		_ = command.Flags().MarkHidden(name) // They have just been registered.
-	}
-	command.Flags().Lookup("kafka-version").Usage = "the cluster's version, `X.Y` (default: as detected)"
+	in.register(command, withExclude|withColumn|toJudge|withConvention)
+	reword(command, "kafka-version", detectedVersion)
 	live.register(command)
 	out.registerFindings(command, "text", "json")
-	command.Flags().Lookup("all").Usage = "show every finding and every topic"
+	reword(command, "all", "show every finding and every topic")
 	return command
 }
 

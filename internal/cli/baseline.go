@@ -68,8 +68,9 @@ cluster's id, apart from the entries of files and of other clusters.`,
 			return writeBaseline(path, options.Baseline, result.NewBaseline(update), result.Notices, &out)
 		},
 	}
-	in.register(command)
-	in.registerStrict(command)
+	in.register(command, toRead|toJudge|withExisting|withConvention|withStrict)
+	reword(command, "no-baseline", "start afresh, and keep none of the old entries")
+	reword(command, "strict", "also accept the findings that only check --strict reports")
 	live.register(command)
 	command.Flags().BoolVar(&prune, "prune", false, "only remove the entries whose findings are gone")
 	out.register(command, "text", "json")

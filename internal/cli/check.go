@@ -7,13 +7,11 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 func checkCommand() *cobra.Command {
-	var in inputs
+	var in comparing
 	var out output
-	var conn connection
 	var since string
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -41,17 +39,13 @@ groups, and judged on its Kafka version. Without them, check never connects.`,
 			if compares && slices.Contains(paths, "-") {
 				return usagef("--since compares files with their past in Git, and stdin has none")
 			}
-			sources, options, err := in.resolve(paths)
-			if err != nil {
-				return err
-			}
-			live, err := existingOn(command, &conn, in.project, &options)
+			sources, options, err := in.resolve(command, paths)
 			if err != nil {
 				return err
 			}
 			var result *engine.Result
-			if sources = append(sources, live...); compares {
-				result, err = checkSince(since, &in, paths, sources, options)
+			if compares {
+				result, err = checkSince(since, &in.inputs, paths, sources, options)
 			} else {
 				result, err = engine.Check(sources, options)
 			}
@@ -64,33 +58,8 @@ groups, and judged on its Kafka version. Without them, check never connects.`,
 			return out.conclude(result, func(p *report.Printer) { p.Result(out.format.value, result) })
 		},
 	}
-	in.register(command)
-	in.registerStrict(command)
-	conn.register(command)
+	in.register(command, toRead|toJudge|withConvention|withStrict)
 	command.Flags().StringVar(&since, "since", "", "report only what is new since this branch left `GIT-REF`")
 	out.registerFindings(command, report.FormatNames()...)
 	return command
-}
-
-// existingOn returns what the cluster has, if the command line names one.
-func existingOn(command *cobra.Command, conn *connection, p *project, options *engine.Options) ([]source.Input, error) {
-	if wanted, err := conn.wanted(command); !wanted {
-		return nil, err
-	}
-	client, err := conn.dial(command.Context(), p)
-	if err != nil {
-		return nil, err
-	}
-	defer client.Close()
-	assumeVersion(options, client)
-	live, err := liveInput(command.Context(), client, conn.selected(p))
-	return []source.Input{live}, err
-}
-
-func checkAll(in *inputs, paths []string) (*engine.Result, error) {
-	sources, options, err := in.resolve(paths)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Check(sources, options)
 }

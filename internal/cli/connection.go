@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,10 @@ func (c *connection) dial(ctx context.Context, p *project) (*cluster.Client, err
 	} else if err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
+	// The line guards against the wrong cluster, which one's own sandbox cannot be.
+	if c.given() || !strings.HasPrefix(client.ID, "sandbox-") {
+		fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
+	}
 	return client, nil
 }
 
@@ -78,9 +82,28 @@ func (c *connection) options(p *project) (cluster.Options, error) {
 	return options, err
 }
 
+// standalone is the connection of a command that reads the config for nothing else.
+type standalone struct {
+	connection
+	config string
+}
+
+func (s *standalone) register(command *cobra.Command) {
+	s.connection.register(command)
+	registerConfig(command, &s.config)
+}
+
+func (s *standalone) dial(ctx context.Context) (*cluster.Client, error) {
+	p, err := openProject(s.config)
+	if err != nil {
+		return nil, err
+	}
+	return s.connection.dial(ctx, p)
+}
+
 func unknownCluster(name string, known []string) error {
 	if len(known) == 0 {
-		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"", glyph.Quote(name))
+		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"\nAdd it there with a bootstrap-server, or give -b HOST:PORT", glyph.Quote(name))
 	}
 	return fmt.Errorf("the config has no cluster %s; it has %s", glyph.Quote(name), prose.And(known))
 }

@@ -90,10 +90,7 @@ a name that follows any of them.`,
 			})
 		},
 	}
-	in.registerContext(command)
-	for _, unused := range []string{"existing", "baseline", "no-baseline", "kafka-version"} {
-		_ = command.Flags().MarkHidden(unused)
-	}
+	in.register(command, withConvention|withConfig)
 	within.register(command)
 	out.register(command, "regex", "markdown", "json")
 	return command

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,14 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/cluster/records"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/report"
 )
 
 func describeCommand() *cobra.Command {
-	var to connection
+	var to standalone
 	var out output
 	command := &cobra.Command{
 		Use:   "describe TOPIC",
@@ -29,7 +27,7 @@ is listed once it has committed an offset in the topic.`,
 		Example: "  topicvet describe orders -b HOST:9092",
 		Args:    arguments(1, 1, "one topic"),
 		RunE: func(command *cobra.Command, args []string) error {
-			client, err := dialHere(command.Context(), &to)
+			client, err := to.dial(command.Context())
 			if err != nil {
 				return err
 			}
@@ -50,15 +48,6 @@ is listed once it has committed an offset in the topic.`,
 	to.register(command)
 	out.register(command, "text", "json")
 	return command
-}
-
-// dialHere connects with the help of the nearest config.
-func dialHere(ctx context.Context, to *connection) (*cluster.Client, error) {
-	here, err := openProject("")
-	if err != nil {
-		return nil, err
-	}
-	return to.dial(ctx, here)
 }
 
 func descriptionFields(d *records.Description) []report.Field {

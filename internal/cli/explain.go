@@ -15,8 +15,20 @@ import (
 )
 
 func explainCommand() *cobra.Command {
-	return group("explain", "Show all that follows from one topic, rule, group or key",
+	command := group("explain", "Show all that follows from one topic, rule, group or key",
 		explainTopicCommand(), explainRuleCommand(), explainGroupCommand(), explainKeyCommand())
+	refuse := command.RunE
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return refuse(command, args)
+		}
+		kind := "topic"
+		if slices.Contains(rules.IDs(), args[0]) {
+			kind = "rule"
+		}
+		return fmt.Errorf("%w\nDid you mean: topicvet explain %s %s", refuse(command, args), kind, shellQuote(args[0]))
+	}
+	return command
 }
 
 func explainRuleCommand() *cobra.Command {

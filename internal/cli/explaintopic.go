@@ -16,17 +16,20 @@ import (
 )
 
 func explainTopicCommand() *cobra.Command {
-	var in inputs
+	var in comparing
 	var out output
 	command := &cobra.Command{
-		Use:     "topic NAME",
-		Short:   "Show a name's verdict, metric name, directories and room to grow",
-		Example: "  topicvet explain topic shop.orders.v1",
+		Use:   "topic NAME",
+		Short: "Show a name's verdict, metric name, directories and room to grow",
+		Long: `Show a name's verdict, metric name, directories and room to grow.
+
+The name is judged alone, unless --existing, -b or --cluster says what a cluster has.`,
+		Example: "  topicvet explain topic shop.orders.v1\n  topicvet explain topic shop.orders.v1 -b HOST:9092",
 		Args:    arguments(1, 1, "one topic name"),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			name := args[0]
 			in.names = args
-			sources, options, err := in.resolve(nil)
+			sources, options, err := in.resolve(command, nil)
 			if err != nil {
 				return err
 			}
@@ -45,7 +48,7 @@ func explainTopicCommand() *cobra.Command {
 			})
 		},
 	}
-	in.registerContext(command)
+	in.register(command, toJudge|withConvention)
 	out.registerFindings(command, "text", "json")
 	return command
 }

@@ -9,16 +9,15 @@ import (
 
 	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cluster/audit"
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source/manifest"
 )
 
 // exporting is one run of export.
 type exporting struct {
-	conn         connection
-	config, path string
-	force        bool
+	conn  standalone
+	path  string
+	force bool
 }
 
 func exportCommand() *cobra.Command {
@@ -36,20 +35,18 @@ overrides. Kafka's own topics are left out. A plan of the file is empty.`,
 	flags := command.Flags()
 	flags.StringVarP(&e.path, "out", "o", "", "write to a `FILE`, and not to stdout")
 	flags.BoolVar(&e.force, "force", false, "replace the file if it exists")
-	flags.StringVar(&e.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
 	return command
 }
 
 func (e *exporting) run(command *cobra.Command) error {
+	if command.Flags().Changed("out") && e.path == "" {
+		return usagef("--out is empty")
+	}
 	toFile := e.path != "" && e.path != "-"
 	if _, err := os.Lstat(e.path); toFile && err == nil && !e.force {
 		return fmt.Errorf("%s already exists; --force replaces it, with its comments and descriptions", e.path)
 	}
-	p, err := openProject(e.config)
-	if err != nil {
-		return err
-	}
-	client, err := e.conn.dial(command.Context(), p)
+	client, err := e.conn.dial(command.Context())
 	if err != nil {
 		return err
 	}

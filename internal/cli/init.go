@@ -7,13 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -59,7 +59,6 @@ the baseline.`,
 			if err := a.choosePath(); err != nil {
 				return err
 			}
-			a.in.noBaseline = true
 			sources, options, err := a.in.resolve(paths)
 			if err != nil {
 				return err
@@ -73,13 +72,10 @@ the baseline.`,
 			return a.run(sources, options)
 		},
 	}
-	a.in.register(command)
+	a.in.register(command, toRead|withExisting|withConvention|withVersion)
 	a.live.register(command)
+	reword(command, "convention", "a `PRESET` in place of the proposal: "+prose.Or(convention.Presets()))
 	flags := command.Flags()
-	for _, name := range []string{"config", "baseline", "no-baseline"} {
-		_ = flags.MarkHidden(name) // They have just been registered.
-	}
-	flags.Lookup("convention").Usage = strings.Replace(flags.Lookup("convention").Usage, "the config's conventions", "the proposal", 1)
 	flags.BoolVar(&a.force, "force", false, "replace the config and the baseline if they exist")
 	flags.BoolVar(&a.dryRun, "dry-run", false, "print the config, and write nothing")
 	a.out.register(command, "text", "json")
@@ -88,9 +84,6 @@ the baseline.`,
 
 // choosePath finds where the config goes, before any input is read.
 func (a *adoption) choosePath() error {
-	if a.in.config != "" || a.in.baseline != "" {
-		return usagef("init writes to the working directory, and takes no --config or --baseline")
-	}
 	working, err := os.Getwd()
 	if err != nil {
 		return fmt.Errorf("cannot find the working directory: %w", err)
@@ -198,7 +191,7 @@ func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, audite
 	p.Printf("\n")
 	p.Line("%s %s, and %s with %s.", verb, a.configPath, config.BaselineName, prose.Count(entries, "entry"))
 	if count := len(result.Inventory.Unchecked); count > 0 {
-		p.Line("%s could not be worked out, and went unchecked.", prose.Count(count, "name"))
+		p.Line("%s could not be worked out, and went unchecked. See: topicvet list", prose.Count(count, "value"))
 	}
 	if count := seriousAmong(result.Findings); count > 0 {
 		p.Line("The baseline hides %s beyond the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))

@@ -10,12 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/release"
 	"github.com/topicvet/topicvet/internal/source"
 	"github.com/topicvet/topicvet/internal/source/decode"
@@ -33,38 +28,6 @@ type inputs struct {
 
 	project   *project
 	usedStdin bool
-}
-
-func (in *inputs) register(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringArrayVarP(&in.names, "name", "n", nil, "a topic `NAME`, taken exactly as given (repeatable)")
-	flags.StringArrayVar(&in.exclude, "exclude", nil, "leave out paths that match a `PATTERN`, written as in .gitignore (repeatable)")
-	flags.StringVar(&in.column, "column", "", "`HEADING` or number of a spreadsheet's column of names")
-	in.registerContext(command)
-}
-
-// registerContext adds the flags that say what names are judged against.
-func (in *inputs) registerContext(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringArrayVar(&in.existing, "existing", nil, "`FILE` of the topics that the cluster already has (repeatable)")
-	flags.StringVar(&in.preset, "convention", "", "a `PRESET` in place of the config's conventions: "+prose.Or(convention.Presets()))
-	_ = command.RegisterFlagCompletionFunc("convention", cobra.FixedCompletions(convention.Presets(), cobra.ShellCompDirectiveNoFileComp))
-	in.registerConfig(command)
-	in.registerBaseline(command)
-}
-
-func (in *inputs) registerConfig(command *cobra.Command) {
-	command.Flags().StringVar(&in.config, "config", "", "the config `FILE` (default: the nearest "+config.FileNames[0]+")")
-	command.Flags().StringVar(&in.kafkaVersion, "kafka-version", "", "the cluster's version, `X.Y` (default: all known)")
-}
-
-func (in *inputs) registerBaseline(command *cobra.Command) {
-	command.Flags().StringVar(&in.baseline, "baseline", "", "the baseline `FILE` (default: "+config.BaselineName+" beside the config)")
-	command.Flags().BoolVar(&in.noBaseline, "no-baseline", false, "show the findings that the baseline hides")
-}
-
-func (in *inputs) registerStrict(command *cobra.Command) {
-	command.Flags().BoolVar(&in.strict, "strict", false, "fail on anything unchecked, and report every used topic that nothing declares")
 }
 
 func (in *inputs) options() (engine.Options, error) {

@@ -12,16 +12,20 @@ import (
 )
 
 func listCommand() *cobra.Command {
-	var in inputs
+	var in comparing
 	var derived bool
 	out := output{all: true}
 	command := &cobra.Command{
 		Use:   "list [PATH...]",
 		Short: "List every name that is found, and where",
-		Example: `  topicvet list . --derived
+		Long: `List the topics and groups that check reads, each with its role and its place.
+
+A PATH is a folder, a file, or "-" for stdin; with none, it is ".". With -b or
+--cluster, a live cluster's names are listed too.`,
+		Example: `  topicvet list apps/billing --derived
   topicvet list . --format csv > topics.csv`,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			inv, err := loadInventory(&in, paths)
+		RunE: func(command *cobra.Command, paths []string) error {
+			inv, err := loadInventory(command, &in, paths)
 			if err != nil {
 				return err
 			}
@@ -34,15 +38,15 @@ func listCommand() *cobra.Command {
 			return out.print(func(p *report.Printer) { p.Inventory(out.format.value, inv) })
 		},
 	}
-	in.register(command)
+	in.register(command, toRead|withConfig|withVersion)
 	command.Flags().BoolVar(&derived, "derived", false, "also list the names that Streams, Connect and MirrorMaker will make")
 	out.register(command, report.InventoryFormats...)
 	return command
 }
 
 // loadInventory reads paths for a command that has no findings to say what went unread.
-func loadInventory(in *inputs, paths []string) (*inventory.Inventory, error) {
-	sources, options, err := in.resolve(paths)
+func loadInventory(command *cobra.Command, in *comparing, paths []string) (*inventory.Inventory, error) {
+	sources, options, err := in.resolve(command, paths)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,36 @@ import (
 	"github.com/topicvet/topicvet/internal/source"
 )
 
+// comparing is inputs that are held against what a cluster has: by --existing, or live.
+type comparing struct {
+	inputs
+	conn connection
+}
+
+func (in *comparing) register(command *cobra.Command, wanted inputFlags) {
+	in.inputs.register(command, wanted|withExisting)
+	in.conn.register(command)
+}
+
+// resolve adds what the cluster has, if the command line names one.
+func (in *comparing) resolve(command *cobra.Command, paths []string) ([]source.Input, engine.Options, error) {
+	sources, options, err := in.inputs.resolve(paths)
+	if err != nil {
+		return nil, options, err
+	}
+	if wanted, err := in.conn.wanted(command); !wanted {
+		return sources, options, err
+	}
+	client, err := in.conn.dial(command.Context(), in.project)
+	if err != nil {
+		return nil, options, err
+	}
+	defer client.Close()
+	assumeVersion(&options, client)
+	live, err := liveInput(command.Context(), client, in.conn.selected(in.project))
+	return append(sources, live), options, err
+}
+
 // liveInput returns a cluster's topics and groups as existing names. With the
 // zero Cluster for on, they are compared with the names of every cluster.
 func liveInput(ctx context.Context, client *cluster.Client, on inventory.Cluster) (source.Input, error) {

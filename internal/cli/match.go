@@ -15,7 +15,7 @@ import (
 )
 
 func matchCommand() *cobra.Command {
-	var in inputs
+	var in comparing
 	var out output
 	var dialect choice
 	var includeInternal bool
@@ -28,17 +28,21 @@ func matchCommand() *cobra.Command {
 		Short: "Show which topics a regex subscription selects",
 		Long: `Show which topics a regex subscription selects.
 
+The topics are those that the PATHs declare, use or derive; with none, it is ".".
+With -b or --cluster, a live cluster's topics are tried too.
+
 The matches go to stdout, one to a line. Near misses, and the places where
 the dialects disagree, go to stderr.`,
 		Example: `  topicvet match 'orders\..*' topics.txt
-  topicvet match '^orders' . --dialect librdkafka`,
+  topicvet match '^orders' . --dialect librdkafka
+  topicvet match 'orders\..*' -b HOST:9092`,
 		Args: arguments(1, -1, "a pattern, and then any paths"),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			compiled, err := compilePattern(args[0], pattern.Dialects()[slices.Index(dialects, dialect.value)])
 			if err != nil {
 				return err
 			}
-			inv, err := loadInventory(&in, args[1:])
+			inv, err := loadInventory(command, &in, args[1:])
 			if err != nil {
 				return err
 			}
@@ -58,7 +62,7 @@ the dialects disagree, go to stderr.`,
 			})
 		},
 	}
-	in.register(command)
+	in.register(command, toRead|withConfig|withVersion)
 	dialect.register(command, "dialect", dialects[0], "whose regex it is", dialects...)
 	command.Flags().BoolVar(&includeInternal, "include-internal", false, "match internal topics too, as with exclude.internal.topics=false")
 	out.register(command, "text", "json")

@@ -56,14 +56,16 @@ The topics given by --existing are the target's.`,
 	flags.StringVar(&route.Target, "target", "", "the `ALIAS` of the cluster that gets the copies")
 	flags.StringVar(&route.Policy, "policy", "default", "default, identity, or a `CLASS` that has a template in the config")
 	registerNaming(command, &route)
-	in.register(command)
+	in.register(command, toRead|toJudge|withExisting)
+	reword(command, "kafka-version", mirrorVersion)
+	reword(command, "existing", "`FILE` of the topics that the target already has (repeatable)")
 	out.registerFindings(command, "text", "json")
 	return command
 }
 
 func registerNaming(command *cobra.Command, route *flow.Route) {
-	command.Flags().StringVar(&route.Settings.Separator, "separator", ".", "replication.policy.separator")
-	command.Flags().StringArrayVar(&route.Aliases, "alias", nil, "the `ALIAS` of a cluster, besides those in the config (repeatable)")
+	command.Flags().StringVar(&route.Settings.Separator, "separator", ".", "the `TEXT` between an alias and a name, as in replication.policy.separator")
+	command.Flags().StringSliceVar(&route.Aliases, "alias", nil, "the `ALIAS` of a cluster, besides those in the config (repeatable)")
 }
 
 func unknownPolicy(class string) error {

@@ -3,6 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
 	"slices"
 	"strings"
 
@@ -35,7 +39,9 @@ func mirrorPlanCommand() *cobra.Command {
 		Long: `Run a MirrorMaker 2 topology on paper, to its end.
 
 CONFIG is an mm2.properties, a Strimzi KafkaMirrorMaker2, the JSON of connectors,
-or a folder. Add your applications' configs to see which would miss a copy.`,
+or a folder. Add your applications' configs to see which would miss a copy.
+
+The FILE of --topics is a listing, or a file or folder that declares topics.`,
 		Example: `  topicvet mirror plan mm2.properties --topics us=us.txt --topics eu=eu.txt
   topicvet mirror plan mm2.properties --topics us=kafka://HOST:9092 --require-copy us:eu
   topicvet mirror plan mm2.properties --topics us=us.txt --kafka-version 3.9 --compare-version 4.0
@@ -58,10 +64,10 @@ or a folder. Add your applications' configs to see which would miss a copy.`,
 	flags.StringVar(&in.compare, "compare-version", "", "list what changes between --kafka-version and `X.Y`")
 	flags.StringArrayVar(&in.commandConfigs, "command-config", nil, "a Java client.properties for kafka://, as `[ALIAS=]FILE` (repeatable)")
 	flags.DurationVar(&in.remote.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from a cluster")
-	in.registerConfig(command)
-	in.registerBaseline(command)
-	in.registerStrict(command)
+	in.register(command, withExclude|withColumn|toJudge|withStrict)
+	reword(command, "kafka-version", mirrorVersion)
 	out.registerFindings(command, "text", "json", "mermaid")
+	reword(command, "all", "show every finding, topic and copy")
 	return command
 }
 
@@ -98,6 +104,9 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 		} else {
 			// A search of its own, as one file may stand for two clusters.
 			found, err = in.open(place, in.search(), true)
+			if _, _, notAddress := net.SplitHostPort(place); errors.Is(err, fs.ErrNotExist) && notAddress == nil {
+				err = fmt.Errorf("%w\nFor a live cluster, write: --topics %s", err, shellQuote(alias+"=kafka://"+place))
+			}
 		}
 		if err != nil {
 			return nil, err

@@ -52,8 +52,8 @@ CLASS has a template under replication-policies in the config, or is "default" o
 		},
 	}
 	registerNaming(command, &route)
-	in.registerConfig(command)
-	in.noBaseline = true
+	in.register(command, withConfig|withVersion)
+	reword(command, "kafka-version", mirrorVersion)
 	out.register(command, "text", "json")
 	return command
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/config"
@@ -23,7 +24,7 @@ import (
 )
 
 type newName struct {
-	in       inputs
+	in       comparing
 	out      output
 	within   scope
 	fields   []string
@@ -36,14 +37,15 @@ func newCommand() *cobra.Command {
 		Use:   "new [FIELD=VALUE...]",
 		Short: "Build a name that follows the convention, and check that it is free",
 		Long: `Build a name from the fields of the convention, and check it against the
-repository. On a terminal, new asks for the fields that are missing.
+repository, and with -b or --cluster against a live cluster. On a terminal, new
+asks for the fields that are missing.
 
 The name alone goes to stdout, and only if it passes. Findings go to stderr.`,
 		Example: `  topicvet new
   topicvet new --convention recommended domain=sales subject=orders.placed version=v1
   topicvet new --next-version sales.orders.placed.v1`,
 		RunE: func(command *cobra.Command, args []string) error {
-			n.fields, n.in.noBaseline = append(n.fields, args...), true
+			n.fields = args
 			options, err := n.in.options()
 			if err != nil {
 				return err
@@ -61,13 +63,12 @@ The name alone goes to stdout, and only if it passes. Findings go to stderr.`,
 			if err != nil {
 				return err
 			}
-			return n.offer(name, chosen)
+			return n.offer(command, name, chosen)
 		},
 	}
-	command.Flags().StringArrayVar(&n.fields, "field", nil, "a field of the name, as `NAME=VALUE` (repeatable)")
 	command.Flags().StringVar(&n.previous, "next-version", "", "give the name that follows `NAME` after an incompatible schema change")
 	n.within.register(command)
-	n.in.registerContext(command)
+	n.in.register(command, withExclude|withConvention|withConfig|withVersion)
 	n.out.registerFindings(command, "text", "json")
 	return command
 }
@@ -90,7 +91,7 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 		if _, twice := values[name]; twice {
 			return "", usagef("the field %s is given twice", glyph.Quote(name))
 		} else if !ok {
-			return "", usagef("%s is not a field: write NAME=VALUE", glyph.Quote(field))
+			return "", usagef("%s is not a field: write FIELD=VALUE\nTo judge a whole name, run: topicvet check -n %s", glyph.Quote(field), shellQuote(field))
 		}
 		values[name] = value
 	}
@@ -113,6 +114,8 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 		return "", usagef("the fields could make %s: choose a convention with --for PATH", prose.Or(names))
 	case len(incomplete) > 0 && isTerminal(os.Stdin):
 		return ask(incomplete, values)
+	case len(incomplete) > 0:
+		faults = append(faults, errors.New("give each as FIELD=VALUE, or run new on a terminal to be asked"))
 	}
 	return "", usageError{errors.Join(faults...)}
 }
@@ -173,8 +176,8 @@ func ask(conventions []*convention.Convention, values map[string]string) (string
 }
 
 // offer checks the name, and prints it if it passes.
-func (n *newName) offer(name string, chosen []config.Scoped) error {
-	result, taken, err := n.judge(name, chosen)
+func (n *newName) offer(command *cobra.Command, name string, chosen []config.Scoped) error {
+	result, taken, err := n.judge(command, name, chosen)
 	if err != nil {
 		return err
 	}
@@ -188,7 +191,7 @@ func (n *newName) offer(name string, chosen []config.Scoped) error {
 		notice("%s is taken: it is already at %s", glyph.Quote(name), taken.Where())
 	}
 	if !n.out.isJSON() {
-		aside := report.NewPrinter(os.Stderr, report.Style{All: n.out.all})
+		aside := report.NewPrinter(colorable.NewColorableStderr(), n.out.style(os.Stderr))
 		aside.Findings(result.Findings)
 		_ = aside.Flush() // There is nowhere left to report that stderr failed.
 	}
@@ -206,14 +209,14 @@ func (n *newName) offer(name string, chosen []config.Scoped) error {
 }
 
 // judge holds the new name against the repository.
-func (n *newName) judge(name string, chosen []config.Scoped) (result *engine.Result, taken *inventory.Name, err error) {
+func (n *newName) judge(command *cobra.Command, name string, chosen []config.Scoped) (result *engine.Result, taken *inventory.Name, err error) {
 	n.in.names = []string{name}
-	sources, options, err := n.in.resolve([]string{n.in.project.folder})
+	sources, options, err := n.in.resolve(command, []string{n.in.project.folder})
 	if err != nil {
 		return nil, nil, err
 	}
-	var cluster *config.Cluster
-	if n.within.path != "" {
+	cluster := options.Config.ClusterNamed(n.in.conn.cluster)
+	if cluster == nil && n.within.path != "" {
 		cluster = options.Config.ClusterFor(n.within.slashed())
 	}
 	return engine.Propose(sources, engine.Proposal{Name: name, Conventions: unscoped(chosen), Cluster: cluster}, options)

@@ -62,13 +62,18 @@ func (o *output) isJSON() bool { return o.format.value == "json" }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// print writes a command's results to stdout.
-func (o *output) print(write func(*report.Printer)) error {
+// style is how to write to stdout or stderr.
+func (o *output) style(to *os.File) report.Style {
 	style := report.Style{All: o.all, Color: o.color.value == "always"}
 	if o.color.value == "auto" {
-		style.Color = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		style.Color = isTerminal(to) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
-	printer := report.NewPrinter(colorable.NewColorableStdout(), style)
+	return style
+}
+
+// print writes a command's results to stdout.
+func (o *output) print(write func(*report.Printer)) error {
+	printer := report.NewPrinter(colorable.NewColorableStdout(), o.style(os.Stdout))
 	write(printer)
 	if err := printer.Flush(); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)

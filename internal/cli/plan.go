@@ -29,6 +29,8 @@ Exit status: 0 a plan that can be applied, 1 one that cannot in full,
 		RunE: func(command *cobra.Command, paths []string) error {
 			if command.Flags().Changed("out") && file == "" {
 				return usagef("--out is empty")
+			} else if file == "-" {
+				return usagef("--out takes a file; to print the plan, give --format json")
 			}
 			defer r.close()
 			declarations, err := r.declared(command.Context(), paths)
@@ -43,7 +45,7 @@ Exit status: 0 a plan that can be applied, 1 one that cannot in full,
 		},
 	}
 	r.register(command)
-	command.Flags().StringVar(&file, "out", "", "save the plan to `FILE`, for apply --plan")
+	command.Flags().StringVarP(&file, "out", "o", "", "save the plan to `FILE`, for apply --plan")
 	command.Flags().BoolVar(&exitCode, "exit-code", false, "exit with status 3 if there are changes")
 	return command
 }

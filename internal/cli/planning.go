@@ -31,14 +31,13 @@ type planning struct {
 }
 
 func (r *planning) register(command *cobra.Command) {
-	r.in.register(command)
+	r.in.register(command, toRead|toJudge|withConvention)
+	reword(command, "kafka-version", detectedVersion)
 	r.conn.register(command)
 	r.out.register(command, "text", "json")
 	flags := command.Flags()
 	flags.BoolVar(&r.extent.Prune, "prune-config", false, "remove the overrides that a topic's declaration does not have")
 	flags.StringArrayVar(&r.extent.Delete, "delete", nil, "delete the topic with exactly this `NAME`, and its records (repeatable)")
-	// The cluster itself says what exists.
-	_ = flags.MarkHidden("existing")
 }
 
 // connect dials the cluster and lists its topics. The caller calls close.

@@ -31,8 +31,12 @@ func planCounts(p *plan.Plan) (ready map[plan.Action]int, others int) {
 
 func planFields(client *cluster.Client, errors []rules.Finding, p *plan.Plan) []report.Field {
 	ready, others := planCounts(p)
+	var version *string
+	if client.Version.Stated() {
+		version = new(client.Version.String())
+	}
 	return []report.Field{
-		{Key: "cluster", Value: map[string]string{"id": client.ID, "address": client.Address, "kafka_version": client.VersionText}},
+		{Key: "cluster", Value: map[string]any{"id": client.ID, "address": client.Address, "kafka_version": version}},
 		{Key: "findings", Value: report.StreamOf(errors, report.FindingOf)},
 		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) *plan.Change { return *c })},
 		{Key: "undeclared_overrides", Value: report.StreamOf(p.Undeclared, func(o *plan.Override) *plan.Override { return o })},

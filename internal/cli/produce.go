@@ -14,14 +14,14 @@ import (
 
 // recordFlags are those that produce and consume share.
 type recordFlags struct {
-	connection
+	standalone
 	format    choice
 	separator string
 	partition int32
 }
 
 func (r *recordFlags) register(command *cobra.Command) {
-	r.connection.register(command)
+	r.standalone.register(command)
 	r.format.register(command, "format", "text", "what each line holds", "text", "json")
 	command.Flags().StringVarP(&r.separator, "key-separator", "K", "", "a line is a key, this `TEXT` and a value; \\t is a tab")
 	command.Flags().Int32Var(&r.partition, "partition", 0, "use only the partition with this `NUMBER`")
@@ -59,7 +59,7 @@ prints it. The topic must exist.`,
 			if options.Format, options.Partition, err = flags.resolve(command); err != nil {
 				return err
 			}
-			client, err := dialHere(command.Context(), &flags.connection)
+			client, err := flags.dial(command.Context())
 			if err != nil {
 				return err
 			}

@@ -72,7 +72,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("topicvet {{.Version}}\n")
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetFlagErrorFunc(explainFlagError)
 	cobra.EnableCommandSorting = false
 	section := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/report"
@@ -77,7 +79,7 @@ Without one, it prints its address and runs until Ctrl-C.`,
 			return nil
 		},
 	}
-	in.register(command)
+	in.register(command, toRead|toJudge|withConvention)
 	flags := command.Flags()
 	flags.IntVar(&options.Port, "port", 0, "the first broker's `PORT` (default: any that is free)")
 	flags.IntVar(&options.Brokers, "brokers", 0, "the `NUMBER` of brokers (default: 3, or as many as the replicas need)")
@@ -90,7 +92,13 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 	if len(paths)+len(in.names) == 0 {
 		return &sandbox.Declared{}, nil
 	}
-	result, err := checkAll(in, paths)
+	sources, options, err := in.resolve(paths)
+	if errors.Is(err, fs.ErrNotExist) && len(paths) > 0 && isProgram(paths[0]) {
+		return nil, usagef(`to run %s beside the sandbox, put "--" before it`, glyph.Quote(paths[0]))
+	} else if err != nil {
+		return nil, err
+	}
+	result, err := engine.Check(sources, options)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +106,7 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 		printer := report.NewPrinter(os.Stderr, report.Style{})
 		printer.Result("text", result)
 		_ = printer.Flush()
-		notice("the sandbox was not started: mend the errors first")
+		notice("the sandbox was not started: mend the errors first, or accept them with topicvet baseline")
 		return nil, exitFindings
 	}
 	declared := sandbox.Declare(result.Inventory)
@@ -109,6 +117,13 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 		notice("no declared topics found")
 	}
 	return declared, nil
+}
+
+// isProgram reports whether an argument is no file here, but a command on the PATH.
+func isProgram(argument string) bool {
+	_, notHere := os.Stat(argument)
+	_, notFound := exec.LookPath(argument)
+	return notHere != nil && notFound == nil
 }
 
 // runBeside runs a program against the sandbox, and ends as it does.

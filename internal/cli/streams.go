@@ -48,8 +48,8 @@ Topology#describe(). Given two files, show which topics the change renames.`,
 			return out.conclude(result.Result, func(p *report.Printer) { p.Streams(out.format.value, result, changes) })
 		},
 	}
-	command.Flags().StringVar(&id, "application-id", "", "the application's application.id, which starts each internal topic")
-	in.registerContext(command)
+	command.Flags().StringVar(&id, "application-id", "", "the application's `ID`, which starts each internal topic")
+	in.register(command, toJudge|withExisting)
 	out.registerFindings(command, "text", "json", "yaml")
 	return command
 }

@@ -28,5 +28,5 @@ func writeGitHub(p *Printer, result *engine.Result) {
 			return
 		}
 	}
-	p.Summary(result.Summary)
+	p.Summary(result)
 }

@@ -19,7 +19,7 @@ const (
 // writeMarkdown writes a pull-request comment. Users' text appears only in code
 // blocks: elsewhere no escape stops a forge from seeing a mention or a link.
 func writeMarkdown(p *Printer, result *engine.Result) {
-	verdict, details := Verdict(result.Summary)
+	verdict, details := Verdict(checked(result))
 	p.Printf("## topicvet\n\n**%s**", Markdown(verdict))
 	for _, detail := range details {
 		p.Printf(" %s", Markdown(detail))

@@ -52,8 +52,9 @@ func (p *Printer) Flush() error {
 	return p.err
 }
 
-// A wider cell pushes its own row aside, and not all the others.
-const maxColumnWidth = 64
+// A wider cell pushes its own row aside, and not all the others. The names that
+// Kafka Streams makes for a join fit.
+const maxColumnWidth = 128
 
 // Table prints rows in aligned columns, under a heading if there is one. It
 // goes through rows twice, and holds none.

@@ -19,12 +19,24 @@ type RuleDoc struct {
 	Good     string `json:"good"`
 }
 
+// inAnAudit is what audit adds to a rule, as it sees a cluster's effective settings.
+func inAnAudit(id string) string {
+	switch id {
+	case "topic-durability":
+		return " On a live cluster, topicvet audit judges the values in force, so a broker's default counts. It also warns of " +
+			"one replica where there are more brokers, and notes a minimum of one with three or more replicas."
+	case "auto-create":
+		return " On a live cluster, topicvet audit asks a broker for the value in force, and warns with or without a convention."
+	}
+	return ""
+}
+
 // RuleDocs returns the documentation of every rule.
 func RuleDocs() []RuleDoc {
 	var docs []RuleDoc
 	for _, family := range rules.Families() {
 		for _, rule := range family.Rules {
-			docs = append(docs, RuleDoc{rule.ID, rule.Severity.String(), family.Title, rule.Summary, rule.Why, rule.Bad, rule.Good})
+			docs = append(docs, RuleDoc{rule.ID, rule.Severity.String(), family.Title, rule.Summary, rule.Why + inAnAudit(rule.ID), rule.Bad, rule.Good})
 		}
 	}
 	return docs
@@ -55,7 +67,8 @@ func exampleLines(example string) []string {
 func (p *Printer) RulesPage() {
 	p.Printf("# Rules\n\n<!-- Generated: topicvet rules --format markdown > docs/rules.md -->\n\n")
 	p.Printf("`topicvet explain rule ID` prints the same text. Severities are defaults: one finding may rise or fall\n")
-	p.Printf("with its certainty. In an example, `-- path --` starts a file.\n\n| Rule | Severity | In short |\n|---|---|---|\n")
+	p.Printf("with its certainty. In an example, `-- path --` starts a file. On a live cluster, `topicvet audit`\n")
+	p.Printf("[extends](audit.md#what-can-be-acted-on) `topic-durability` and `auto-create`.\n\n| Rule | Severity | In short |\n|---|---|---|\n")
 	docs := RuleDocs()
 	for _, doc := range docs {
 		p.Printf("| [`%s`](#%s) | %s | %s |\n", doc.ID, doc.ID, doc.Severity, Markdown(doc.Summary))

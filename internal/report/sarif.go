@@ -114,7 +114,7 @@ func sarifNotifications(result *engine.Result) Stream {
 				return
 			}
 		}
-		verdict, details := Verdict(result.Summary)
+		verdict, details := Verdict(checked(result))
 		for _, text := range slices.Concat(result.Notices, []string{oneLine(append([]string{verdict}, details...))}) {
 			if !yield(sarifNotification{Level: "note", Message: sarifMessage(glyph.Visible(text))}) {
 				return

@@ -7,10 +7,27 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
-const notCompared = "Not compared with a cluster (see --existing)."
+// HowToCompare is the part of a verdict that only the command line can act on.
+const HowToCompare = " (see -b or --existing)"
+
+const notCompared = "Not compared with a cluster" + HowToCompare + "."
+
+// checked returns a result's summary for a verdict, whose files are those that
+// the checked names came from, and not the listings that they were held against.
+func checked(result *engine.Result) engine.Summary {
+	s, listings := result.Summary, map[*inventory.File]bool{}
+	for i := 0; s.Existing > 0 && i < len(result.Inventory.Names); i++ {
+		if n := &result.Inventory.Names[i]; n.Role == inventory.Existing && !n.File.Virtual {
+			listings[n.File] = true
+		}
+	}
+	s.Files -= len(listings)
+	return s
+}
 
 // Verdict puts a summary into one sentence, and others that say what the
 // verdict does not cover.

@@ -20,7 +20,7 @@ const (
 func writeText(p *Printer, result *engine.Result) {
 	p.Findings(result.Findings)
 	p.Unchecked(result.Inventory.Unchecked)
-	p.Summary(result.Summary)
+	p.Summary(result)
 }
 
 // Findings prints sorted findings: a few of each rule, and a count of the rest.
@@ -108,7 +108,8 @@ func (p *Printer) Unchecked(unchecked []inventory.Unchecked) {
 }
 
 // Summary prints the verdict, and the findings counted by rule.
-func (p *Printer) Summary(s engine.Summary) {
+func (p *Printer) Summary(result *engine.Result) {
+	s := checked(result)
 	verdict, details := Verdict(s)
 	p.summary(s, verdict, details)
 }

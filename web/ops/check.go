@@ -99,7 +99,7 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	}
 	headline, details := report.Verdict(s)
 	answer.Headline = strings.TrimSuffix(headline, ".")
-	answer.Details = each(details, strings.NewReplacer(" (see --existing)", ": add its topics under Existing topics").Replace)
+	answer.Details = each(details, strings.NewReplacer(report.HowToCompare, ": add its topics under Existing topics").Replace)
 	if uncovered := input.uncovered(result); uncovered != "" {
 		answer.Notices = append(answer.Notices, "No convention of the config covers "+uncovered+
 			", as each is for certain paths. Under Config, give the folder that it would be in.")

@@ -28,7 +28,7 @@ func wholeReport(request reportRequest) (string, error) {
 	} else {
 		printer.Findings(result.Findings)
 		printer.Unchecked(result.Inventory.Unchecked)
-		printer.Summary(result.Summary)
+		printer.Summary(result)
 	}
 	err = printer.Flush()
 	return out.String(), err
