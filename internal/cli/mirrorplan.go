@@ -41,7 +41,7 @@ func mirrorPlanCommand() *cobra.Command {
 CONFIG is an mm2.properties, a Strimzi KafkaMirrorMaker2, the JSON of connectors,
 or a folder. Add your applications' configs to see which would miss a copy.
 
-The FILE of --topics is a listing, or a file or folder that declares topics.`,
+The FILE of --topics is a listing, or a file that declares topics.`,
 		Example: `  topicvet mirror plan mm2.properties --topics us=us.txt --topics eu=eu.txt
   topicvet mirror plan mm2.properties --topics us=kafka://HOST:9092 --require-copy us:eu
   topicvet mirror plan mm2.properties --topics us=us.txt --kafka-version 3.9 --compare-version 4.0
