@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -32,9 +31,7 @@ func newCheckout(t *testing.T, cluster *kafka.Cluster) checkout {
 
 func (c checkout) write(name, content string) {
 	c.t.Helper()
-	if err := os.WriteFile(filepath.Join(c.folder, name), []byte(content), 0o600); err != nil {
-		c.t.Fatal(err)
-	}
+	writeFile(c.t, filepath.Join(c.folder, name), content)
 }
 
 func (c checkout) declare(topics ...string) {

@@ -3,11 +3,8 @@
 package conformance
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,19 +30,6 @@ func (d auditDocument) findings() (found []string) {
 		found = append(found, finding.Rule+" "+finding.Name)
 	}
 	return slices.Sorted(slices.Values(found))
-}
-
-// runIn runs topicvet in a folder, and returns its stdout if it ends with a status.
-func runIn(t *testing.T, folder string, status int, args ...string) []byte {
-	t.Helper()
-	var stderr bytes.Buffer
-	command := exec.CommandContext(t.Context(), kafka.MustBinary(t), args...)
-	command.Dir, command.Stderr = folder, &stderr
-	stdout, err := command.Output()
-	if got := command.ProcessState.ExitCode(); got != status {
-		t.Fatalf("topicvet %q: status %d, want %d (%v)\n%s%s", args, got, status, err, stdout, &stderr)
-	}
-	return stdout
 }
 
 func auditIn(t *testing.T, folder string, status int, args ...string) (d auditDocument) {
@@ -132,9 +116,7 @@ func TestAuditOfANeglectedCluster(t *testing.T) {
 sasl.mechanism=PLAIN
 sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username="reader" password="secret";`
 	properties := filepath.Join(t.TempDir(), "client.properties")
-	if err := os.WriteFile(properties, []byte(login), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, properties, login)
 	limited := auditIn(t, folder, 0, "--no-baseline", "-b", cluster.Addrs("SASL_PLAINTEXT")[0], "--command-config", properties)
 	if limited.Counts["topics"] != 1 || limited.Counts["groups"] != 0 || len(limited.Unchecked) != 2 || len(limited.Unseen) != 3 || len(limited.Caveats) != 2 {
 		t.Errorf("the reader's audit is %+v", limited)

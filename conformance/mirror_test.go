@@ -5,7 +5,6 @@ package conformance
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -73,9 +72,7 @@ func TestMirrorMakerCreatesThePredictedTopics(t *testing.T) {
 				text += alias + ".bootstrap.servers = " + clusters[i].Bootstrap() + "\n"
 				plan = append(plan, "--topics", alias+"=kafka://"+clusters[i].Bootstrap())
 			}
-			if err := os.WriteFile(properties, []byte(text), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			writeFile(t, properties, text)
 			predicted := predictedTopics(t, plan)
 			t.Log(predicted)
 			runMirrorMaker(t, properties)

@@ -3,13 +3,11 @@
 package conformance
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -17,7 +15,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"github.com/topicvet/topicvet/conformance/kafka"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -34,17 +31,7 @@ func TestKeysGoWhereTheJavaProducerSendsThem(t *testing.T) {
 		ours = append(ours, strconv.Itoa(topic.JavaPartition(key, partitions)))
 	}
 
-	var stderr bytes.Buffer
-	cmd := kafka.MustJava(t, "testdata/KeyPartitions.java")
-	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(inputs, "\n")), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	kafkas := strings.Fields(string(out))
-	if len(kafkas) != len(inputs) {
-		t.Fatalf("%d answers to %d keys:\n%s", len(kafkas), len(inputs), out)
-	}
+	kafkas := askJava(t, "testdata/KeyPartitions.java", inputs)
 	for i, input := range inputs {
 		if kafkas[i] != ours[i] {
 			t.Errorf("%s: Kafka says %s, we say %s", input, kafkas[i], ours[i])

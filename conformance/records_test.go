@@ -3,7 +3,6 @@
 package conformance
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os/exec"
@@ -18,17 +17,6 @@ import (
 
 	"github.com/topicvet/topicvet/conformance/kafka"
 )
-
-func printedLines(t *testing.T, cmd *exec.Cmd, input string) []string {
-	t.Helper()
-	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' })
-}
 
 // recordTopic creates a topic, and returns a function that runs one of our commands on it.
 func recordTopic(t *testing.T, name string, partitions int32) func(input string, args ...string) []string {

@@ -3,14 +3,12 @@
 package conformance
 
 import (
-	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/topicvet/topicvet/conformance/kafka"
 	"github.com/topicvet/topicvet/internal/pattern"
 )
 
@@ -89,14 +87,7 @@ func TestPatternsAnswerAsJavaDoes(t *testing.T) {
 		t.Fatalf("too weak a test: %d patterns, %d matches", len(inputs), matches)
 	}
 
-	var stderr bytes.Buffer
-	cmd := kafka.MustJava(t, "testdata/Regexes.java")
-	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(inputs, "\n")), &stderr
-	out, err := cmd.Output()
-	javas := strings.Fields(string(out))
-	if err != nil || len(javas) != len(inputs) {
-		t.Fatalf("%d answers to %d patterns: %v\n%s", len(javas), len(inputs), err, &stderr)
-	}
+	javas := askJava(t, "testdata/Regexes.java", inputs)
 	for i := range inputs {
 		if javas[i] != ours[i] {
 			t.Errorf("%s: Java says %s, we say %s", cases[i], javas[i], ours[i])

@@ -117,9 +117,7 @@ func TestSecuredListeners(t *testing.T) {
 	oauth := sasl + "sasl.mechanism=OAUTHBEARER\nsasl.oauthbearer.token.endpoint.url=" + unsignedTokens(t) +
 		"\nsasl.oauthbearer.client.credentials.client.id=admin\nsasl.oauthbearer.client.credentials.client.secret=" + storeSecret
 	save := func(t *testing.T, properties string) {
-		if err := os.WriteFile(filepath.Join(dir, "client.properties"), []byte(properties), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, filepath.Join(dir, "client.properties"), properties)
 	}
 
 	for _, c := range []struct {

@@ -3,7 +3,6 @@
 package conformance
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
@@ -24,13 +23,7 @@ func TestStreamsCreatesThePredictedTopics(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var stderr bytes.Buffer
-	application := kafka.MustJava(t, "testdata/Application.java", cluster.Bootstrap(), "shipper", t.TempDir())
-	application.Stderr = &stderr
-	description, err := application.Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
+	description := printed(t, kafka.MustJava(t, "testdata/Application.java", cluster.Bootstrap(), "shipper", t.TempDir()), "")
 	after, err := admin.ListTopics(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -40,7 +33,7 @@ func TestStreamsCreatesThePredictedTopics(t *testing.T) {
 
 	var predicted []string
 	kinds := map[string]bool{}
-	for _, topic := range streams.Parse(&inventory.File{Text: string(description)}).Topics("shipper") {
+	for _, topic := range streams.Parse(&inventory.File{Text: description}).Topics("shipper") {
 		predicted, kinds[topic.Kind] = append(predicted, topic.Name), true
 	}
 	if diff := cmp.Diff(created, predicted); diff != "" || len(kinds) != 3 {

@@ -17,7 +17,7 @@ func (c *Cluster) await(ctx context.Context, live []*broker) error {
 	for {
 		for _, b := range live {
 			if !b.running() {
-				return fmt.Errorf("broker %d exited (%v)\n%s", b.id, b.exitErr, b.logTail())
+				return fmt.Errorf("broker %d exited (%v)\n%s", b.id, b.exitErr, b.logTail()) //nolint:errorlint // It is nil after a clean exit.
 			}
 		}
 		var err error
