@@ -94,7 +94,7 @@ type Summary struct {
 	Suppressed int `json:"suppressed"`
 	Baselined  int `json:"baselined"`
 	// Old counts the findings that the command's --since hides.
-	Old int `json:"old,omitempty"`
+	Old int `json:"old"`
 	// Compared is whether any input said what the cluster has.
 	Compared bool `json:"compared_with_cluster"`
 	// ByRule counts the findings of each rule.

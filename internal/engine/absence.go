@@ -15,7 +15,7 @@ func (r *Result) backgroundFiles() map[*inventory.File]bool {
 	background := map[*inventory.File]bool{}
 	var last *inventory.File
 	for i := range r.Inventory.Names {
-		if n := &r.Inventory.Names[i]; n.File != last {
+		if n := &r.Inventory.Names[i]; n.File != last && n.Role != inventory.Derived {
 			last, background[n.File] = n.File, n.Role == inventory.Existing
 		}
 	}

@@ -47,6 +47,8 @@ type Result struct {
 
 	// stale are the entries of the baseline whose findings are gone.
 	stale []config.Key
+	// ignores are the config's, by name. Those for any name are under "".
+	ignores map[string][]*config.Ignore
 }
 
 // Load reads inputs into a sorted inventory, with the names that tools derive.

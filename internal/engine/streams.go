@@ -41,11 +41,15 @@ func Streams(topology source.Input, applicationID string, context []source.Input
 // error of each numbered topic whose renaming strands state.
 func (r *StreamsResult) CompareWith(old *StreamsResult) []streams.Change {
 	changes := streams.Compare(old.Topics, r.Topics)
+	renamed := map[string]streams.Change{}
 	for _, change := range changes {
-		for i := range r.Findings {
-			if finding := &r.Findings[i]; change.From != "" && finding.Name.Text == change.To {
-				rules.Renumbered(finding, change.From, change.Kind == streams.Changelog)
-			}
+		if change.From != "" && change.To != "" {
+			renamed[change.To] = change
+		}
+	}
+	for i := range r.Findings {
+		if change, ok := renamed[r.Findings[i].Name.Text]; ok {
+			rules.Renumbered(&r.Findings[i], change.From, change.Kind == streams.Changelog)
 		}
 	}
 	r.override()

@@ -23,7 +23,7 @@ type Summary struct {
 	Suppressed int `json:"suppressed"`
 	Baselined  int `json:"baselined"`
 	// Old counts the findings that are hidden because an earlier state had them.
-	Old int `json:"old,omitempty"`
+	Old int `json:"old"`
 	// Compared is whether the names were held against a cluster's.
 	Compared bool           `json:"compared_with_cluster"`
 	ByRule   map[string]int `json:"by_rule"`

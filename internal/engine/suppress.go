@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/config"
@@ -25,12 +24,10 @@ func (r *Result) suppress() {
 	if len(comments)+len(ignores) == 0 {
 		return
 	}
-	ignoreUsed := make([]bool, len(ignores))
+	used := map[*config.Ignore]bool{}
 	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) (silenced bool) {
-		for i := range ignores {
-			if ignores[i].Rule.Text == finding.Rule.ID && r.concerns(&ignores[i], finding.Name) {
-				silenced, ignoreUsed[i] = true, true
-			}
+		for _, ignore := range r.ignoresOf(finding.Rule.ID, finding.Name) {
+			silenced, used[ignore] = true, true
 		}
 		if commented[finding.Name.File] {
 			for _, span := range []inventory.Span{finding.Name.Span, finding.Describe().Place(finding.Name)} {
@@ -53,16 +50,7 @@ func (r *Result) suppress() {
 			r.raiseUnused(s.rule, message, "A suppression is written: # topicvet:ignore RULE reason")
 		}
 	}
-	for i := range ignores {
-		ignore := &ignores[i]
-		concerned := func(n inventory.Name) bool {
-			return !n.File.Virtual && n.Role != inventory.Existing && r.concerns(ignore, &n)
-		}
-		if !ignoreUsed[i] && r.couldFire(ignore.Rule.Text) && !spansFiles(ignore.Rule.Text) && ignore.Name.IsSet() &&
-			slices.ContainsFunc(r.Inventory.Names, concerned) {
-			r.raiseUnused(ignore.Rule, fmt.Sprintf("%s has no %s finding to ignore", glyph.Quote(ignore.Name.Text), ignore.Rule.Text), "Remove the entry.")
-		}
-	}
+	r.raiseUnusedIgnores(used)
 }
 
 func (r *Result) raiseUnused(rule inventory.Value, message, help string) {
@@ -71,17 +59,11 @@ func (r *Result) raiseUnused(rule inventory.Value, message, help string) {
 
 // raise adds one of the engine's own findings, unless the config ignores it.
 func (r *Result) raise(finding rules.Finding) {
-	if slices.ContainsFunc(r.Options.Config.Ignores, func(ignore config.Ignore) bool {
-		return ignore.Rule.Text == finding.Rule.ID && r.concerns(&ignore, finding.Name)
-	}) {
+	if r.ignoresOf(finding.Rule.ID, finding.Name) != nil {
 		r.Summary.Suppressed++
 		return
 	}
 	r.Findings = append(r.Findings, finding)
-}
-
-func (r *Result) concerns(ignore *config.Ignore, n *inventory.Name) bool {
-	return (!ignore.Name.IsSet() || ignore.Name.Text == n.Text) && (ignore.Paths == nil || r.Options.Config.Covers(ignore.Paths, n.File.Path))
 }
 
 func (r *Result) whyUnused(s *suppression) string {

@@ -99,6 +99,8 @@ func (r *repository) missing(what string) error {
 	if shallow, _ := r.run("rev-parse", "--is-shallow-repository"); shallow == "true" {
 		what += "\nThis is a shallow clone. Fetch the history of both branches: git fetch --unshallow, " +
 			"or fetch-depth: 0 in GitHub Actions, or GIT_DEPTH: 0 in GitLab."
+	} else {
+		what += "\nName the branch that you will merge into, and fetch it if need be: git branch --all lists those that are here."
 	}
 	return errors.New(what)
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -87,7 +88,9 @@ type Pattern struct {
 	// program and linear are nil if the pattern is beyond RE2.
 	program *syntax.Prog
 	linear  *regexp.Regexp
-	spent   atomic.Int64
+	// needle is text that every match holds, which rules most names out cheaply.
+	needle string
+	spent  atomic.Int64
 }
 
 // Compile reads a pattern. The error is a *SyntaxError or an *UnsupportedError.
@@ -130,9 +133,28 @@ func (p *Pattern) compileLinear(source string) bool {
 		return false
 	}
 	if p.linear, err = regexp.Compile(source); err == nil {
+		p.needle = longestLiteral(parsed)
 		p.program, err = syntax.Compile(parsed.Simplify())
 	}
 	return err == nil
+}
+
+func longestLiteral(re *syntax.Regexp) (longest string) {
+	switch re.Op {
+	case syntax.OpLiteral:
+		// The replacement character also matches a byte that is no UTF-8.
+		if re.Flags&syntax.FoldCase == 0 && !slices.Contains(re.Rune, utf8.RuneError) {
+			return string(re.Rune)
+		}
+	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
+		for _, part := range re.Sub {
+			if literal := longestLiteral(part); len(literal) > len(longest) {
+				longest = literal
+			}
+		}
+	default:
+	}
+	return longest
 }
 
 // String returns the pattern as it was written.
@@ -157,6 +179,9 @@ func (p *Pattern) Matches(name string) (bool, error) {
 }
 
 func (p *Pattern) matchLinear(name string) (bool, error) {
+	if !strings.Contains(name, p.needle) {
+		return false, nil
+	}
 	if len(p.program.Inst) < largeProgram {
 		return p.linear.MatchString(name), nil
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -106,10 +106,10 @@ func lineOf(span inventory.Span, marks []inventory.Span) Snippet {
 // spreadsheet. So of the text around a name, only its own key and punctuation
 // are shown.
 var (
-	ownKey = regexp.MustCompile(`^[ \t]*(- +)?\{?(["']?[\w.%>\[\]-]+["']? *[:=] *)?\[? *["']?$|` +
+	ownKey = lazy.Regexp(`^[ \t]*(- +)?\{?(["']?[\w.%>\[\]-]+["']? *[:=] *)?\[? *["']?$|` +
 		`^[ \t]*["']?[\w.%>-]*(?i:topics?|destination)["']? *[:=][\w.\-, "'\[]*$`)
-	lastKey     = regexp.MustCompile(`"[\w.-]+" *: *\[?"?$|[ {][\w.-]+: \[?["']?$|["']?$`)
-	punctuation = regexp.MustCompile(`^["']?[\]},:; \t\\]*(\n|$)`)
+	lastKey     = lazy.Regexp(`"[\w.-]+" *: *\[?"?$|[ {][\w.-]+: \[?["']?$|["']?$`)
+	punctuation = lazy.Regexp(`^["']?[\]},:; \t\\]*(\n|$)`)
 )
 
 const maxLead = 100
@@ -120,15 +120,15 @@ func leadIn(before string) string {
 	if at := strings.LastIndexByte(before, '\n'); at >= 0 {
 		before, cut = before[at+1:], false
 	}
-	if cut || !ownKey.MatchString(before) {
-		return ellipsis + lastKey.FindString(before)
+	if cut || !ownKey().MatchString(before) {
+		return ellipsis + lastKey().FindString(before)
 	}
 	return strings.ReplaceAll(before, "\t", " ")
 }
 
 func tail(after string) string {
 	after = after[:min(len(after), maxLead)]
-	if rest := punctuation.FindString(after); rest != "" || after == "" {
+	if rest := punctuation().FindString(after); rest != "" || after == "" {
 		return strings.ReplaceAll(strings.TrimRight(rest, " \t\n"), "\t", " ")
 	}
 	if after[0] == '"' || after[0] == '\'' {

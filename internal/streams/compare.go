@@ -15,16 +15,21 @@ type Change struct {
 func Compare(before, after []Topic) []Change {
 	gone, added := without(before, after), without(after, before)
 	changes := []Change{}
+	waiting, paired := map[string][]string{}, map[string]bool{}
+	for _, topic := range added {
+		waiting[topic.uncounted()] = append(waiting[topic.uncounted()], topic.Name)
+	}
 	for _, old := range gone {
 		change := Change{From: old.Name, Kind: old.Kind}
-		if i := slices.IndexFunc(added, func(t Topic) bool { return t.uncounted() == old.uncounted() }); i >= 0 {
-			change.To = added[i].Name
-			added = slices.Delete(added, i, i+1)
+		if names := waiting[old.uncounted()]; len(names) > 0 {
+			change.To, paired[names[0]], waiting[old.uncounted()] = names[0], true, names[1:]
 		}
 		changes = append(changes, change)
 	}
 	for _, topic := range added {
-		changes = append(changes, Change{To: topic.Name, Kind: topic.Kind})
+		if !paired[topic.Name] {
+			changes = append(changes, Change{To: topic.Name, Kind: topic.Kind})
+		}
 	}
 	return changes
 }
