@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -27,6 +25,7 @@ type applying struct {
 
 func applyCommand() *cobra.Command {
 	var r applying
+	r.conn.writes = true
 	command := &cobra.Command{
 		Use:   "apply [PATH...]",
 		Short: "Create and change a cluster's topics as files declare them",
@@ -42,9 +41,6 @@ Exit status: 0 done, 1 errors in the check or a change not done,
   topicvet apply --cluster prod --plan plan.json --yes
   topicvet apply topics.yaml --cluster dev --delete shop.scratch.v1`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			if command.Flags().Changed("plan") && r.file == "" {
-				return usagef("--plan is empty")
-			}
 			if r.file == "" && len(paths) == 1 && isSavedPlan(paths[0]) {
 				r.file, paths = paths[0], nil
 			}
@@ -122,7 +118,7 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 		writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
 		_ = printer.Flush()
 	}
-	if !confirm(ctx, p, r.client.Address) {
+	if !confirm(p, r.client.Address) {
 		return errors.New("nothing was changed")
 	}
 	// The question may have waited for hours.
@@ -134,16 +130,19 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 
 // send makes the changes. The first Ctrl-C stops it in good order, and the second at once.
 func (r *applying) send(ctx context.Context, p *plan.Plan) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop)
-	if err := r.sendWithProgress(ctx, p); err != nil {
-		return err
+	interrupted, err := windingDown(ctx, func(ctx context.Context) error {
+		if err := r.sendWithProgress(ctx, p); err != nil {
+			return err
+		}
+		if unseen := p.AwaitVisible(ctx, r.client); unseen > 0 {
+			notice("the controller has made the changes, but the broker does not show %s of them yet", prose.Number(unseen))
+		}
+		return nil
+	})
+	if interrupted {
+		return cmp.Or(err, errInterrupted)
 	}
-	if unseen := p.AwaitVisible(ctx, r.client); unseen > 0 {
-		notice("the controller has made the changes, but the broker does not show %s of them yet", prose.Number(unseen))
-	}
-	return nil
+	return err
 }
 
 func (r *applying) sendWithProgress(ctx context.Context, p *plan.Plan) error {

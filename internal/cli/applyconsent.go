@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -68,7 +67,7 @@ func (c *consent) covers(p *plan.Plan) error {
 }
 
 // confirm asks at the terminal. Only the whole word agrees to a deletion or a risk.
-func confirm(ctx context.Context, p *plan.Plan, address string) bool {
+func confirm(p *plan.Plan, address string) bool {
 	ready := p.Where((*plan.Change).Ready)
 	grave := len(p.Where(func(c *plan.Change) bool { return c.Ready() && (c.Action == plan.Delete || len(c.Risks) > 0) })) > 0
 	choices := "[y/N]"
@@ -76,16 +75,7 @@ func confirm(ctx context.Context, p *plan.Plan, address string) bool {
 		choices = `This cannot be undone. Type "yes":`
 	}
 	fmt.Fprintf(os.Stderr, "\nChange %s on %s? %s ", prose.Count(len(ready), "topic"), glyph.Visible(address), choices)
-	typed := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-		typed <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case answer := <-typed:
-		return answer == "yes" || answer == "y" && !grave
-	case <-ctx.Done():
-		fmt.Fprintln(os.Stderr)
-		return false
-	}
+	line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
+	answer := strings.ToLower(strings.TrimSpace(line))
+	return answer == "yes" || answer == "y" && !grave
 }

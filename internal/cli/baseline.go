@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/prose"
@@ -90,7 +89,7 @@ func writeBaseline(path string, old, updated config.Baseline, notices []string, 
 	for _, text := range notices {
 		notice("%s", text)
 	}
-	if err := atomicfile.Write(path, updated.Bytes()); err != nil {
+	if err := writeFile(path, updated.Bytes()); err != nil {
 		return err
 	}
 	added := 0

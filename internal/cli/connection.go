@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,13 +15,14 @@ import (
 	"github.com/topicvet/topicvet/internal/prose"
 )
 
-// bootstrapVariable names the cluster when no flag does.
-const bootstrapVariable = "TOPICVET_BOOTSTRAP_SERVER"
-
 // connection holds the flags of a command that talks to a cluster.
 type connection struct {
 	bootstrap, commandConfig, cluster string
 	timeout                           time.Duration
+	// writes marks a command that changes the cluster, and plans one that prepares to.
+	writes, plans bool
+	// route is set by dial.
+	route route
 }
 
 func (c *connection) register(command *cobra.Command) {
@@ -40,12 +40,17 @@ func (c *connection) given() bool {
 
 // dial connects, and says to what.
 func (c *connection) dial(ctx context.Context, p *project) (*cluster.Client, error) {
-	options, err := c.options(p)
-	if err != nil {
+	if c.timeout <= 0 {
+		return nil, usagef("--timeout must be more than zero, such as 30s")
+	}
+	var err error
+	if c.route, err = c.choose(p); err != nil {
 		return nil, err
 	}
-	catchInterrupt(ctx)
-	client, err := cluster.Dial(ctx, options)
+	client, err := cluster.Dial(ctx, cluster.Options{
+		Bootstrap: c.route.address, Properties: c.route.properties, Timeout: c.timeout,
+		Warn: func(text string) { fmt.Fprintln(os.Stderr, "warning: "+glyph.Visible(text)) },
+	})
 	if errors.Is(err, cluster.ErrNoAddress) {
 		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, bootstrapVariable)
 	} else if err != nil {
@@ -56,30 +61,6 @@ func (c *connection) dial(ctx context.Context, p *project) (*cluster.Client, err
 		fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
 	}
 	return client, nil
-}
-
-func (c *connection) options(p *project) (cluster.Options, error) {
-	options := cluster.Options{Bootstrap: c.bootstrap, Fallback: os.Getenv(bootstrapVariable), Timeout: c.timeout}
-	options.Warn = func(text string) { fmt.Fprintln(os.Stderr, "warning: "+glyph.Visible(text)) }
-	if c.timeout <= 0 {
-		return options, usagef("--timeout must be more than zero, such as 30s")
-	}
-	properties := c.commandConfig
-	if c.cluster != "" {
-		named := p.config.ClusterNamed(c.cluster)
-		if named == nil {
-			return options, unknownCluster(c.cluster, p.config.ClusterNames())
-		}
-		options.Bootstrap = cmp.Or(options.Bootstrap, named.BootstrapServer)
-		if properties == "" && named.CommandConfig != "" {
-			properties = p.path(named.CommandConfig)
-		}
-	}
-	var err error
-	if properties != "" {
-		options.Properties, err = readFile(properties)
-	}
-	return options, err
 }
 
 // standalone is the connection of a command that reads the config for nothing else.

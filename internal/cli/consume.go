@@ -50,20 +50,19 @@ commits what it has printed. Plain lines show a missing key or value as null;
 			case given("from"):
 				options.Resumed = sync.OnceFunc(func() { notice("the group's offsets take the place of --from; to replay, leave out --group") })
 			}
+			flags.writes = options.Group != ""
 			client, err := flags.dial(command.Context())
 			if err != nil {
 				return err
 			}
 			defer client.Close()
 			// However it is stopped, a member must leave its group, or the next one waits for it.
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			context.AfterFunc(ctx, stop)
 			signal.Ignore(syscall.SIGPIPE)
-			if err := records.Consume(ctx, client, os.Stdout, options); !errors.Is(err, syscall.EPIPE) {
-				return err
+			_, err = windingDown(command.Context(), func(ctx context.Context) error { return records.Consume(ctx, client, os.Stdout, options) })
+			if errors.Is(err, syscall.EPIPE) {
+				return nil
 			}
-			return nil
+			return err
 		},
 	}
 	flags.register(command)

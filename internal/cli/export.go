@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source/manifest"
@@ -39,9 +38,6 @@ overrides. Kafka's own topics are left out. A plan of the file is empty.`,
 }
 
 func (e *exporting) run(command *cobra.Command) error {
-	if command.Flags().Changed("out") && e.path == "" {
-		return usagef("--out is empty")
-	}
 	toFile := e.path != "" && e.path != "-"
 	if _, err := os.Lstat(e.path); toFile && err == nil && !e.force {
 		return fmt.Errorf("%s already exists; --force replaces it, with its comments and descriptions", e.path)
@@ -60,9 +56,9 @@ func (e *exporting) run(command *cobra.Command) error {
 		return err
 	}
 	if toFile {
-		err = atomicfile.Write(e.path, text.Bytes())
-	} else if _, err = text.WriteTo(os.Stdout); err != nil {
-		err = fmt.Errorf("cannot write the output: %w", err)
+		err = writeFile(e.path, text.Bytes())
+	} else {
+		err = printText(text.String())
 	}
 	if err != nil {
 		return err

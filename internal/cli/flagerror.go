@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,4 +61,19 @@ func insteadOf(command *cobra.Command, name string) string {
 		return "did you mean --" + meant + "?"
 	}
 	return ""
+}
+
+// neverEmpty are the flags for which nothing, as from an unset variable, would pass for the default.
+var neverEmpty = []string{
+	"bootstrap-server", "cluster", "command-config", "config", "baseline", "plan", "out",
+	"convention", "kafka-version", "compare-version", "column", "for",
+}
+
+func refuseEmptyFlags(command *cobra.Command, _ []string) (err error) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if slices.Contains(neverEmpty, flag.Name) && strings.TrimSpace(flag.Value.String()) == "" {
+			err = usagef("--%s is empty", flag.Name)
+		}
+	})
+	return err
 }

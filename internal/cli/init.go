@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
@@ -132,10 +131,10 @@ func (a *adoption) run(sources []source.Input, options engine.Options) error {
 	}
 	if !a.dryRun {
 		// The config comes last, so that it is never there without its baseline.
-		if err := atomicfile.Write(config.BaselineName, baseline.Bytes()); err != nil {
+		if err := writeFile(config.BaselineName, baseline.Bytes()); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(a.configPath, []byte(text)); err != nil {
+		if err := writeFile(a.configPath, []byte(text)); err != nil {
 			return err
 		}
 	}

@@ -2,37 +2,52 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 	"time"
+
+	"github.com/topicvet/topicvet/internal/atomicfile"
 )
 
-// windDown is how long an interrupted command has to say where it got to.
+// windDown is how long interrupted work has to come to an end.
 const windDown = 10 * time.Second
 
-type interruptKey struct{}
+var errInterrupted = errors.New("interrupted")
 
-// interruptible returns a context that Ctrl-C ends, once catchInterrupt has
-// been called. Until then Ctrl-C ends the process, as nothing needs tidying.
-func interruptible() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	return context.WithValue(ctx, interruptKey{}, sync.OnceFunc(func() {
-		signals := make(chan os.Signal, 1)
-		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-		go func() {
-			<-signals
-			signal.Stop(signals) // A second Ctrl-C ends the process at once.
-			cancel()
-			time.Sleep(windDown)
-			os.Exit(int(exitFailure))
-		}()
-	}))
+// windingDown runs work that must not be cut off. Ctrl-C ends its context, and
+// a second one the process, as the first does at any other time.
+func windingDown(ctx context.Context, work func(context.Context) error) (interrupted bool, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	done := make(chan error, 1)
+	go func() { done <- work(ctx) }()
+	select {
+	case err = <-done:
+		signal.Stop(signals)
+		return len(signals) > 0, err
+	case <-signals:
+		signal.Stop(signals)
+		cancel()
+	}
+	select {
+	case err = <-done:
+	case <-time.After(windDown):
+		notice("interrupted, and gave up after %v of waiting for the work in hand", windDown)
+		os.Exit(int(exitFailure))
+	}
+	return true, err
 }
 
-func catchInterrupt(ctx context.Context) {
-	if catch, ok := ctx.Value(interruptKey{}).(func()); ok {
-		catch()
+// writeFile writes a file whole. Ctrl-C waits for that, and then ends the process.
+func writeFile(path string, content []byte) error {
+	interrupted, err := windingDown(context.Background(), func(context.Context) error { return atomicfile.Write(path, content) })
+	if interrupted && err == nil {
+		notice("interrupted after writing %s", path)
+		os.Exit(int(exitFailure))
 	}
+	return err
 }

@@ -73,11 +73,6 @@ func (c *connection) wanted(command *cobra.Command) (bool, error) {
 	if c.given() {
 		return true, nil
 	}
-	for _, name := range []string{"bootstrap-server", "cluster", "command-config"} {
-		if command.Flags().Changed(name) {
-			return false, usagef("--%s is empty", name)
-		}
-	}
 	for _, name := range []string{"timeout", "mirror-alias", "mirror-separator"} {
 		if command.Flags().Changed(name) {
 			return false, usagef("--%s needs -b HOST:PORT or --cluster NAME", name)

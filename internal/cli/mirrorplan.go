@@ -151,12 +151,9 @@ func withoutFound(sources []source.Input, path string) []source.Input {
 
 func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]source.Input, error) {
 	remote := in.remote
-	remote.commandConfig = commandConfig
+	remote.commandConfig = cmp.Or(commandConfig, in.project.commandConfigOf(in.project.config.ClusterNamed(alias)))
 	if remote.bootstrap = strings.TrimSuffix(address, "/"); remote.bootstrap == "" {
 		return nil, usagef("--topics %s=kafka:// lacks its HOST:PORT", alias)
-	}
-	if in.project.config.ClusterNamed(alias) != nil {
-		remote.cluster = alias
 	}
 	client, err := remote.dial(ctx, in.project)
 	if err != nil {

@@ -75,7 +75,17 @@ func (o *output) style(to *os.File) report.Style {
 func (o *output) print(write func(*report.Printer)) error {
 	printer := report.NewPrinter(colorable.NewColorableStdout(), o.style(os.Stdout))
 	write(printer)
-	if err := printer.Flush(); err != nil {
+	return unwritten(printer.Flush())
+}
+
+// printText writes results that need no printer.
+func printText(text string) error {
+	_, err := os.Stdout.WriteString(text)
+	return unwritten(err)
+}
+
+func unwritten(err error) error {
+	if err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 const exitPending exitStatus = 3
 
 func planCommand() *cobra.Command {
-	var r planning
+	r := planning{conn: connection{plans: true}}
 	var file string
 	var exitCode bool
 	command := &cobra.Command{
@@ -27,9 +27,7 @@ Exit status: 0 a plan that can be applied, 1 one that cannot in full,
   topicvet plan --cluster prod --out plan.json
   topicvet plan --cluster prod --exit-code --format json`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			if command.Flags().Changed("out") && file == "" {
-				return usagef("--out is empty")
-			} else if file == "-" {
+			if file == "-" {
 				return usagef("--out takes a file; to print the plan, give --format json")
 			}
 			defer r.close()

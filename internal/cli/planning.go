@@ -2,6 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -10,6 +13,7 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -23,6 +27,9 @@ type planning struct {
 	conn   connection
 	extent plan.Options
 
+	// environment is what --cluster has after its name.
+	environment plan.Environment
+
 	client  *cluster.Client
 	options engine.Options
 	live    audit.Snapshot
@@ -34,22 +41,51 @@ func (r *planning) register(command *cobra.Command) {
 	r.in.register(command, toRead|toJudge|withConvention)
 	reword(command, "kafka-version", detectedVersion)
 	r.conn.register(command)
+	command.PreRunE = func(*cobra.Command, []string) error { return r.splitCluster() }
 	r.out.register(command, "text", "json")
 	flags := command.Flags()
 	flags.BoolVar(&r.extent.Prune, "prune-config", false, "remove the overrides that a topic's declaration does not have")
 	flags.StringArrayVar(&r.extent.Delete, "delete", nil, "delete the topic with exactly this `NAME`, and its records (repeatable)")
 }
 
+// splitCluster takes Terraform's environment off --cluster.
+func (r *planning) splitCluster() error {
+	if r.conn.cluster, r.environment = plan.SplitEnvironment(r.conn.cluster); r.conn.cluster == "" && r.environment != "" {
+		return usagef(`--cluster has no name before its "@"`)
+	}
+	return nil
+}
+
+// enterEnvironment has the sources read with the chosen variable file, if there is one.
+func (r *planning) enterEnvironment(sources []source.Input) error {
+	if r.environment == "" {
+		return nil
+	}
+	if !r.environment.View(sources) {
+		return fmt.Errorf("no Terraform module that was read has the environment %s: write its path from the module's folder", r.environment)
+	}
+	rebase := r.options.Config.Rebase
+	r.options.Config.Rebase = func(path string) string { return rebase(r.environment.RealPath(path)) }
+	return nil
+}
+
+func (r *planning) restorePaths(inv *inventory.Inventory) {
+	for _, file := range inv.Files {
+		file.Path = r.environment.RealPath(file.Path)
+	}
+}
+
 // connect dials the cluster and lists its topics. The caller calls close.
 func (r *planning) connect(ctx context.Context) (err error) {
 	conn := r.conn
 	// With an address, --cluster may be a name that only declarations know.
-	if r.in.project.config.ClusterNamed(conn.cluster) == nil && conn.bootstrap != "" {
+	if r.in.project.config.ClusterNamed(conn.cluster) == nil && (conn.bootstrap != "" || os.Getenv(sandboxVariable) != "") {
 		conn.cluster = ""
 	}
 	if r.client, err = conn.dial(ctx, r.in.project); err != nil {
 		return err
 	}
+	r.conn.route = conn.route
 	assumeVersion(&r.options, r.client)
 	// Groups bear on no change, and listing them takes an ACL of its own.
 	r.live.ID = r.client.ID
@@ -70,6 +106,9 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 		return nil, err
 	}
 	r.options = options
+	if err := r.enterEnvironment(sources); err != nil {
+		return nil, err
+	}
 	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
@@ -88,13 +127,14 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 	if err != nil {
 		return nil, err
 	}
-	var files []string
-	for _, name := range declarations.LeftOut {
-		files = append(files, name.File.Path)
+	for _, text := range declarations.Notices {
+		notice("%s", text)
 	}
-	if files = slices.Compact(files); len(files) > 0 {
-		notice("nothing ties %s to the cluster %s, so %s left out: name the files, or add them to its paths",
-			prose.And(prose.Few(files, 3)), scope.Name, prose.ForCount(len(files), "it is", "they are"))
+	if declarations.Nothing && len(r.extent.Delete) == 0 {
+		return nil, errors.New("there is nothing to plan, as no topic is declared for this cluster\ntopicvet list shows what is read; a topic that is only used or derived is never created")
+	}
+	if err := r.guard(declarations); err != nil {
+		return nil, err
 	}
 	r.errors = errorsOf(result)
 	if warnings := result.Summary.Warnings; warnings > 0 {
@@ -113,6 +153,7 @@ func (r *planning) check(sources []source.Input) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.restorePaths(result.Inventory)
 	scope := r.scope()
 	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Name.Cluster()) })
 	result.Summarise()
@@ -130,6 +171,9 @@ func (r *planning) make(ctx context.Context, declarations *plan.Declarations) (*
 	}
 	for _, name := range p.Absent {
 		notice("the cluster lists no topic %q to delete", name)
+	}
+	if p.Unpruned > 0 {
+		notice("--prune-config leaves %s alone, as a name in a list says nothing of settings", prose.Count(p.Unpruned, "topic"))
 	}
 	return p, nil
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/source"
@@ -39,7 +38,7 @@ func (r *planning) save(p *plan.Plan, file string) error {
 	}
 	content, err := saved.Bytes()
 	if err == nil {
-		err = atomicfile.Write(file, content)
+		err = writeFile(file, content)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the plan to %s: %w", file, decode.Cause(err))

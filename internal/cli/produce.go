@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -42,6 +44,7 @@ func (r *recordFlags) resolve(command *cobra.Command) (records.Format, int32, er
 
 func produceCommand() *cobra.Command {
 	var flags recordFlags
+	flags.writes = true
 	command := &cobra.Command{
 		Use:   "produce TOPIC",
 		Short: "Write each line of stdin to a topic",
@@ -67,9 +70,17 @@ prints it. The topic must exist.`,
 			if isTerminal(os.Stdin) {
 				notice("reading from the terminal; end with Ctrl-D")
 			}
-			written, err := records.Produce(command.Context(), client, os.Stdin, options)
+			var written int
+			interrupted, err := windingDown(command.Context(), func(ctx context.Context) (err error) {
+				written, err = records.Produce(ctx, client, os.Stdin, options)
+				return err
+			})
 			if err == nil || written > 0 {
 				fmt.Fprintf(os.Stderr, "Wrote %s to %s.\n", prose.Count(written, "record"), glyph.Visible(args[0]))
+			}
+			// The input may have ended only because Ctrl-C reached its writer too.
+			if interrupted {
+				return cmp.Or(err, errInterrupted)
 			}
 			return err
 		},

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,15 +29,25 @@ const (
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
 	delayCollection()
-	command, err := Root().ExecuteContextC(interruptible())
-	if err == nil {
+	root := Root()
+	// Cobra's own help says nothing when it cannot be written.
+	var helpErr error
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(command *cobra.Command, args []string) {
+		var text strings.Builder
+		command.SetOut(&text)
+		help(command, args)
+		helpErr = printText(text.String())
+	})
+	command, err := root.ExecuteC()
+	if err = cmp.Or(err, helpErr); err == nil {
 		return 0
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
 	if errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted")
+		err = errInterrupted
 	}
 	prefix := "topicvet: "
 	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
@@ -73,6 +84,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 	}
 	root.SetVersionTemplate("topicvet {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
+	root.PersistentPreRunE = refuseEmptyFlags
 	cobra.EnableCommandSorting = false
 	section := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})

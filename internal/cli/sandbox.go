@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,7 +31,8 @@ func sandboxCommand() *cobra.Command {
 		Long: `Run a stand-in for a Kafka cluster, for development: on loopback, and in memory.
 
 It starts with the topics that each PATH declares, or with none. With a COMMAND,
-it runs that with TOPICVET_BOOTSTRAP_SERVER set, and exits with its status.
+it runs that with TOPICVET_BOOTSTRAP_SERVER set, and exits with its status. There
+the sandbox stands in for any --cluster, and topicvet changes no other cluster.
 Without one, it prints its address and runs until Ctrl-C.`,
 		Example: `  topicvet sandbox --port 9092 topics.yaml
   topicvet sandbox -- topicvet apply --yes topics.yaml
@@ -71,10 +73,12 @@ Without one, it prints its address and runs until Ctrl-C.`,
 			if program != nil {
 				return runBeside(running.Address(), program, signals)
 			}
+			if err := printText(running.Address() + "\n"); err != nil {
+				return err
+			}
 			notice("the sandbox has %s and %s, in memory; Ctrl-C stops it. In another terminal:",
 				prose.Count(options.Brokers, "broker"), prose.Count(declared.Len(), "topic"))
-			notice("export TOPICVET_BOOTSTRAP_SERVER=%s", running.Address())
-			fmt.Println(running.Address())
+			notice("export %s", strings.Join(sandboxVariables(running.Address()), " "))
 			<-signals
 			return nil
 		},
@@ -126,11 +130,15 @@ func isProgram(argument string) bool {
 	return notHere != nil && notFound == nil
 }
 
+func sandboxVariables(address string) []string {
+	return []string{bootstrapVariable + "=" + address, sandboxVariable + "=" + address}
+}
+
 // runBeside runs a program against the sandbox, and ends as it does.
 func runBeside(address string, program []string, signals <-chan os.Signal) error {
 	child := exec.Command(program[0], program[1:]...)
 	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
-	child.Env = append(os.Environ(), "TOPICVET_BOOTSTRAP_SERVER="+address)
+	child.Env = append(os.Environ(), sandboxVariables(address)...)
 	if err := child.Start(); err != nil {
 		return fmt.Errorf("cannot run %s: %w", glyph.Quote(program[0]), errors.Unwrap(err))
 	}

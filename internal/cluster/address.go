@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/cluster/login"
 	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 // parseAddresses reads a bootstrap list. Like Java it wants a port and passes
@@ -44,4 +46,25 @@ func parseAddresses(list, protocol string) ([]string, error) {
 
 func addressOf(host string, port int32) string {
 	return net.JoinHostPort(host, strconv.Itoa(int(port)))
+}
+
+// BootstrapIn returns the brokers that a client.properties lists, if any.
+func BootstrapIn(properties *inventory.File) (string, error) { return login.Bootstrap(properties) }
+
+// SameBrokers reports whether two bootstrap lists have a broker in common. It
+// goes by how they are written, and looks up no name.
+func SameBrokers(a, b string) bool {
+	brokers := func(list string) []string {
+		addresses, _ := parseAddresses(strings.ToLower(list), "SASL_SSL")
+		for i, address := range addresses {
+			host, port, _ := net.SplitHostPort(address)
+			if host = strings.TrimSuffix(host, "."); host == "127.0.0.1" || host == "::1" {
+				host = "localhost"
+			}
+			addresses[i] = net.JoinHostPort(host, port)
+		}
+		return addresses
+	}
+	others := brokers(b)
+	return slices.ContainsFunc(brokers(a), func(address string) bool { return slices.Contains(others, address) })
 }

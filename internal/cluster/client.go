@@ -28,8 +28,8 @@ var ErrNoAddress = errors.New("no cluster is named")
 // Options say where a cluster is and how to be let in.
 type Options struct {
 	// Bootstrap is a comma-separated list of HOST:PORT. Without it, the
-	// properties' bootstrap.servers is used, and then Fallback.
-	Bootstrap, Fallback string
+	// properties' bootstrap.servers is used.
+	Bootstrap string
 	// Properties is a Java client.properties, or nil.
 	Properties *inventory.File
 	// Timeout limits each call.
@@ -99,11 +99,11 @@ func (c *Client) configure(o Options) (err error) {
 	}
 	list := o.Bootstrap
 	if list == "" {
-		if list, err = c.login.Bootstrap(); err != nil {
+		if list, err = BootstrapIn(o.Properties); err != nil {
 			return err
 		}
 	}
-	c.seeds, err = parseAddresses(cmp.Or(list, o.Fallback), c.login.Protocol)
+	c.seeds, err = parseAddresses(list, c.login.Protocol)
 	c.Address = strings.Join(c.seeds, ",")
 	return err
 }
@@ -131,4 +131,17 @@ func (c *Client) Call(ctx context.Context, doing string, call func(ctx context.C
 	defer cancel()
 	start := time.Now()
 	return c.explain(call(ctx), doing, start)
+}
+
+// grace is how long a request in flight is awaited after an interruption.
+const grace = 5 * time.Second
+
+// WithGrace returns a context that ends a little after ctx does.
+func WithGrace(ctx context.Context) (context.Context, func()) {
+	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return lasting, func() {
+		stop()
+		cancel()
+	}
 }

@@ -37,10 +37,8 @@ func TestAddresses(t *testing.T) {
 	_, address := start(t, kfake.ClusterID("the-id"))
 	down, silent := closedPort(), listen(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })
 	inFile := optionsFor("", "bootstrap.servers="+address)
-	inFile.Fallback = down
 	for _, options := range []cluster.Options{
 		{Bootstrap: down + ", " + silent + ",PLAINTEXT://" + address},
-		{Fallback: address},
 		inFile,
 		optionsFor(address, "bootstrap.servers=${env:TOPICVET_UNSET}"),
 	} {
@@ -165,4 +163,18 @@ func TestACLs(t *testing.T) {
 		t.Error("the broker's error is lost")
 	}
 	wantError(t, app.WithSettings(ctx, topics), `topic "mine"`, "lacks an ACL")
+}
+
+func TestSameBrokers(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"a:1, b:2", "SASL_SSL://B.:2"}:   true,
+		{"localhost:9092", "[::1]:09092"}: true,
+		{"a:1", "a:2"}:                    false,
+		{"a:1", "ab:1"}:                   false,
+		{"", ""}:                          false,
+	} {
+		if got := cluster.SameBrokers(pair[0], pair[1]); got != want {
+			t.Errorf("%q: %v", pair, got)
+		}
+	}
 }

@@ -84,10 +84,14 @@ func (l *Login) notice(unused []string, where string) {
 		l.settings.path, prose.And(unused), prose.ForCount(len(unused), "is", "are"), where))
 }
 
-// Bootstrap returns the file's own list of brokers, if it has one.
-func (l *Login) Bootstrap() (string, error) {
-	list := l.settings.get("bootstrap.servers", "metadata.broker.list")
-	return list, l.settings.err
+// Bootstrap returns a file's own list of brokers, if it has one. It opens no store and needs no secret.
+func Bootstrap(file *inventory.File) (string, error) {
+	s, err := readSettings(file)
+	if err != nil {
+		return "", err
+	}
+	list := s.get("bootstrap.servers", "metadata.broker.list")
+	return list, s.err
 }
 
 // Fetch gets any token or cloud credentials ahead of the first connection, so

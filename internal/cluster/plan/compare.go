@@ -2,18 +2,16 @@ package plan
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/topicconfig"
 )
 
 // Options widen a plan beyond what is declared.
 type Options struct {
-	// Prune removes the overrides that a topic's declaration does not have.
+	// Prune removes the overrides that a topic's declaration does not have. A bare name says nothing of them.
 	Prune bool
 	// Delete are exact names of topics to delete.
 	Delete []string
@@ -31,7 +29,7 @@ func Make(ctx context.Context, client *cluster.Client, all []cluster.Topic, d *D
 	}
 	for _, name := range doomed {
 		if at, declared := d.find(name); declared {
-			return nil, fmt.Errorf("%s cannot be deleted while it is declared, at %s", glyph.Quote(name), at.Where())
+			return nil, stillDeclared(name, at)
 		}
 		needed[name] = true
 	}
@@ -102,11 +100,14 @@ func (p *Plan) compare(w *want, t *cluster.Topic, prune bool) *Change {
 	for _, key := range slices.Sorted(maps.Keys(t.Overrides)) {
 		switch _, declared := w.settings[key]; {
 		case declared || isKafkas(t.Name, t):
-		case prune && !slices.Contains(throttles, key):
+		case prune && w.weight != listed && !slices.Contains(throttles, key):
 			c.Settings = append(c.Settings, Setting{Key: key, From: lookUp(t.Overrides, key)})
 		default:
 			p.Undeclared = append(p.Undeclared, Override{t.Name, key, t.Overrides[key]})
 		}
+	}
+	if prune && w.weight == listed && len(t.Overrides) > 0 {
+		p.Unpruned++
 	}
 	return c.asUpdateOf(t)
 }

@@ -69,8 +69,14 @@ func wantOf(name *inventory.Name) want {
 type Declarations struct {
 	// wants are sorted, with one for each topic.
 	wants []want
-	// LeftOut are the declared names that nothing ties to this cluster or to another.
-	LeftOut []*inventory.Name
+	// leftOut are the declared names that nothing ties to this cluster or to another.
+	leftOut []*inventory.Name
+	// Files are those that the topics are declared in.
+	Files []*inventory.File
+	// Notices say what of the input has no part in a plan.
+	Notices []string
+	// Nothing is set if no topic is declared, and no topics.yaml says that there are none.
+	Nothing bool
 }
 
 // Declared returns what an inventory declares within a scope. It refuses
@@ -87,7 +93,13 @@ func Declared(inv *inventory.Inventory, scope Scope) (*Declarations, error) {
 	for _, name := range names {
 		byName[name.Text] = append(byName[name.Text], wantOf(name))
 	}
-	d := &Declarations{LeftOut: leftOut}
+	notices, emptyOnPurpose := scope.unused(inv, names, leftOut)
+	d := &Declarations{leftOut: leftOut, Nothing: len(names) == 0 && !emptyOnPurpose}
+	for _, name := range names {
+		if len(d.Files) == 0 || d.Files[len(d.Files)-1] != name.File {
+			d.Files = append(d.Files, name.File)
+		}
+	}
 	var conflicts []string
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		w := slices.MaxFunc(byName[name], func(a, b want) int { return int(a.weight) - int(b.weight) })
@@ -102,6 +114,7 @@ func Declared(inv *inventory.Inventory, scope Scope) (*Declarations, error) {
 	if len(conflicts) > 0 {
 		return nil, refusal("some declarations conflict", conflicts, "Keep one of each, or name only the files that are for this cluster.")
 	}
+	d.Notices = append(notices, namesOnly(names, d.wants)...)
 	return d, nil
 }
 
@@ -110,8 +123,8 @@ func (d *Declarations) find(name string) (inventory.Span, bool) {
 	if i := slices.IndexFunc(d.wants, func(w want) bool { return w.name == name }); i >= 0 {
 		return d.wants[i].at, true
 	}
-	if i := slices.IndexFunc(d.LeftOut, func(n *inventory.Name) bool { return n.Text == name }); i >= 0 {
-		return d.LeftOut[i].Span, true
+	if i := slices.IndexFunc(d.leftOut, func(n *inventory.Name) bool { return n.Text == name }); i >= 0 {
+		return d.leftOut[i].Span, true
 	}
 	return inventory.Span{}, false
 }

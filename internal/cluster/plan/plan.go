@@ -24,6 +24,8 @@ type Plan struct {
 	Undeclared []Override
 	// Unchanged counts the topics that are already as they should be.
 	Unchanged int
+	// Unpruned counts the topics that keep their overrides only as they are merely listed.
+	Unpruned int
 	// Absent are the topics to delete that the cluster does not list.
 	Absent []string
 }

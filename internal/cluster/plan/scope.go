@@ -26,22 +26,26 @@ func (s Scope) Excludes(on inventory.Cluster) bool {
 	return s.Name != "" && on.Scheme == inventory.ConfigScheme && on.ID != s.Name
 }
 
-func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*inventory.Name, err error) {
-	var declared []*inventory.Name
+// adopts reports whether a file of no cluster is taken for this one.
+func (s Scope) adopts(file *inventory.File) bool {
+	return s.Name == "" || s.Asked[file.Path] || s.Configured != nil && len(s.Configured.Paths) == 0
+}
+
+func declaredIn(inv *inventory.Inventory) (declared []*inventory.Name) {
 	for i := range inv.Names {
 		if name := &inv.Names[i]; name.Kind == inventory.Topic && name.Role == inventory.Declared {
 			declared = append(declared, name)
 		}
 	}
+	return declared
+}
+
+func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*inventory.Name, err error) {
+	declared := declaredIn(inv)
 	if s.Name == "" {
-		return declared, nil, oneCluster(declared)
+		return declared, nil, cmp.Or(oneEnvironment(declared, ""), oneCluster(declared))
 	}
-	var own []inventory.Cluster
-	for _, name := range firstOfEachCluster(declared) {
-		if name.Cluster().ID == s.Name {
-			own = append(own, name.Cluster())
-		}
-	}
+	own := s.ownClusters(declared)
 	if len(own) == 0 && s.Configured == nil {
 		return nil, nil, fmt.Errorf("neither the config nor any declaration names a cluster %s", glyph.Quote(s.Name))
 	}
@@ -51,14 +55,24 @@ func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*invent
 		case slices.Contains(own, on):
 			selected = append(selected, name)
 		case s.Excludes(on) || slices.ContainsFunc(own, on.Differs):
-		case s.Asked[name.File.Path] || s.Configured != nil && len(s.Configured.Paths) == 0,
+		case s.adopts(name.File),
 			slices.ContainsFunc(own, func(c inventory.Cluster) bool { return c.Scheme == on.Scheme }):
 			selected = append(selected, name)
 		default:
 			leftOut = append(leftOut, name)
 		}
 	}
-	return selected, leftOut, oneCluster(selected)
+	return selected, leftOut, cmp.Or(oneEnvironment(selected, s.Name), oneCluster(selected))
+}
+
+// ownClusters returns the clusters of some names that go by the scope's name.
+func (s Scope) ownClusters(names []*inventory.Name) (own []inventory.Cluster) {
+	for _, name := range firstOfEachCluster(names) {
+		if cluster, _ := SplitEnvironment(name.Cluster().ID); cluster == s.Name && s.Name != "" {
+			own = append(own, name.Cluster())
+		}
+	}
+	return own
 }
 
 func firstOfEachCluster(names []*inventory.Name) []*inventory.Name {
@@ -84,4 +98,27 @@ func oneCluster(names []*inventory.Name) error {
 		return nil
 	}
 	return refusal("the declarations are for several clusters", lines, "Choose one with --cluster NAME, or name only its files.")
+}
+
+// Spare refuses to delete a topic that any file of a project may declare for the scope's cluster.
+func Spare(project *inventory.Inventory, scope Scope, doomed []string) error {
+	declared := declaredIn(project)
+	own := scope.ownClusters(declared)
+	// A name that only declarations know may stand for any of the config's clusters.
+	if scope.Configured == nil {
+		scope.Name = ""
+	}
+	for _, name := range declared {
+		if on := name.Cluster(); slices.Contains(doomed, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.Differs) {
+			return stillDeclared(name.Text, name.Span)
+		}
+	}
+	if err := unknowns(project, nil, scope); err != nil {
+		return fmt.Errorf("--delete needs to know all that the project declares, and %w", err)
+	}
+	return nil
+}
+
+func stillDeclared(name string, at inventory.Span) error {
+	return fmt.Errorf("%s cannot be deleted while it is declared, at %s", glyph.Quote(name), at.Where())
 }

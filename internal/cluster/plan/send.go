@@ -23,8 +23,6 @@ const (
 	// topicsPerChange keeps a real request short, so that progress shows and an
 	// interruption takes effect soon.
 	topicsPerChange = 500
-	// grace is how long the answer to a request is awaited after an interruption.
-	grace = 5 * time.Second
 )
 
 // A sender takes changes through one step. A change that the broker refuses
@@ -109,7 +107,7 @@ func (s *sender) settle(ctx context.Context, batch []*Change) error {
 func (s *sender) send(ctx context.Context, batch []*Change) (got answers, err error) {
 	if !s.validate {
 		var cancel func()
-		ctx, cancel = withGrace(ctx)
+		ctx, cancel = cluster.WithGrace(ctx)
 		defer cancel()
 	}
 	err = s.client.Call(ctx, s.step.doing, func(ctx context.Context) (err error) {
@@ -211,19 +209,6 @@ func readBack(ctx context.Context, client *cluster.Client, changes []*Change) (t
 		return nil, err
 	}
 	return read(ctx, client, found, needed)
-}
-
-// withGrace returns a context that ends a little after ctx does.
-func withGrace(ctx context.Context) (context.Context, func()) {
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		pause(lasting, grace)
-		cancel()
-	})
-	return lasting, func() {
-		stop()
-		cancel()
-	}
 }
 
 func pause(ctx context.Context, length time.Duration) {

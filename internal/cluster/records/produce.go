@@ -61,6 +61,8 @@ func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o Pro
 	defer producer.Close()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	sending, release := cluster.WithGrace(ctx)
+	defer release()
 	lines := make(chan inputLine, roundRecords)
 	go readLines(ctx, input, o.Format, lines)
 	// Starting anywhere spreads even the records that are sent one to a run.
@@ -73,7 +75,7 @@ func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o Pro
 				line.record.Partition, turn = partitions[turn%len(partitions)], turn+1
 			}
 		}
-		sent, err := send(ctx, client, producer, round)
+		sent, err := send(sending, client, producer, round)
 		if written += sent; err != nil || errors.Is(stop, io.EOF) {
 			return written, err
 		} else if stop != nil {
