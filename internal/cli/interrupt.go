@@ -33,13 +33,12 @@ func windingDown(ctx context.Context, work func(context.Context) error) (interru
 		signal.Stop(signals)
 		cancel()
 	}
-	select {
-	case err = <-done:
-	case <-time.After(windDown):
+	deadline := time.AfterFunc(windDown, func() {
 		notice("interrupted, and gave up after %v of waiting for the work in hand", windDown)
 		os.Exit(int(exitFailure))
-	}
-	return true, err
+	})
+	defer deadline.Stop()
+	return true, <-done
 }
 
 // writeFile writes a file whole. Ctrl-C waits for that, and then ends the process.

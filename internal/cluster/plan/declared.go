@@ -114,7 +114,7 @@ func Declared(inv *inventory.Inventory, scope Scope) (*Declarations, error) {
 	if len(conflicts) > 0 {
 		return nil, refusal("some declarations conflict", conflicts, "Keep one of each, or name only the files that are for this cluster.")
 	}
-	d.Notices = append(notices, namesOnly(names, d.wants)...)
+	d.Notices = slices.Concat(notices, namesOnly(names, d.wants))
 	return d, nil
 }
 
