@@ -38,7 +38,7 @@ func (inv *Inventory) Declare(name Value, cluster Cluster, d *Declaration) {
 	unresolved := func(value Value) bool {
 		reason := PlaceholderReason(value.Text)
 		if reason != "" {
-			d.Unresolved = append(d.Unresolved, value)
+			d.Unresolved = append(d.Unresolved, value.withoutSecret())
 			inv.Skip(value, reason)
 		}
 		return reason != ""
@@ -49,5 +49,5 @@ func (inv *Inventory) Declare(name Value, cluster Cluster, d *Declaration) {
 		}
 	}
 	d.Settings = slices.DeleteFunc(d.Settings, func(s Setting) bool { return unresolved(s.Key) || unresolved(s.Value) })
-	inv.Add(Name{Value: name, Role: Declared, Facts: &Facts{Cluster: cluster, Declaration: d}})
+	inv.Add(Name{Value: name.withoutSecret(), Role: Declared, Facts: &Facts{Cluster: cluster, Declaration: d}})
 }

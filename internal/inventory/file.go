@@ -15,6 +15,8 @@ type File struct {
 	Virtual bool
 	// HadBOM matters to readers that, like Java's, do not strip the mark.
 	HadBOM bool
+	// Abridged marks a sample of a file that is too large to read.
+	Abridged bool
 	// Cluster is set when the user has said which cluster the file is about.
 	// It wins over what the file itself says.
 	Cluster Cluster

@@ -53,11 +53,13 @@ type Unchecked struct {
 func (inv *Inventory) Add(name Name) { inv.Names = append(inv.Names, name) }
 
 // AddWritten records a name, or leaves it unchecked if it holds a placeholder.
+// Here, as in Declare and Skip, what follows a secret's key is left out.
 func (inv *Inventory) AddWritten(name Name) {
 	if reason := PlaceholderReason(name.Text); reason != "" {
 		inv.SkipName(name, reason)
 		return
 	}
+	name.Value = name.withoutSecret()
 	inv.Add(name)
 }
 
@@ -71,12 +73,12 @@ func (inv *Inventory) Use(kind Kind, value Value) {
 
 // Skip records something that may be a name and cannot be worked out.
 func (inv *Inventory) Skip(value Value, reason string) {
-	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: value, Reason: reason})
+	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: value.withoutSecret(), Reason: reason})
 }
 
 // SkipName is Skip for a name whose role is known.
 func (inv *Inventory) SkipName(name Name, reason string) {
-	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: name.Value, Reason: reason, Declares: name.Role == Declared})
+	inv.Unchecked = append(inv.Unchecked, Unchecked{Value: name.withoutSecret(), Reason: reason, Declares: name.Role == Declared})
 }
 
 // SkipDeclared is Skip for a declaration that is thereby not known in full.

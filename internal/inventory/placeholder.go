@@ -6,17 +6,23 @@ import (
 	"github.com/topicvet/topicvet/internal/lazy"
 )
 
+// placeholderMarks are the characters of which every placeholder has one.
+const placeholderMarks = "{$@%<"
+
 var (
 	templateSyntax = lazy.Regexp(`(?s)\{\{.*\}\}|\{%.*%\}|<%.*%>`)
 	// Spring, shell, Kubernetes, SpEL, Maven filtering, Windows, and <fill-me-in>.
 	placeholderSyntax = lazy.Regexp(
 		`(?s)[$#%]\{.*\}|\$\(.+\)|(^|[._-])\$[A-Z][A-Z0-9_]+|^@[\w.-]+@$|%[A-Z][A-Z0-9_]+%|<[A-Za-z][\w -]*>`)
+	// The same, as far as they can be told from a regex or a class's name.
+	variableStart = lazy.Regexp(`\$\{|\{[{%]|<%|[#%]\{\D|\$\( *[A-Za-z_]|(^|[\s,|._-])\$[A-Za-z_]|[^\\\[]\$[A-Z][A-Z0-9_]+\b|` +
+		`%[A-Za-z_][\w.-]*%|@[\w.-]+@|(^|[^?k]|[^\\]k)<[A-Za-z][\w -]*>`)
 )
 
 // PlaceholderReason says why text is not yet a name, or returns "" if it is.
 func PlaceholderReason(text string) string {
 	switch {
-	case !strings.ContainsAny(text, "{$@%<"):
+	case !strings.ContainsAny(text, placeholderMarks):
 		return ""
 	case templateSyntax().MatchString(text):
 		return "it is a template: render it first"
@@ -27,13 +33,13 @@ func PlaceholderReason(text string) string {
 }
 
 // PatternPlaceholderReason is PlaceholderReason for a regex, in which a named
-// group is no <placeholder>.
+// group is no <placeholder>, and a look-around after "$" no $(variable).
 func PatternPlaceholderReason(text string) string {
-	return PlaceholderReason(strings.NewReplacer("(?<", "(", `\k<`, "").Replace(text))
+	return PlaceholderReason(strings.NewReplacer("$(?", "(", "(?<", "(", `\k<`, "").Replace(text))
 }
 
-// OpensVariable reports whether a setting holds the start of a ${variable} or a
-// {{template}}. The end may be missing, as it is from a piece of a split list.
+// OpensVariable reports whether a setting, which may be a regex, plainly holds a
+// placeholder. A bracket's end may be missing, as it is from a piece of a split list.
 func OpensVariable(text string) bool {
-	return strings.Contains(text, "${") || strings.Contains(text, "{{")
+	return strings.ContainsAny(text, placeholderMarks) && variableStart().MatchString(text)
 }

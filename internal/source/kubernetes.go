@@ -59,7 +59,7 @@ func (r *reading) readInner(inner *inventory.File, kind syntax, offset int32) bo
 		embedded.candidates = append(embedded.candidates, &readers[i])
 	}
 	if kind == propertiesSyntax {
-		settings, err := properties.Parse(inner)
+		settings, err := properties.ParseForNames(inner)
 		for i := range settings {
 			move(&settings[i].Key)
 			move(&settings[i].Value)

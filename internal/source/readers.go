@@ -1,10 +1,12 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/source/application"
@@ -35,15 +37,20 @@ func readFile(file *inventory.File, input *Input, options Options) (*inventory.I
 	}
 	taken, err := r.read(kind)
 	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
+	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) && settingsSyntax(file) != plainText
 	switch {
-	case err != nil && (r.claimed() || !input.Found && !byContent && kind != jsonSyntax):
+	case err != nil && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):
 		r.broken(err)
-	case taken:
+	case taken, file.Abridged && r.claimed():
 	case !listable:
 		return nil, nil
+	case isSettings:
+		r.Notices = append(r.Notices, glyph.Visible(file.Path)+" is read as settings, not as a list, and they name no topic or group.")
 	case kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):
-		if err := list.Read(file, options.Column, r.Inventory); err != nil {
-			return nil, err
+		if listErr := list.Read(file, options.Column, r.Inventory); errors.Is(listErr, list.ErrNotAList) {
+			return nil, cmp.Or(err, listErr) // A limit kept the other readers from it.
+		} else if listErr != nil {
+			return nil, listErr
 		}
 	}
 	r.Files = append(r.Files, file)
@@ -79,11 +86,11 @@ func (r *reading) read(kind syntax) (bool, error) {
 	case len(text) > format.MaxBytes:
 		return false, decode.TooLargeError{Limit: format.MaxBytes}
 	case kind == propertiesSyntax:
-		settings, err := properties.Parse(r.File)
+		settings, err := properties.ParseForNames(r.File)
 		return err == nil && r.readProperties(settings), err
 	}
 	documents, err := parse(r.File, kind)
-	if err != nil && tree.HasTemplate(text) {
+	if err != nil && tree.HasTemplate(text) && !tree.IsTooDense(text) {
 		return r.readTemplate(), nil
 	}
 	return r.readDocuments(documents), err
@@ -93,7 +100,11 @@ func parse(file *inventory.File, kind syntax) ([]*tree.Node, error) {
 	if kind == yamlSyntax {
 		return tree.ParseYAML(file)
 	}
-	return tree.ParseJSONDocument(file)
+	root, err := tree.ParseJSON(file)
+	if err != nil {
+		return nil, err
+	}
+	return []*tree.Node{root}, nil
 }
 
 func (r *reading) readProperties(settings inventory.Settings) (taken bool) {

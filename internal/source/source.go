@@ -53,10 +53,7 @@ type Options struct {
 // Load reads all inputs. An input that was asked for and cannot be read at all
 // is an error.
 func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
-	inputs, modules, err := splitTerraform(inputs)
-	if err != nil {
-		return nil, err
-	}
+	inputs, groups := splitTerraform(inputs)
 	parts, failures := make([]*inventory.Inventory, len(inputs)), make([]error, len(inputs))
 	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(options) })
 	all := &inventory.Inventory{}
@@ -68,7 +65,13 @@ func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
 			all.Merge(part)
 		}
 	}
-	all.Merge(readTerraform(modules))
+	for _, group := range groups {
+		part, err := readTerraform(group)
+		if err != nil {
+			return nil, err
+		}
+		all.Merge(part)
+	}
 	unify(all)
 	return all, nil
 }
@@ -81,6 +84,11 @@ func (in *Input) load(options Options) (*inventory.Inventory, error) {
 	for i := range inv.Unreadable {
 		inv.Unreadable[i].Asked = !in.Found
 	}
+	return in.settle(inv)
+}
+
+// settle gives what was read the input's cluster and role.
+func (in *Input) settle(inv *inventory.Inventory) (*inventory.Inventory, error) {
 	for _, file := range inv.Files {
 		file.Cluster = in.Cluster
 	}
@@ -120,7 +128,7 @@ func (in *Input) read(options Options) (*inventory.Inventory, error) {
 		}
 	}
 	if in.Found {
-		return unopened(in.Path, err), nil
+		return in.unopened(err), nil
 	}
 	return nil, err
 }
@@ -145,12 +153,19 @@ func (in *Input) decode() (*inventory.File, error) {
 	return file, err
 }
 
-// unopened reports a found file that cannot be read, if its name says that it is ours.
-func unopened(path string, cause error) *inventory.Inventory {
-	if !namedForTopics(path) {
-		return nil
+// unopened reports a found file that cannot be read, if its name or a sample of
+// it says that it is ours.
+func (in *Input) unopened(cause error) *inventory.Inventory {
+	if !namedForTopics(in.Path) {
+		sample := decode.SampleOf(cause)
+		if sample == nil {
+			return nil
+		}
+		if inv, _ := readFile(sample, in, Options{}); inv == nil {
+			return nil
+		}
 	}
-	file := &inventory.File{Path: path}
+	file := &inventory.File{Path: in.Path}
 	return &inventory.Inventory{
 		Files:      []*inventory.File{file},
 		Unreadable: []inventory.Unreadable{{At: file.Span(0, 0), Reason: cause.Error()}},

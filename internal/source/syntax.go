@@ -97,7 +97,7 @@ func syntaxOf(file *inventory.File) syntax {
 	case propertiesLine().MatchString(lines[0]) && propertiesLine().MatchString(lines[len(lines)-1]):
 		return propertiesSyntax
 	}
-	return plainText
+	return settingsSyntax(file)
 }
 
 // Comments reports whether a file's format has comments on lines of their own,

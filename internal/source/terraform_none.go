@@ -13,9 +13,9 @@ import (
 
 var terraformReaders []format.Reader
 
-func splitTerraform(inputs []Input) (others, modules []Input, err error) { return inputs, nil, nil }
+func splitTerraform(inputs []Input) (others []Input, groups [][]Input) { return inputs, nil }
 
-func readTerraform([]Input) *inventory.Inventory { return &inventory.Inventory{} }
+func readTerraform([]Input) (*inventory.Inventory, error) { return readTerraformText(nil) }
 
 func readTerraformText(*inventory.File) (*inventory.Inventory, error) {
 	return nil, errors.New("this build does not read Terraform")

@@ -89,6 +89,7 @@ func TestSpringKeys(t *testing.T) {
 		{"own", "spring.application.name=shop; spring.kafka.consumer.groupId=g ; spring.kafka.template.default-topic=a; spring.kafka.streams.application-id=s", "group:g a id:s app:shop"},
 		{"shapes", "KAFKA; x.topic=a; x.topics=b,c; x.topic.orders=d; x.in-topic=e; x.topicName=f; y.topics[0].name=g; z.topics[0]=h", "a b c d e f g h"},
 		{"settings", "KAFKA; x.topic.partitions=${N}; x.topic.prefix=p; x.topic.password=p; x.topic.group-name=g; x.topic.config.a=b; x.create-topics=true; x.topic.wait=5s; x.topic.by=com.acme.Router", ""},
+		{"secrets", "KAFKA; x.topic.pwd=p; x.topic.pass=p; x.topic.passphrase=p; x.topics.keyPasswd=p; x.topic.apikey=p", ""},
 		{"other systems", "KAFKA; x.rabbitMq.topic=a; x.pubSubTopic=b; x.topic=/queue/c; x.kafka.topic=d/e", "d/e"},
 		{"two brokers", "KAFKA; mqtt.port=1; x.topic=a; x.kafka.topic=b", "b"},
 		{"no Kafka", "spring.application.name=shop; logging.level.kafka=OFF; x.topic=a", ""},
@@ -150,10 +151,13 @@ func TestPlaces(t *testing.T) {
 
 func TestTooManyProfiles(t *testing.T) {
 	var text strings.Builder
-	for i := range 300 {
+	for i := range 256 {
 		fmt.Fprintf(&text, "%%p%d.IN.c.topic=a; ", i)
 	}
-	check(t, "application.properties", []example{{"refused", text.String(), "unreadable"}})
+	check(t, "application.properties", []example{
+		{"at the limit", text.String(), strings.TrimSpace(strings.Repeat("a ", 256))},
+		{"refused", text.String() + "%last.IN.c.topic=a", "unreadable"},
+	})
 }
 
 func TestNeighbours(t *testing.T) {

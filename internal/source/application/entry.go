@@ -22,17 +22,29 @@ type entry struct {
 // document is the entries of one YAML document, or one part of a properties file.
 type document []entry
 
+func countSettings(documents []document) (count int) {
+	for _, d := range documents {
+		count += len(d)
+	}
+	return count
+}
+
+// fromYAML, like fromProperties, stops once it is past maxSettings.
 func fromYAML(roots []*tree.Node) []document {
-	documents := make([]document, len(roots))
+	documents, count := make([]document, len(roots)), 0
 	for i, root := range roots {
-		if root.Is(tree.Map) {
+		if root.Is(tree.Map) && count <= maxSettings {
 			documents[i].flatten(root, "", nil)
+			count += len(documents[i])
 		}
 	}
 	return documents
 }
 
 func (d *document) flatten(node *tree.Node, key string, written []inventory.Value) {
+	if len(*d) > maxSettings {
+		return
+	}
 	if node.Is(tree.Scalar) {
 		*d = append(*d, entry{key: strings.TrimPrefix(key, "."), written: slices.Clone(written), value: node.Value})
 	}
@@ -47,7 +59,7 @@ func (d *document) flatten(node *tree.Node, key string, written []inventory.Valu
 // fromProperties starts a new document at each "#---" line, as Spring does.
 func fromProperties(settings inventory.Settings) []document {
 	documents := []document{nil}
-	for i, s := range settings {
+	for i, s := range settings[:min(len(settings), maxSettings+1)] {
 		if i > 0 && s.Key.Start > settings[i-1].Value.End {
 			between := s.Key.File.Text[settings[i-1].Value.End:s.Key.Start]
 			if containsAny(between, "\n#---\n", "\n!---\n") {

@@ -8,13 +8,17 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/prose"
 	"github.com/topicvet/topicvet/internal/source/format"
 	"github.com/topicvet/topicvet/internal/source/properties"
 	"github.com/topicvet/topicvet/internal/source/tree"
 )
 
-// maxProfiles bounds the work, as a file is read once for each profile.
-const maxProfiles = 256
+// These bound the work, as a file is read once for each profile.
+const (
+	maxProfiles = 256
+	maxSettings = 200_000
+)
 
 // framework is a way of configuring an application, in YAML or in properties,
 // with profiles and placeholders.
@@ -56,8 +60,15 @@ func (f framework) properties(settings inventory.Settings, in *format.Input) boo
 }
 
 func (f framework) readFile(documents []document, in *format.Input) bool {
+	if countSettings(documents) > maxSettings {
+		ours := containsAny(strings.ToLower(in.File.Text), "kafka", "topic", "destination", "messaging")
+		if ours {
+			in.Broken(in.File.Span(0, 0), "it has more than the limit of "+prose.Number(maxSettings)+" settings")
+		}
+		return ours
+	}
 	own, base := f.profiles(documents), f.profiles(baseDocuments(in))
-	if len(own) > maxProfiles {
+	if len(own)-1 > maxProfiles { // The defaults are no profile.
 		in.Broken(in.File.Span(0, 0), fmt.Sprintf("it has more than the limit of %d profiles", maxProfiles))
 		return true
 	}
@@ -123,7 +134,7 @@ func baseDocuments(in *format.Input) []document {
 // parse returns nothing for a broken file.
 func parse(file *inventory.File) []document {
 	if strings.HasSuffix(file.Path, ".properties") {
-		if settings, err := properties.Parse(file); err == nil {
+		if settings, err := properties.ParseForNames(file); err == nil {
 			return fromProperties(settings)
 		}
 	} else if roots, err := tree.ParseYAML(file); err == nil {

@@ -19,6 +19,7 @@ var (
 	settingWords = strings.Fields(`partition partitions replica replicas replication factor count retention ms bytes size
 		policy type compression cleanup mode strategy format enabled enable prefix suffix postfix separator delimiter
 		pattern patterns regex expression template filter group groupid id ids key keys password secret token credentials
+		pwd pass passwd passphrase passcode credential apikey accesskey secretkey
 		username jaas description desc comment owner label title schema serializer deserializer serde class factory bean
 		url uri host servers server brokers broker bootstrap address path location dir file arn region env environment
 		version acks reset offset protocol mechanism timeout interval delay cron header field tag tags level cluster`)

@@ -23,7 +23,10 @@ import (
 var errBinary = errors.New("it is a binary file, not text")
 
 // TooLargeError is the error for content past a limit.
-type TooLargeError struct{ Limit int }
+type TooLargeError struct {
+	Limit  int
+	sample *inventory.File
+}
 
 func (e TooLargeError) Error() string {
 	return fmt.Sprintf("it is larger than the limit of %d MiB", e.Limit>>20)
@@ -32,9 +35,16 @@ func (e TooLargeError) Error() string {
 // Read decodes all of r, which may hold at most limit bytes.
 func Read(path string, r io.Reader, limit int) (*inventory.File, error) {
 	data, err := readAll(r, limit)
-	if err != nil {
+	if tooLarge, ok := errors.AsType[TooLargeError](err); ok {
+		tooLarge.sample = sample(path, data, r)
+		return nil, tooLarge
+	} else if err != nil {
 		return nil, err
 	}
+	return fromBytes(path, data)
+}
+
+func fromBytes(path string, data []byte) (*inventory.File, error) {
 	data, hadBOM, err := toUTF8(data)
 	if err != nil {
 		return nil, err
@@ -66,17 +76,24 @@ func Cause(err error) error {
 	return err
 }
 
-func readAll(r io.Reader, limit int) ([]byte, error) {
-	size := 512
+// sizeOf returns 0 for anything but a regular file.
+func sizeOf(r io.Reader) int64 {
 	if file, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > int64(limit) {
-				return nil, TooLargeError{limit}
-			}
-			size = int(info.Size()) + 1 // One more, to see the end without growing.
+			return info.Size()
 		}
 	}
-	data := make([]byte, 0, size)
+	return 0
+}
+
+// readAll gives the start of the content with a TooLargeError.
+func readAll(r io.Reader, limit int) ([]byte, error) {
+	size := sizeOf(r)
+	if size > int64(limit) {
+		start, _ := io.ReadAll(io.LimitReader(r, sampleEndBytes)) // The size is the fault to report.
+		return start, TooLargeError{Limit: limit}
+	}
+	data := make([]byte, 0, max(size+1, 512)) // One more, to see the end without growing.
 	for {
 		if len(data) == cap(data) {
 			data = append(make([]byte, 0, min(2*len(data), limit+1)), data...)
@@ -85,7 +102,7 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 		data = data[:len(data)+n]
 		switch {
 		case len(data) > limit:
-			return nil, TooLargeError{limit}
+			return data, TooLargeError{Limit: limit}
 		case err == io.EOF:
 			return data, nil
 		case err != nil:

@@ -49,12 +49,14 @@ func TestBinaryIsRefused(t *testing.T) {
 
 func TestLimit(t *testing.T) {
 	const limit = 2048
-	for size, want := range map[int]error{limit: nil, limit + 1: TooLargeError{limit}} {
+	for size, want := range map[int]int{limit: 0, limit + 1: limit} {
 		text := strings.Repeat("a", size)
 		_, streamErr := Read("f", strings.NewReader(text), limit)
 		_, fileErr := Open(fstest.MapFS{"f": {Data: []byte(text)}}, "f", "f", limit)
-		if !errors.Is(streamErr, want) || !errors.Is(fileErr, want) {
-			t.Errorf("%d bytes: stream %v, file %v, want %v", size, streamErr, fileErr, want)
+		for _, err := range []error{streamErr, fileErr} {
+			if got, _ := errors.AsType[TooLargeError](err); got.Limit != want || (err == nil) != (want == 0) || (SampleOf(err) == nil) != (want == 0) {
+				t.Errorf("%d bytes: got %v", size, err)
+			}
 		}
 	}
 }

@@ -37,5 +37,8 @@ const (
 // ClaimsResource claims a Kubernetes resource, or a list of them, in any of some API groups.
 func ClaimsResource(kind string, groups ...string) func(*inventory.File) bool {
 	anyGroup := strings.ReplaceAll(strings.Join(groups, "|"), ".", `\.`)
-	return MatchesAll(TopKey("kind")+` *["']?`+kind+`(List)?\b`, TopKey("apiVersion")+` *["']?(`+anyGroup+`)/`)
+	ofKind, inGroup := ` *["']?`+kind+`(List)?\b`, ` *["']?(`+anyGroup+`)/`
+	alone := MatchesAll(TopKey("kind")+ofKind, TopKey("apiVersion")+inGroup)
+	listed := MatchesAll(TopKey("items"), `^[ -]{2,6}kind:`+ofKind, `^[ -]{2,6}apiVersion:`+inGroup)
+	return func(file *inventory.File) bool { return alone(file) || listed(file) }
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -28,20 +29,21 @@ func hasPreamble(text string) bool {
 	return preamble != "" && LooksLikeJSON(text[len(preamble):])
 }
 
-// errNotAList is the error for valid JSON that lists no topics.
-var errNotAList = errors.New(`it is JSON, but not an array of names or of objects with a "name" or "topic"`)
+// ErrNotAList is the error for valid JSON that lists no topics.
+var ErrNotAList = errors.New(`it is JSON, but not an array of names or of objects with a "name" or "topic"`)
 
 func readJSON(file *inventory.File, into *inventory.Inventory) error {
 	if err := tree.CheckJSON(file); err != nil {
 		return err
 	}
-	// Strings are read without a tree, as there may be millions.
-	cursor := tree.JSONCursor{File: file}
-	if cursor.Peek() != '[' {
-		return readObjects(file, into)
+	// No tree is built, as there may be millions of names.
+	cursor := &tree.JSONCursor{File: file}
+	wrapped := cursor.Peek() == '{'
+	if wrapped && !seekKey(cursor, "topics") || cursor.Peek() != '[' {
+		return ErrNotAList
 	}
-	if cursor.Step(); cursor.Peek() == '{' {
-		return readObjects(file, into)
+	if cursor.Step(); wrapped || cursor.Peek() == '{' {
+		return readObjects(cursor, into)
 	}
 	reserve(into, strings.Count(file.Text, ",")+1)
 	for count := 1; cursor.Peek() != ']'; count++ {
@@ -56,22 +58,22 @@ func readJSON(file *inventory.File, into *inventory.Inventory) error {
 	return nil
 }
 
+// seekKey enters an object and stops at a key's value.
+func seekKey(cursor *tree.JSONCursor, key string) bool {
+	for cursor.Step(); cursor.Peek() != '}'; cursor.Skip() {
+		if cursor.Quoted().Text == key {
+			return true
+		}
+	}
+	return false
+}
+
 // readObjects takes the JSON of "rpk topic list", "kcat -L -J" and their like.
-func readObjects(file *inventory.File, into *inventory.Inventory) error {
-	root, err := tree.ParseJSON(file)
-	if err != nil {
-		return err
-	}
-	if root.Is(tree.Map) {
-		root = root.Get("topics")
-	}
-	if !root.Is(tree.List) {
-		return errNotAList
-	}
-	for _, item := range root.Items() {
-		name := cmp.Or(item.Scalar(), item.Scalar("topic"), item.Scalar("topic_name"), item.Scalar("topicName"), item.Scalar("name"))
+func readObjects(cursor *tree.JSONCursor, into *inventory.Inventory) error {
+	for cursor.Peek() != ']' {
+		name := readName(cursor)
 		if !name.IsSet() {
-			return errNotAList
+			return ErrNotAList
 		}
 		if isFull(into) {
 			return errTooMany
@@ -79,4 +81,22 @@ func readObjects(file *inventory.File, into *inventory.Inventory) error {
 		into.Add(declared(name))
 	}
 	return nil
+}
+
+// nameKeys are the keys that may hold an object's topic, the surest first.
+var nameKeys = [...]string{"topic", "topic_name", "topicName", "name"}
+
+func readName(cursor *tree.JSONCursor) inventory.Value {
+	if cursor.Peek() != '{' {
+		return cursor.Skip()
+	}
+	var names [len(nameKeys)]inventory.Value
+	for cursor.Step(); cursor.Peek() != '}'; {
+		rank := slices.Index(nameKeys[:], cursor.Quoted().Text)
+		if value := cursor.Skip(); rank >= 0 {
+			names[rank] = value
+		}
+	}
+	cursor.Step()
+	return cmp.Or(names[:]...)
 }

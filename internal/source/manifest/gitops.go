@@ -16,6 +16,8 @@ var gitopsReader = format.Reader{
 	Claims:   format.MatchesAll(format.TopKey("topics"), `^ +partitions *:`, `^ +replication *:`),
 }
 
+var gitopsFields = fields{settings: "configs", single: []string{"partitions", "replication"}}
+
 func readGitops(root *tree.Node, in *format.Input) bool {
 	if !isGitops(root) {
 		return false
@@ -28,7 +30,7 @@ func readGitops(root *tree.Node, in *format.Input) bool {
 				Partitions: topic.Value.Scalar("partitions"),
 				Replicas:   cmp.Or(topic.Value.Scalar("replication"), replicas),
 				Settings:   topic.Value.Get("configs").Settings(),
-				Unresolved: misshapen(in, topic.Value, "configs", "partitions", "replication"),
+				Unresolved: gitopsFields.unresolved(topic.Value, in),
 			})
 		}
 	}

@@ -18,6 +18,8 @@ var jikkouReader = format.Reader{
 	Claims:   format.ClaimsResource("KafkaTopic", jikkouGroup),
 }
 
+var jikkouFields = fields{"configs", []string{"partitions", "replicas", "replication_factor"}, []string{"name", "configMapRefs", "config_map_refs"}}
+
 func readJikkou(root *tree.Node, in *format.Input) bool {
 	if root.APIGroup() != jikkouGroup {
 		return false
@@ -58,12 +60,16 @@ func readJikkouTopic(topic *tree.Node, in *format.Input) {
 	for _, reference := range slices.Concat(spec.Get("configMapRefs").Items(), spec.Get("config_map_refs").Items()) {
 		settings = append(settings, sentSettings(jikkouConfigMap(reference, in))...)
 	}
+	unresolved := jikkouFields.unresolved(spec, in)
+	if spec != topic {
+		unresolved = append(unresolved, jikkouFields.misplaced(in, topic, topic.Get("metadata"))...)
+	}
 	in.Declare(name, inventory.Cluster{}, &inventory.Declaration{
 		Format: "Jikkou", Owner: "Jikkou",
 		Partitions: spec.Scalar("partitions"),
 		Replicas:   cmp.Or(spec.Scalar("replicas"), spec.Scalar("replication_factor")),
 		Settings:   settings.Effective(),
-		Unresolved: misshapen(in, spec, "configs", "partitions", "replicas", "replication_factor"),
+		Unresolved: unresolved,
 	})
 }
 

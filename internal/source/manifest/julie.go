@@ -15,6 +15,11 @@ var julieReader = format.Reader{
 	Claims:   format.MatchesAll(format.TopKey("context"), format.TopKey("projects"), `\btopics"? *:`),
 }
 
+var julieFields = fields{
+	"config", []string{"name", "dataType", "plan"},
+	[]string{"schemas", "consumers", "producers", "metadata", "subject.name.strategy"},
+}
+
 func readJulie(root *tree.Node, in *format.Input) bool {
 	projects, special := root.Get("projects").Items(), root.Get("special_topics").Items()
 	if !root.Scalar("context").IsSet() || len(special) == 0 && !slices.ContainsFunc(projects, isJulieProject) {
@@ -62,7 +67,7 @@ func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
 	declaration.Settings = slices.DeleteFunc(settings, func(s inventory.Setting) bool {
 		return s.Key.Text == partitions || s.Key.Text == replicas
 	})
-	declaration.Unresolved = misshapen(in, topic, "config")
+	declaration.Unresolved = julieFields.unresolved(topic, in)
 	if plan := topic.Scalar("plan"); plan.IsSet() {
 		in.Skip(plan, "the plan's settings are in a file that only JulieOps is told of")
 		declaration.Unresolved = append(declaration.Unresolved, plan)

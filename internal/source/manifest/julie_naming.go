@@ -61,7 +61,7 @@ func julieSettings(in *format.Input) inventory.Settings {
 			if err != nil {
 				continue
 			}
-			settings, _ := properties.Parse(file)
+			settings, _ := properties.ParseForNames(file)
 			if len(settings.Under("topology.topic.prefix."))+len(settings.Under("topology.project.prefix.")) > 0 {
 				return settings
 			}

@@ -23,20 +23,22 @@ type operator struct {
 	nameField, partitionsField, settings string
 	// clusterPath leads from the resource to the name of its cluster.
 	clusterPath []string
+	otherFields []string
 }
 
 var operators = map[string]*operator{
 	format.StrimziGroup: {
 		"Strimzi", "strimzi", "topicName", "partitions", "config",
-		[]string{"metadata", "labels", "strimzi.io/cluster"},
+		[]string{"metadata", "labels", "strimzi.io/cluster"}, nil,
 	},
 	format.IBMGroup: {
 		"IBM Event Streams", "eventstreams", "topicName", "partitions", "config",
-		[]string{"metadata", "labels", "eventstreams.ibm.com/cluster"},
+		[]string{"metadata", "labels", "eventstreams.ibm.com/cluster"}, nil,
 	},
 	format.ConfluentGroup: {
 		"Confluent for Kubernetes", "confluent", "name", "partitionCount", "configs",
 		[]string{"spec", "kafkaClusterRef", "name"},
+		[]string{"kafkaClusterRef", "kafkaRest", "kafkaRestClassRef"},
 	},
 }
 
@@ -91,11 +93,12 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 			in.SkipDeclared(name, `it is a kustomize patch: check the output of "kustomize build"`)
 		}
 	default:
+		known := fields{op.settings, []string{op.nameField, op.partitionsField, "replicas"}, op.otherFields}
 		declaration := &inventory.Declaration{
 			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField,
 			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar("replicas"),
 			Settings:   sentSettings(spec.Get(op.settings)),
-			Unresolved: misshapen(in, spec, op.settings, op.partitionsField, "replicas"),
+			Unresolved: append(known.unresolved(spec, in), known.misplaced(in, resource, metadata)...),
 		}
 		if resourceName.IsSet() && inventory.PlaceholderReason(resourceName.Text) == "" {
 			declaration.KubernetesName = resourceName

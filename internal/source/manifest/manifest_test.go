@@ -120,6 +120,7 @@ func TestClaims(t *testing.T) {
 		`{"topicvet": 1, "topics": [`:                                       "topics.yaml",
 		"apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\n[":              "KafkaTopic",
 		"apiVersion: 'kafka.jikkou.io/v1'\nkind: 'KafkaTopicList'\n[":       "Jikkou",
+		"items:\n- apiVersion: kafka.strimzi.io/v1\n  kind: KafkaTopic\n[":  "KafkaTopic",
 		"meta:\nspec:\n  replicationFactor: [":                              "topicctl",
 		"context: a\nprojects:\n  - topics: [":                              "JulieOps",
 		"topics:\n  a:\n    partitions: 1\n    replication: [":              "kafka-gitops",

@@ -16,6 +16,8 @@ var topicctlReader = format.Reader{
 	Claims:   format.MatchesAll(format.TopKey("meta"), format.TopKey("spec"), `\breplicationFactor"? *:`),
 }
 
+var topicctlFields = fields{"settings", []string{"partitions", "replicationFactor", "retentionMinutes"}, []string{"placement", "migration"}}
+
 const minute = 60_000
 
 func readTopicctl(root *tree.Node, in *format.Input) bool {
@@ -36,7 +38,7 @@ func readTopicctl(root *tree.Node, in *format.Input) bool {
 		Format: "topicctl", Owner: "topicctl",
 		Partitions: spec.Scalar("partitions"), Replicas: spec.Scalar("replicationFactor"),
 		Settings:   sentSettings(spec.Get("settings")),
-		Unresolved: misshapen(in, spec, "settings", "partitions", "replicationFactor", "retentionMinutes"),
+		Unresolved: append(topicctlFields.unresolved(spec, in), topicctlFields.misplaced(in, root, meta)...),
 	}
 	if minutes := spec.Scalar("retentionMinutes"); minutes.IsSet() && minutes.Text != "0" {
 		addRetentionMinutes(declaration, minutes, in)

@@ -34,6 +34,9 @@ var (
 )
 
 func readTopics(root *tree.Node, in *format.Input) bool {
+	if len(in.Documents) > 1 && root == in.Documents[0] {
+		checkMarkers(in)
+	}
 	marker, topics := root.Get("topicvet"), root.Get("topics")
 	if marker == nil {
 		return false
@@ -56,6 +59,23 @@ func readTopics(root *tree.Node, in *format.Input) bool {
 		readTopic(topic, in)
 	}
 	return true
+}
+
+// checkMarkers reports the topics that a "---" has cut off from the file's marker.
+func checkMarkers(in *format.Input) {
+	if !slices.ContainsFunc(in.Documents, func(d *tree.Node) bool { return d.String("topicvet") == strconv.Itoa(topicsVersion) }) {
+		return
+	}
+	isTopic := func(item *tree.Node) bool { return item.Get("name") != nil }
+	for _, document := range in.Documents {
+		switch topics := document.Get("topics"); {
+		case document.Get("topicvet") != nil:
+		case topics.Is(tree.List) && hasOnly(document, "topics"), slices.ContainsFunc(topics.Items(), isTopic):
+			in.Broken(document.Span, fmt.Sprintf(`this document has topics and no marker: start it with "topicvet: %d"`, topicsVersion))
+		case slices.ContainsFunc(document.Items(), isTopic):
+			in.Broken(document.Span, `these topics are in a document of their own: remove the "---" above them`)
+		}
+	}
 }
 
 func checkKeys(node *tree.Node, known []string, in *format.Input) {

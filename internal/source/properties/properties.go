@@ -31,9 +31,21 @@ func Parse(file *inventory.File) (inventory.Settings, error) {
 		if s.err != nil {
 			return settings, s.err
 		}
+		if len(settings) == tree.MaxValues {
+			return nil, tree.TooManyValues(file)
+		}
 		settings = append(settings, inventory.Setting{Key: key, Value: value})
 	}
 	return settings, nil
+}
+
+// ParseForNames is Parse for a file whose values may be printed.
+func ParseForNames(file *inventory.File) (inventory.Settings, error) {
+	settings, err := Parse(file)
+	for i := range settings {
+		settings[i].Value = settings[i].Value.WithoutJoinedSecret()
+	}
+	return settings, err
 }
 
 type scanner struct {

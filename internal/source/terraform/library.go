@@ -10,6 +10,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/lazy"
+	"github.com/topicvet/topicvet/internal/source/decode"
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
@@ -27,10 +28,14 @@ func (o *once[T]) get(key string, compute func() T) T {
 	return result.(func() T)()
 }
 
-// open returns nil for a file that cannot be read.
+// open returns nil for a file that cannot be read. Configuration that is too
+// large comes abridged, so that parse can refuse it by name.
 func (l *library) open(place format.Place) *inventory.File {
 	return l.files.get(path.Clean(place.Path), func() *inventory.File {
-		file, _ := place.Open()
+		file, err := place.Open()
+		if err != nil && isConfiguration(path.Base(place.Path)) {
+			return decode.SampleOf(err)
+		}
 		return file
 	})
 }

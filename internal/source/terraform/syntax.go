@@ -57,7 +57,7 @@ func spanOf(file *inventory.File, r hcl.Range) inventory.Span {
 
 // parse reads a file of configuration or of variables.
 func parse(file *inventory.File) (*block, *inventory.Unreadable) {
-	if len(file.Text) > maxFileBytes {
+	if len(file.Text) > maxFileBytes || file.Abridged {
 		return nil, &inventory.Unreadable{At: file.Span(0, 0), Reason: fmt.Sprintf("it is larger than the limit of %d MiB for Terraform", maxFileBytes>>20)}
 	}
 	if strings.HasPrefix(strings.TrimSpace(file.Text), "{") {

@@ -11,6 +11,15 @@ import (
 
 // ParseJSON reads a file that holds one JSON value.
 func ParseJSON(file *inventory.File) (*Node, error) {
+	done, err := admit(file)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	return parseJSON(file)
+}
+
+func parseJSON(file *inventory.File) (*Node, error) {
 	if err := CheckJSON(file); err != nil {
 		return nil, err
 	}
@@ -18,9 +27,10 @@ func ParseJSON(file *inventory.File) (*Node, error) {
 	return cursor.node(0)
 }
 
-// ParseJSONDocument is ParseJSON with the results of ParseYAML.
+// ParseJSONDocument is ParseJSON with the results of ParseYAML, for topicvet's own
+// files. It has no limit on values, as a baseline that was written must be read.
 func ParseJSONDocument(file *inventory.File) ([]*Node, error) {
-	root, err := ParseJSON(file)
+	root, err := parseJSON(file)
 	if err != nil {
 		return nil, err
 	}
@@ -79,27 +89,58 @@ func (c *JSONCursor) Quoted() inventory.Value {
 	return value
 }
 
+// Skip passes the next value, and returns it if it is a scalar.
+func (c *JSONCursor) Skip() inventory.Value {
+	for depth := 0; ; {
+		var scalar inventory.Value
+		switch c.Peek() {
+		case '{', '[':
+			depth++
+			c.Step()
+		case '}', ']':
+			depth--
+			c.Step()
+		case '"':
+			scalar = c.Quoted()
+		default:
+			scalar = c.bare()
+		}
+		if depth == 0 {
+			return scalar
+		}
+	}
+}
+
+// bare reads a number or a boolean. For null the value is unset.
+func (c *JSONCursor) bare() inventory.Value {
+	start := c.offset
+	if length := strings.IndexAny(c.File.Text[start:], " \t\n,]}"); length >= 0 {
+		c.offset += length
+	} else {
+		c.offset = len(c.File.Text)
+	}
+	if c.File.Text[start] == 'n' {
+		return inventory.Value{}
+	}
+	return c.File.Value(start, c.offset)
+}
+
 func (c *JSONCursor) node(depth int) (*Node, error) {
 	opening := c.Peek()
 	node := &Node{Value: c.File.Value(c.offset, c.offset), Kind: Scalar}
 	switch {
-	case depth > MaxDepth:
+	case depth >= MaxDepth && (opening == '{' || opening == '['):
 		return nil, errorAt(c.File, c.offset, "it nests deeper than the limit of %d levels", MaxDepth)
 	case opening == '"':
 		node.Value, node.Quoted = c.Quoted(), true
 	case opening == '{' || opening == '[':
 		return node, c.fill(node, opening == '{', depth)
 	default:
-		length := strings.IndexAny(c.File.Text[c.offset:], " \t\n,]}")
-		if length < 0 {
-			length = len(c.File.Text) - c.offset
-		}
-		if opening == 'n' {
-			node.Kind = Null
+		if value := c.bare(); value.IsSet() {
+			node.Value = value
 		} else {
-			node.Value = c.File.Value(c.offset, c.offset+length)
+			node.Kind = Null
 		}
-		c.offset += length
 	}
 	return node, nil
 }

@@ -22,6 +22,11 @@ func ParseYAML(file *inventory.File) ([]*Node, error) { return parseYAML(file, f
 
 // parseYAML parses text, which is the file's own or has the same layout.
 func parseYAML(file *inventory.File, text string) ([]*Node, error) {
+	done, err := admit(file)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	c := converter{file: file, places: newPlaces(text)}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var documents []*Node
@@ -100,7 +105,7 @@ func (c *converter) convert(source *yaml.Node, depth int) (*Node, int) {
 	switch {
 	case c.err != nil:
 		return node, size
-	case depth > MaxDepth:
+	case depth >= MaxDepth && (source.Kind == yaml.MappingNode || source.Kind == yaml.SequenceNode):
 		c.err = errorAt(c.file, start, "it nests deeper than the limit of %d levels", MaxDepth)
 		return node, size
 	case source.Kind == yaml.AliasNode:
@@ -151,6 +156,9 @@ func (c *converter) scalar(source *yaml.Node, node *Node) {
 		node.Text = strings.TrimSpace(raw) // Part of it was masked.
 	} else if strings.HasPrefix(source.Tag, "!") && !strings.HasPrefix(source.Tag, "!!") && len(source.Tag) > 1 {
 		node.Text = "${" + source.Tag + " " + source.Value + "}" // A tool fills it in, as with !Ref.
+	}
+	if source.Style&yaml.LiteralStyle == 0 { // A literal block may be a whole file.
+		node.Value = node.WithoutJoinedSecret()
 	}
 }
 

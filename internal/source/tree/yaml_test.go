@@ -39,7 +39,7 @@ func TestRefusals(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	for text, want := range map[string]string{
 		bomb:                        "aliases stand for more",
-		nested(tree.MaxDepth + 2):   "nests deeper",
+		nested(tree.MaxDepth + 1):   "nests deeper",
 		nested(tree.MaxDepth):       "",
 		"```yaml\na: 1\n```":        "line 1: it is not valid YAML: remove the Markdown",
 		"a:\n\tb: 1":                "line 2: it is not valid YAML: indent with spaces",
