@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra/doc"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // addExtras writes all that is the same on every platform.
-func addExtras(stage string, built stamp) error {
+func addExtras(stage string, committed time.Time) error {
 	in := func(parts ...string) string { return filepath.Join(stage, filepath.Join(parts...)) }
 	readme, err := os.ReadFile("README.md")
 	if err != nil {
@@ -19,7 +20,7 @@ func addExtras(stage string, built stamp) error {
 	}
 	root := cli.Root()
 	root.DisableAutoGenTag = true
-	header := &doc.GenManHeader{Section: "1", Date: &built.time, Source: "topicvet " + built.version, Manual: "topicvet manual"}
+	header := &doc.GenManHeader{Section: "1", Date: &committed, Source: "topicvet " + cli.Version, Manual: "topicvet manual"}
 	return errors.Join(
 		os.WriteFile(in("README.md"), readme, 0o644),
 		os.CopyFS(in("docs"), os.DirFS("docs")),

@@ -3,7 +3,7 @@
 //	go run ./packaging [-o DIR] [OS/ARCH...]
 //
 // Each archive holds the program, its completions and man pages, the manual and
-// the static page. The version is the one that Go stamps from Git.
+// the static page.
 package main
 
 import (
@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/topicvet/topicvet/internal/atomicfile"
+	"github.com/topicvet/topicvet/internal/cli"
 )
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
@@ -53,15 +54,15 @@ func run(out string, targets []string) error {
 		if system == "windows" {
 			program, pack, extension = program+".exe", zipped, ".zip"
 		}
-		stamp, err := build(program, system, architecture)
+		committed, err := build(program, system, architecture)
 		if err == nil && i == 0 {
-			err = addExtras(stage, stamp)
+			err = addExtras(stage, committed)
 		}
 		if err != nil {
 			return err
 		}
-		name := strings.Join([]string{"topicvet", stamp.version, system, architecture}, "_")
-		archive, err := pack(name, stage, stamp.time)
+		name := strings.Join([]string{"topicvet", cli.Version, system, architecture}, "_")
+		archive, err := pack(name, stage, committed)
 		if err != nil {
 			return err
 		}
@@ -74,28 +75,22 @@ func run(out string, targets []string) error {
 	return atomicfile.Write(filepath.Join(out, "checksums.txt"), []byte(checksums.String()))
 }
 
-// A stamp says which commit a program is built from.
-type stamp struct {
-	version string
-	time    time.Time
-}
-
-func build(program, system, architecture string) (stamp, error) {
+// build returns the time of the commit that the program is built from.
+func build(program, system, architecture string) (time.Time, error) {
 	environment := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + architecture}
 	if err := runGo(environment, "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", program, "./cmd/topicvet"); err != nil {
-		return stamp{}, err
+		return time.Time{}, err
 	}
 	info, err := buildinfo.ReadFile(program)
 	if err != nil {
-		return stamp{}, err
+		return time.Time{}, err
 	}
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.time" {
-			committed, err := time.Parse(time.RFC3339, setting.Value)
-			return stamp{strings.TrimPrefix(info.Main.Version, "v"), committed}, err
+			return time.Parse(time.RFC3339, setting.Value)
 		}
 	}
-	return stamp{}, errors.New("the version comes from Git: run this in a clone")
+	return time.Time{}, errors.New("a release names its commit: run this in a clone")
 }
 
 func runGo(environment []string, args ...string) error {

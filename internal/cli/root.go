@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,7 +77,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
   topicvet check -n orders.v1 -n orders_v1
   kafka-topics.sh --bootstrap-server HOST:9092 --list --exclude-internal | topicvet check -
   topicvet explain rule metric-collision`,
-		Version:       version(),
+		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -130,12 +129,4 @@ func arguments(least, most int, wanted string) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-// version is what Go stamps from Git: the commit's tag, or else its time and hash.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return strings.TrimPrefix(info.Main.Version, "v")
-	}
-	return "development build"
 }
