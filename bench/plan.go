@@ -16,6 +16,10 @@ import (
 
 const plannedTopics = 2000
 
+// scriptFlags are the heap and collector that kafka-topics.sh gives its JVM. Maven has the class, and not the script.
+const scriptFlags = "-Xmx256M -server -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=35 " +
+	"-XX:+ExplicitGCInvokesConcurrent -XX:MaxInlineLevel=15 -Dorg.slf4j.simpleLogger.defaultLogLevel=warn"
+
 // This case starts a real broker: go run -tags conformance ./bench Plan
 func init() {
 	cases = append(cases, benchCase{
@@ -52,15 +56,11 @@ func startBroker(w workspace) (stop func(), err error) {
 	if out, err := apply.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("cannot create the topics: %w\n%s", err, out[max(len(out)-1000, 0):])
 	}
-	describe, err := kafka.Java(ctx, "org.apache.kafka.tools.TopicCommand", "--bootstrap-server", broker.Bootstrap(), "--describe")
-	if err != nil {
-		return nil, err
-	}
 	classpath, err := kafka.Classpath()
 	if err != nil {
 		return nil, err
 	}
-	words := "CLASSPATH='" + classpath + "' '" + strings.Join(describe.Args, "' '") + "'"
+	words := "CLASSPATH='" + classpath + "' java " + scriptFlags + " org.apache.kafka.tools.TopicCommand --describe --bootstrap-server " + broker.Bootstrap()
 	return stop, w.write(maps.All(map[string]string{
 		"plan.sh":     "topicvet plan topics.yaml --exit-code -b " + broker.Bootstrap() + " >&2 || exit 2\n",
 		"describe.sh": fmt.Sprintf("test \"$(%s | grep -c PartitionCount)\" = %d || exit 2\n", words, plannedTopics),

@@ -52,6 +52,7 @@ func TestFindings(t *testing.T) {
 		{"the source's alias up to 4.3", oneWay, "4.3", on{"a": {"x.a.y"}}, ""},
 		{"the source's alias from 4.4", oneWay, "4.4", on{"a": {"x.a.y"}}, "warning mirror-skipped"},
 		{"one alias that holds the separator", "clusters = us.east, eu\nus.east->eu.enabled = true\neu->us.east.enabled = true", "4.4", nil, "warning mirror-config"},
+		{"a file with no flow's own key", "clusters = us.east, us.west\nenabled = true", "", nil, "error mirror-loop"},
 		{"a ring", three + "c->a.enabled = true", "", on{"a": {"x"}}, ""},
 		{"a ring that keeps names", three + "c->a.enabled = true\n" + keeping, "", nil, "error mirror-loop"},
 		{"a ring that a filter cuts", three + "c->a.enabled = true\nc->a.topics = c.*\na->b.topics.exclude = c.*\n" + keeping, "", nil, ""},

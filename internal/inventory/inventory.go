@@ -141,8 +141,10 @@ func compareNames(a, b Name) int {
 	if order := a.Compare(b.Span); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(a.Text, b.Text), cmp.Compare(a.Kind, b.Kind),
-		strings.Compare(a.Cluster().ID, b.Cluster().ID))
+	if order := strings.Compare(a.Text, b.Text); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Cluster().ID, b.Cluster().ID))
 }
 
 // Compare orders spans by path and then by place.

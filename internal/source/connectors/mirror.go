@@ -1,6 +1,7 @@
 package connectors
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ var mirrorProperties = format.Reader{
 		for _, alias := range settings.Get("clusters").Split(",") {
 			aliases[alias.Text] = true
 		}
-		if !isMirrorConfig(settings, aliases) {
+		if !isMirrorConfig(settings, aliases) && (len(aliases) < 2 || !isNamedForMirroring(in.File.Path)) {
 			return false
 		}
 		in.MirrorConfigs = append(in.MirrorConfigs, settings)
@@ -37,6 +38,11 @@ var mirrorProperties = format.Reader{
 		}
 		return true
 	},
+}
+
+func isNamedForMirroring(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return strings.Contains(name, "mm2") || strings.Contains(name, "mirror") && strings.Contains(name, "maker")
 }
 
 // ownKeyStarts begin the keys that only MirrorMaker has.
