@@ -103,22 +103,22 @@ func (s *search) ready(at position, next rune) [][]uint32 {
 	ready := make([][]uint32, len(s.demands))
 	for i, d := range s.demands {
 		seen := map[uint32]bool{}
-		for todo := slices.Clone(at.threads[i]); len(todo) > 0; todo = todo[1:] {
-			if s.work++; seen[todo[0]] {
+		for pending := slices.Clone(at.threads[i]); len(pending) > 0; pending = pending[1:] {
+			if s.work++; seen[pending[0]] {
 				continue
 			}
-			seen[todo[0]] = true
-			switch inst := &d.program.Inst[todo[0]]; inst.Op {
+			seen[pending[0]] = true
+			switch inst := &d.program.Inst[pending[0]]; inst.Op {
 			case syntax.InstAlt, syntax.InstAltMatch:
-				todo = append(todo, inst.Out, inst.Arg)
+				pending = append(pending, inst.Out, inst.Arg)
 			case syntax.InstNop, syntax.InstCapture:
-				todo = append(todo, inst.Out)
+				pending = append(pending, inst.Out)
 			case syntax.InstEmptyWidth:
 				if syntax.EmptyOp(inst.Arg)&^context == 0 {
-					todo = append(todo, inst.Out)
+					pending = append(pending, inst.Out)
 				}
 			default:
-				ready[i] = append(ready[i], todo[0])
+				ready[i] = append(ready[i], pending[0])
 			}
 		}
 	}
