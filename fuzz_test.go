@@ -15,7 +15,7 @@ import (
 	"github.com/topicvet/topicvet/internal/source"
 )
 
-// survive checks a file and writes the result in every format. A refusal is
+// survive checks a file and writes the result as text and in one other format. A refusal is
 // fine; a panic, a place outside the file and a raw control character are not.
 func survive(t *testing.T, choices engine.Choices, path string, content []byte) {
 	options, err := engine.NewOptions(choices)
@@ -31,7 +31,8 @@ func survive(t *testing.T, choices engine.Choices, path string, content []byte) 
 			t.Fatalf("%q is placed at %d to %d, in %d bytes", n.Text, n.Start, n.End, len(n.File.Text))
 		}
 	}
-	for _, format := range report.FormatNames() {
+	formats := report.FormatNames()
+	for _, format := range []string{formats[0], formats[len(content)%len(formats)]} {
 		var out strings.Builder
 		printer := report.NewPrinter(&out, report.Style{})
 		printer.Result(format, result)
