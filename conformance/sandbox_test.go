@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,10 +26,12 @@ func TestSandboxAnswersAsKafkaDoes(t *testing.T) {
 	t.Cleanup(box.Close)
 	broker := sharedBroker(t)
 	kafkas, ours := interview(t, broker.MustClient(t)), interview(t, broker.MustClient(t, kgo.SeedBrokers(box.Address())))
+	// 3.9 has another default for the one, and refuses the other with no code of its own.
+	sinceFour := []string{"describe message.timestamp.after.max.ms", "grow box.a 10003"}
 	for question := range kafkas {
 		// Settings come and go between versions, and the sandbox describes those of 4.0.
 		_, shared := ours[question]
-		if strings.HasPrefix(question, "describe") && !shared || question == "describe message.timestamp.after.max.ms" && strings.HasPrefix(kafka.Version(), "3.") {
+		if strings.HasPrefix(question, "describe") && !shared || slices.Contains(sinceFour, question) && strings.HasPrefix(kafka.Version(), "3.") {
 			delete(kafkas, question)
 			delete(ours, question)
 		}
