@@ -3,10 +3,7 @@ package atomicfile
 
 import (
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/google/renameio/v2/maybe"
 
@@ -15,11 +12,6 @@ import (
 
 // Write replaces a file, or the target of a link, and keeps its permissions.
 func Write(path string, content []byte) error {
-	// Ctrl-C is held back for this moment, or it could leave the temporary file behind.
-	held := make(chan os.Signal, 1)
-	signal.Notify(held, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(held)
-
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved

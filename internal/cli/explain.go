@@ -80,7 +80,7 @@ func explainGroupCommand() *cobra.Command {
 				}
 				p.Line("The group %s is kept in partition %d of __consumer_offsets, which has %d.", glyph.Quote(id), partition, partitions)
 				p.Line("The leader of that partition is the group's coordinator.")
-				switch trimmed := (inventory.Value{Text: id}).Trim().Text; trimmed {
+				switch trimmed := inventory.Trim(id); trimmed {
 				case "":
 					p.Line("But a consumer with an empty or blank id cannot join a group.")
 				case id:

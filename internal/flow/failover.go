@@ -37,7 +37,7 @@ func (a *Analysis) Misses() []Miss {
 				continue
 			}
 			journey := a.Follow(origin)
-			if j := slices.IndexFunc(journey.Stops, func(stop Stop) bool { return stop.Outcome != Skipped && stop.Outcome != Refused && !selects(stop.Name) }); j >= 0 {
+			if j := slices.IndexFunc(journey.Stops, func(stop Stop) bool { return stop.IsCopy() && !selects(stop.Name) }); j >= 0 {
 				misses = append(misses, Miss{n, journey, journey.Stops[j]})
 				break
 			}

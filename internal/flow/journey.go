@@ -30,6 +30,9 @@ type Stop struct {
 	Via []int `json:"via"`
 }
 
+// IsCopy reports whether MirrorMaker can make the copy, whether or not it has yet.
+func (s Stop) IsCopy() bool { return s.Outcome == Arrives || s.Outcome == Missing }
+
 // Journey is all that becomes of one topic.
 type Journey struct {
 	Topic   string `json:"topic"`

@@ -194,9 +194,7 @@ func (p *Printer) failover(plan *engine.MirrorPlan, journeys []flow.Journey) {
 	shown := map[[2]string]bool{}
 	for _, journey := range journeys {
 		row := []string{journey.Topic, journey.Subscription}
-		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool {
-			return stop.Outcome != flow.Skipped && stop.Outcome != flow.Refused && stop.Name != journey.Topic
-		})
+		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.IsCopy() && stop.Name != journey.Topic })
 		if renamed && !shown[[2]string(row)] {
 			rows, shown[[2]string(row)] = append(rows, row), true
 		}

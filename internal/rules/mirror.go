@@ -1,26 +1,21 @@
 package rules
 
-import (
-	"github.com/topicvet/topicvet/internal/inventory"
-)
+import "strings"
 
 // reportFaults is the check of a rule whose faults are found while names are derived.
 func reportFaults(r *Reporter) {
 	for _, fault := range r.Faults {
-		if fault.Rule == r.rule.ID {
-			r.findings = append(r.findings, r.rule.findingOf(fault))
+		if fault.Rule != r.rule.ID {
+			continue
 		}
+		finding := Finding{Name: fault.Name, Detail: fault.Detail, Describe: func() Description {
+			return Description{Message: fault.Message, Help: fault.Help, Related: fault.Related[:min(len(fault.Related), maxRelated)]}
+		}}
+		if fault.Milder {
+			finding.Severity = Warning
+		}
+		r.Add(finding)
 	}
-}
-
-func (rule *Rule) findingOf(fault inventory.Fault) Finding {
-	finding := Finding{Rule: rule, Name: fault.Name, Severity: rule.Severity, Detail: fault.Detail, Describe: func() Description {
-		return Description{Message: fault.Message, Help: fault.Help, Related: fault.Related[:min(len(fault.Related), maxRelated)]}
-	}}
-	if fault.Milder {
-		finding.Severity = Warning
-	}
-	return finding
 }
 
 const identityPolicy = "\nreplication.policy.class = org.apache.kafka.connect.mirror.IdentityReplicationPolicy"
@@ -88,8 +83,7 @@ var mirrorUncovered = Rule{
 }
 
 func requiring(example string) string {
-	const start = len("-- .topicvet.yaml --\nversion: 1\n")
-	return example[:start] + "require-copy: [\"us:eu\"]\n" + example[start:]
+	return strings.Replace(example, "version: 1\n", "version: 1\nrequire-copy: [\"us:eu\"]\n", 1)
 }
 
 var mirrorSkipped = Rule{

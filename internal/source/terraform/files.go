@@ -28,7 +28,7 @@ func unreadFile(name string) *value {
 func readFile(s *scope, args []*value) *value {
 	s.spend(bytesPerStep)
 	if place, inTree := s.locate(args[0].text); inTree {
-		if file := s.library.open(place); file != nil {
+		if file := s.loader.open(place); file != nil {
 			limit(len(file.Text), maxTextBytes, "bytes in one string")
 			return newText(file.Text, file.Span(0, len(file.Text)))
 		}

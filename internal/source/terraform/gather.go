@@ -85,7 +85,7 @@ func (m *instance) gatherTopic(b *block, one repetition, doubt *value) {
 
 func (m *instance) gatherCall(call *block, doubt *value) {
 	source := call.literal("source")
-	f := m.library.callee(m.folder, source)
+	f := m.loader.callee(m.folder, source)
 	if f == nil {
 		if reason := unreadModule(call, source); reason != "" && len(m.expand(call).repetitions) > 0 {
 			m.found.SkipDeclared(inventory.Value{Text: call.address(), Span: call.at}, reason)
@@ -93,7 +93,7 @@ func (m *instance) gatherCall(call *block, doubt *value) {
 		return
 	}
 	if _, asked := m.relevant[f]; !asked {
-		m.relevant[f] = m.library.mayHoldTopics(f)
+		m.relevant[f] = m.loader.mayHoldTopics(f)
 	}
 	if !m.relevant[f] {
 		return

@@ -12,7 +12,7 @@ import (
 // run is one evaluation of a root module, with one set of variable files.
 type run struct {
 	*budget
-	library   *library
+	loader    *loader
 	root      *folder
 	inputs    inputs
 	templates map[*inventory.File]hclsyntax.Expression
@@ -115,7 +115,7 @@ func (m *instance) resolve(root, name, address string) *value {
 	case root == "var" || root == "local":
 		return dependsOn(address, "is not declared in any file that was read")
 	case root == "module" && b != nil:
-		if f := m.library.callee(m.folder, b.literal("source")); f != nil {
+		if f := m.loader.callee(m.folder, b.literal("source")); f != nil {
 			return m.expand(b).collect(func(one repetition) *value { return m.onDemand(address+one.key, m.child(b, f, one).output) })
 		}
 	case schemaOf(root) != nil && b != nil:

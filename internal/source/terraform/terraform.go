@@ -31,7 +31,7 @@ type request struct {
 
 // Read evaluates the modules that sources belong to.
 func Read(sources []Source) *inventory.Inventory {
-	l := &library{}
+	l := &loader{}
 	roots := l.roots(l.requests(sources))
 	results := make([][]*run, len(roots))
 	parallel.Each(len(roots), func(i int) { results[i] = l.evaluate(roots[i]) })
@@ -39,7 +39,7 @@ func Read(sources []Source) *inventory.Inventory {
 }
 
 // requests groups sources by folder, and keeps the folders that may hold topics.
-func (l *library) requests(sources []Source) []request {
+func (l *loader) requests(sources []Source) []request {
 	byFolder := map[string][]Source{}
 	for _, source := range sources {
 		if source.File != nil {
@@ -73,7 +73,7 @@ func (l *library) requests(sources []Source) []request {
 }
 
 // roots returns the requests that no other one calls, and one of each ring of calls.
-func (l *library) roots(requests []request) []request {
+func (l *loader) roots(requests []request) []request {
 	called := map[*folder]bool{}
 	var follow func(from *folder, named map[*inventory.File]bool, level int)
 	follow = func(from *folder, named map[*inventory.File]bool, level int) {
@@ -105,11 +105,11 @@ func (l *library) roots(requests []request) []request {
 }
 
 // evaluate runs a root module once for each environment, until one is refused.
-func (l *library) evaluate(root request) []*run {
+func (l *loader) evaluate(root request) []*run {
 	var runs []*run
 	for _, inputs := range l.environments(root.folder) {
 		r := &run{
-			budget: &budget{}, library: l, root: root.folder, inputs: inputs, relevant: map[*folder]bool{},
+			budget: &budget{}, loader: l, root: root.folder, inputs: inputs, relevant: map[*folder]bool{},
 			templates: map[*inventory.File]hclsyntax.Expression{}, documents: map[document]*value{},
 		}
 		newInstance(r, root.folder).gatherRoot(root.named)

@@ -61,7 +61,7 @@ func (m *instance) variable(b *block) *value {
 
 // environments returns the inputs that Terraform loads by itself, and then those
 // with each other variable file that sets a variable of the module.
-func (l *library) environments(root *folder) []inputs {
+func (l *loader) environments(root *folder) []inputs {
 	var first, automatic, others []string
 	for _, name := range variableFiles(root) {
 		switch stem := strings.TrimSuffix(name, ".json"); {
@@ -92,7 +92,7 @@ func (l *library) environments(root *folder) []inputs {
 }
 
 // load adds a variable file to into, and returns the declared variables that it sets.
-func (l *library) load(root *folder, name string, into *inputs) (sets []string) {
+func (l *loader) load(root *folder, name string, into *inputs) (sets []string) {
 	var whole *block
 	if file := l.open(root.Join(name)); file != nil {
 		whole, _ = parse(file)

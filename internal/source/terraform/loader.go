@@ -14,8 +14,8 @@ import (
 	"github.com/topicvet/topicvet/internal/source/format"
 )
 
-// library opens each file and folder once, for all root modules.
-type library struct {
+// loader opens each file and folder once, for all root modules.
+type loader struct {
 	files   once[*inventory.File]
 	folders once[*folder]
 }
@@ -30,7 +30,7 @@ func (o *once[T]) get(key string, compute func() T) T {
 
 // open returns nil for a file that cannot be read. Configuration that is too
 // large comes abridged, so that parse can refuse it by name.
-func (l *library) open(place format.Place) *inventory.File {
+func (l *loader) open(place format.Place) *inventory.File {
 	return l.files.get(path.Clean(place.Path), func() *inventory.File {
 		file, err := place.Open()
 		if err != nil && isConfiguration(path.Base(place.Path)) {
@@ -54,7 +54,7 @@ type folder struct {
 var localSource = lazy.Regexp(`^"?\s*[=:]\s*"(\.\.?\\?/[^"\n]*)"`)
 
 // folder reads a folder's configuration files, beside those that are given.
-func (l *library) folder(place format.Place, given ...*inventory.File) *folder {
+func (l *loader) folder(place format.Place, given ...*inventory.File) *folder {
 	return l.folders.get(folderKey(place), func() *folder {
 		f := &folder{Place: place, files: slices.Clone(given)}
 		if place.Tree != nil {
@@ -124,7 +124,7 @@ func effective(files []*inventory.File) []*inventory.File {
 }
 
 // callee returns the folder of a local module, or nil if there is none to read.
-func (l *library) callee(from *folder, source string) *folder {
+func (l *loader) callee(from *folder, source string) *folder {
 	place := from.Join(source)
 	if !isLocal(source) || place.Tree != nil && !fs.ValidPath(place.Entry) {
 		return nil
@@ -140,7 +140,7 @@ func isLocal(source string) bool {
 }
 
 // mayHoldTopics reports, without parsing, whether a folder or what it calls may.
-func (l *library) mayHoldTopics(f *folder) bool {
+func (l *loader) mayHoldTopics(f *folder) bool {
 	seen := map[*folder]bool{nil: true, f: true}
 	for queue := []*folder{f}; len(queue) > 0 && len(seen) < maxSearchedFolders; queue = queue[1:] {
 		if queue[0].mentionsTopics {
