@@ -10,9 +10,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 // survive checks a file and writes the result as text and in one other format. A refusal is
@@ -22,7 +22,7 @@ func survive(t *testing.T, choices engine.Choices, path string, content []byte) 
 	if err != nil {
 		return
 	}
-	result, err := engine.Check([]source.Input{{Path: path, Content: bytes.NewReader(content)}}, options)
+	result, err := engine.Check([]read.Input{{Path: path, Content: bytes.NewReader(content)}}, options)
 	if err != nil {
 		return
 	}

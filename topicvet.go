@@ -14,15 +14,15 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/format"
-	"github.com/topicvet/topicvet/internal/source/walk"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/walk"
 )
 
 // Input is something to check. Make one with [Names], [File] or [Folder]. An Input can
 // be used in any number of checks.
 type Input struct {
-	source  source.Input
+	source  read.Input
 	content []byte
 	folder  fs.FS
 }
@@ -30,13 +30,13 @@ type Input struct {
 // Names is topic names, taken exactly as given. Their locations have the path
 // "<name>", and a line for each.
 func Names(names ...string) Input {
-	return Input{source: source.Input{Path: source.NamesPath, Names: names}}
+	return Input{source: read.Input{Path: read.NamesPath, Names: names}}
 }
 
 // File is a file's content, in any format and encoding that the command reads.
 // The path is for locations, and its extension is a hint at the format.
 func File(path string, content []byte) Input {
-	return Input{source: source.Input{Path: path}, content: append([]byte{}, content...)}
+	return Input{source: read.Input{Path: path}, content: append([]byte{}, content...)}
 }
 
 // Folder is a tree of files, searched as the command searches a folder, except
@@ -46,12 +46,12 @@ func Folder(tree fs.FS) Input { return Input{folder: tree} }
 // sharedTree can be compared, whatever it holds, and readers group files by tree.
 type sharedTree struct{ fs.FS }
 
-func (in Input) sources(search *walk.Search) ([]source.Input, error) {
+func (in Input) sources(search *walk.Search) ([]read.Input, error) {
 	if in.folder == nil {
 		if in.content != nil {
 			in.source.Content = bytes.NewReader(in.content)
 		}
-		return []source.Input{in.source}, nil
+		return []read.Input{in.source}, nil
 	}
 	found, err := search.Folder(format.Place{Tree: &sharedTree{in.folder}, Entry: ".", Path: "."})
 	for i := range found {
@@ -97,7 +97,7 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 		return nil, err
 	}
 	settings.Source.Column, settings.Strict = options.Column, options.Strict
-	var sources []source.Input
+	var sources []read.Input
 	for _, in := range inputs {
 		search := &walk.Search{Excluded: walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))}
 		found, err := in.sources(search)

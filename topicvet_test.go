@@ -9,10 +9,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/topicvet/topicvet"
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 // checkExample checks a list of names, or a folder of files in txtar form.
@@ -46,10 +46,10 @@ func checkExample(t *testing.T, example string) *topicvet.Report {
 // checkChange summarises the change from the files under before/ to those under after/.
 func checkChange(t *testing.T, example string) *topicvet.Report {
 	t.Helper()
-	sides := map[string][]source.Input{}
+	sides := map[string][]read.Input{}
 	for _, file := range txtar.Parse([]byte(example)).Files {
 		side, path, _ := strings.Cut(file.Name, "/")
-		sides[side] = append(sides[side], source.Input{Path: path, Content: bytes.NewReader(file.Data)})
+		sides[side] = append(sides[side], read.Input{Path: path, Content: bytes.NewReader(file.Data)})
 	}
 	result, err := engine.CheckSince(sides["before"], sides["after"], engine.Options{Config: &config.Config{}})
 	if err != nil {

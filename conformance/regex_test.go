@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/topicvet/topicvet/internal/pattern"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
 )
 
 func (g generator) oneOf(choices string) string {

@@ -15,7 +15,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/conformance/kafka"
-	"github.com/topicvet/topicvet/internal/sandbox"
+	"github.com/topicvet/topicvet/internal/cluster/sandbox"
 )
 
 func TestSandboxAnswersAsKafkaDoes(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/topicvet/topicvet/conformance/kafka"
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/streams"
 )
 
 func TestStreamsCreatesThePredictedTopics(t *testing.T) {

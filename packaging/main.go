@@ -19,8 +19,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
 	"github.com/topicvet/topicvet/internal/cli"
+	"github.com/topicvet/topicvet/internal/project/atomicfile"
 )
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}

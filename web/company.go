@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/source/decode"
-	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/web/ops"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func main() {

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,20 +17,25 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 	_, table, _ := strings.Cut(string(page), "| Layer | Packages | Job |")
 	table, _, _ = strings.Cut(table, "\n\n")
-	layers := map[string]int{"root": 1}
+	layers := map[string]int{}
 	for depth, row := range strings.Split(table, "\n")[2:] {
-		for _, name := range regexp.MustCompile("`([a-z]+)").FindAllStringSubmatch(strings.Split(row, "|")[2], -1) {
+		for _, name := range regexp.MustCompile("`([a-z/]+)").FindAllStringSubmatch(strings.Split(row, "|")[2], -1) {
 			layers[name[1]] = depth + 1
 		}
 	}
 	const module = "github.com/topicvet/topicvet"
-	layerOf := func(path string) int {
-		top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(path, module), "/internal"), "/"), "/")
-		layer := layers[cmp.Or(top, "root")]
-		if layer == 0 {
-			t.Fatalf("%s is in no layer", path)
+	layerOf := func(importPath string) int {
+		if importPath == module {
+			return 1
 		}
-		return layer
+		folder := strings.TrimPrefix(strings.TrimPrefix(importPath, module+"/"), "internal/")
+		for ; folder != "."; folder = path.Dir(folder) {
+			if layer := layers[folder]; layer > 0 {
+				return layer
+			}
+		}
+		t.Fatalf("%s is in no layer", importPath)
+		return 0
 	}
 	listed, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"/...").Output()
 	if err != nil {

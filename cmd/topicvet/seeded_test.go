@@ -14,7 +14,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	embedded "github.com/topicvet/topicvet/internal/sandbox"
+	embedded "github.com/topicvet/topicvet/internal/cluster/sandbox"
 )
 
 // seeded is "seeded [FLAGS] FILE": it starts a sandbox with what a real cluster

@@ -9,9 +9,9 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // auditing is the flags of a command that judges a live cluster.
@@ -70,7 +70,7 @@ the same -b or --cluster.`,
 }
 
 // audit reads the cluster and the sources, and judges the cluster.
-func (a *auditing) audit(ctx context.Context, p *project, sources []source.Input, options engine.Options) (*audit.Report, error) {
+func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, options engine.Options) (*audit.Report, error) {
 	snapshot, err := a.snapshot(ctx, p, &options)
 	if err != nil {
 		return nil, err

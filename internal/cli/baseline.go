@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 func baselineCommand() *cobra.Command {

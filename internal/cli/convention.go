@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 var errNoConvention = errors.New("no convention is set: give --convention PRESET, or run 'topicvet init' to write a config")

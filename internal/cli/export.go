@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/audit"
-	"github.com/topicvet/topicvet/internal/prose"
-	"github.com/topicvet/topicvet/internal/source/manifest"
+	"github.com/topicvet/topicvet/internal/read/manifest"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // exporting is one run of export.

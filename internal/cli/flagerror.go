@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // synonyms are other tools' flags, each with topicvet's for the same thing, best first.

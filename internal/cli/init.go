@@ -11,16 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/audit"
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/list"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // adoption is one run of init.
@@ -100,7 +100,7 @@ func (a *adoption) choosePath() error {
 }
 
 // run proposes a config for some inputs, and writes it with its baseline.
-func (a *adoption) run(sources []source.Input, options engine.Options) error {
+func (a *adoption) run(sources []read.Input, options engine.Options) error {
 	old := options.Config
 	options.Config, options.Baseline = &config.Config{Rebase: old.Rebase}, nil
 	inv, err := engine.Load(sources, options)

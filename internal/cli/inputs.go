@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/release"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/decode"
-	"github.com/topicvet/topicvet/internal/source/format"
-	"github.com/topicvet/topicvet/internal/source/walk"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/walk"
 )
 
 // inputs is the flags that say what to read and how to judge it.
@@ -61,7 +61,7 @@ func (in *inputs) search() *walk.Search {
 }
 
 // resolve returns all that the arguments and flags name, and how to judge it.
-func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error) {
+func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) {
 	options, err := in.options()
 	if err != nil {
 		return nil, options, err
@@ -73,7 +73,7 @@ func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error
 	paths = slices.Clone(paths)
 	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
 	search := in.search()
-	var all []source.Input
+	var all []read.Input
 	for i, path := range slices.Concat(in.existing, paths) {
 		existing := i < len(in.existing)
 		found, err := in.open(path, search, existing)
@@ -86,7 +86,7 @@ func (in *inputs) resolve(paths []string) ([]source.Input, engine.Options, error
 		all = append(all, found...)
 	}
 	if len(in.names) > 0 {
-		all = append(all, source.Input{Path: source.NamesPath, Names: in.names})
+		all = append(all, read.Input{Path: read.NamesPath, Names: in.names})
 	}
 	options.Notices = append(options.Notices, search.Notices...)
 	return all, options, nil
@@ -100,7 +100,7 @@ func folderRank(path string) int {
 }
 
 // open returns stdin, a file, or the files of a folder.
-func (in *inputs) open(path string, search *walk.Search, existing bool) ([]source.Input, error) {
+func (in *inputs) open(path string, search *walk.Search, existing bool) ([]read.Input, error) {
 	if path == "-" {
 		if in.usedStdin {
 			return nil, usagef(`"-" is given twice, and stdin can be read only once`)
@@ -109,7 +109,7 @@ func (in *inputs) open(path string, search *walk.Search, existing bool) ([]sourc
 		if isTerminal(os.Stdin) {
 			notice("reading from the terminal; end with Ctrl-D")
 		}
-		return []source.Input{{Path: "<stdin>", Content: os.Stdin, Virtual: true, Existing: existing}}, nil
+		return []read.Input{{Path: "<stdin>", Content: os.Stdin, Virtual: true, Existing: existing}}, nil
 	}
 	info, err := os.Stat(path)
 	if err != nil {
@@ -132,7 +132,7 @@ func (in *inputs) open(path string, search *walk.Search, existing bool) ([]sourc
 		return nil, nil
 	}
 	open := func() (io.ReadCloser, error) { return os.Open(path) }
-	return []source.Input{{Path: place.Path, Open: open, Place: place, Existing: existing}}, nil
+	return []read.Input{{Path: place.Path, Open: open, Place: place, Existing: existing}}, nil
 }
 
 var fileExtensions = []string{".txt", ".topics", ".csv", ".tsv", ".json", ".yaml", ".yml", ".properties", ".tf"}

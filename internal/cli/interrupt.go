@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/topicvet/topicvet/internal/atomicfile"
+	"github.com/topicvet/topicvet/internal/project/atomicfile"
 )
 
 // windDown is how long interrupted work has to come to an end.

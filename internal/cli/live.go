@@ -9,7 +9,7 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // comparing is inputs that are held against what a cluster has: by --existing, or live.
@@ -24,7 +24,7 @@ func (in *comparing) register(command *cobra.Command, wanted inputFlags) {
 }
 
 // resolve adds what the cluster has, if the command line names one.
-func (in *comparing) resolve(command *cobra.Command, paths []string) ([]source.Input, engine.Options, error) {
+func (in *comparing) resolve(command *cobra.Command, paths []string) ([]read.Input, engine.Options, error) {
 	sources, options, err := in.inputs.resolve(paths)
 	if err != nil {
 		return nil, options, err
@@ -44,10 +44,10 @@ func (in *comparing) resolve(command *cobra.Command, paths []string) ([]source.I
 
 // liveInput returns a cluster's topics and groups as existing names. With the
 // zero Cluster for on, they are compared with the names of every cluster.
-func liveInput(ctx context.Context, client *cluster.Client, on inventory.Cluster) (source.Input, error) {
+func liveInput(ctx context.Context, client *cluster.Client, on inventory.Cluster) (read.Input, error) {
 	snapshot, err := audit.List(ctx, client)
 	if err != nil {
-		return source.Input{}, err
+		return read.Input{}, err
 	}
 	return snapshot.Input(on), nil
 }

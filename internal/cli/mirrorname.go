@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func mirrorCommand() *cobra.Command {
@@ -18,7 +18,7 @@ func mirrorCommand() *cobra.Command {
 func mirrorNameCommand() *cobra.Command {
 	var in inputs
 	var out output
-	var route flow.Route
+	var route mirroring.Route
 	command := &cobra.Command{
 		Use:   "name [PATH...] --source ALIAS --target ALIAS",
 		Short: "Follow topics over one hop, and read their names backwards",
@@ -63,11 +63,11 @@ The topics given by --existing are the target's.`,
 	return command
 }
 
-func registerNaming(command *cobra.Command, route *flow.Route) {
+func registerNaming(command *cobra.Command, route *mirroring.Route) {
 	command.Flags().StringVar(&route.Settings.Separator, "separator", ".", "the `TEXT` between an alias and a name, as in replication.policy.separator")
 	command.Flags().StringSliceVar(&route.Aliases, "alias", nil, "the `ALIAS` of a cluster, besides those in the config (repeatable)")
 }
 
 func unknownPolicy(class string) error {
-	return fmt.Errorf("%s is unchecked: %w", glyph.Quote(class), flow.ErrUnknownPolicy)
+	return fmt.Errorf("%s is unchecked: %w", glyph.Quote(class), mirroring.ErrUnknownPolicy)
 }

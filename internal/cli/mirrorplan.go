@@ -13,13 +13,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // topology is the flags of mirror plan.
@@ -78,7 +78,7 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 		return nil, usagef("--compare-version: %w", err)
 	}
 	for _, pair := range in.required {
-		required, err := flow.ParseRequirement(pair)
+		required, err := mirroring.ParseRequirement(pair)
 		if err != nil {
 			return nil, usagef("--require-copy: %w", err)
 		}
@@ -97,7 +97,7 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 		if alias == "" || place == "" {
 			return nil, usagef("--topics takes ALIAS=FILE or ALIAS=kafka://HOST:PORT, and not %s", glyph.Quote(pair))
 		}
-		var found []source.Input
+		var found []read.Input
 		if address, isLive := strings.CutPrefix(place, "kafka://"); isLive {
 			request.Live = append(request.Live, alias)
 			found, err = in.listLive(ctx, alias, address, cmp.Or(logins[alias], logins[""]))
@@ -145,11 +145,11 @@ func (in *topology) logins() (map[string]string, error) {
 }
 
 // withoutFound drops a file that a search came across, since it has been given a meaning.
-func withoutFound(sources []source.Input, path string) []source.Input {
-	return slices.DeleteFunc(sources, func(input source.Input) bool { return input.Found && !input.Existing && input.Path == path })
+func withoutFound(sources []read.Input, path string) []read.Input {
+	return slices.DeleteFunc(sources, func(input read.Input) bool { return input.Found && !input.Existing && input.Path == path })
 }
 
-func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]source.Input, error) {
+func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]read.Input, error) {
 	remote := in.remote
 	remote.commandConfig = cmp.Or(commandConfig, in.project.commandConfigOf(in.project.config.ClusterNamed(alias)))
 	if remote.bootstrap = strings.TrimSuffix(address, "/"); remote.bootstrap == "" {
@@ -161,5 +161,5 @@ func (in *topology) listLive(ctx context.Context, alias, address, commandConfig 
 	}
 	defer client.Close()
 	input, err := liveInput(ctx, client, inventory.Cluster{})
-	return []source.Input{input}, err
+	return []read.Input{input}, err
 }

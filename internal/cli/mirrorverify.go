@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/mirror"
 )
@@ -15,7 +15,7 @@ import (
 func mirrorVerifyCommand() *cobra.Command {
 	var in inputs
 	var out output
-	var route flow.Route
+	var route mirroring.Route
 	command := &cobra.Command{
 		Use:   "verify CLASS",
 		Short: "Test a replication policy against the laws that keep it loop-safe",
@@ -33,12 +33,12 @@ CLASS has a template under replication-policies in the config, or is "default" o
 				return err
 			}
 			aliases := mirror.SampleAliases(slices.Concat(route.Aliases, options.Config.ClusterNames())...)
-			route.Settings.Behaviour = flow.BehaviourOf(options.Version())
-			policy, err := flow.PolicyFor(args[0], aliases[0], route.Settings, options.Config.ReplicationPolicies)
+			route.Settings.Behaviour = mirroring.BehaviourOf(options.Version())
+			policy, err := mirroring.PolicyFor(args[0], aliases[0], route.Settings, options.Config.ReplicationPolicies)
 			if strings.Contains(args[0], "{") {
 				policy, err = mirror.NewTemplate(args[0], route.Settings)
 			}
-			if errors.Is(err, flow.ErrUnknownPolicy) {
+			if errors.Is(err, mirroring.ErrUnknownPolicy) {
 				return unknownPolicy(args[0])
 			} else if err != nil {
 				return err

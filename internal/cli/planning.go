@@ -14,10 +14,10 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // planning is what plan and apply share: their flags, and the way from files to a plan.
@@ -57,7 +57,7 @@ func (r *planning) splitCluster() error {
 }
 
 // enterEnvironment has the sources read with the chosen variable file, if there is one.
-func (r *planning) enterEnvironment(sources []source.Input) error {
+func (r *planning) enterEnvironment(sources []read.Input) error {
 	if r.environment == "" {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (r *planning) scope() plan.Scope {
 }
 
 // check judges sources beside the cluster's topics, and drops what it finds on other clusters.
-func (r *planning) check(sources []source.Input) (*engine.Result, error) {
+func (r *planning) check(sources []read.Input) (*engine.Result, error) {
 	result, err := engine.Check(append(slices.Clip(sources), r.live.Input(r.conn.selected(r.in.project))), r.options)
 	if err != nil {
 		return nil, err

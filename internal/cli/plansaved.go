@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/decode"
 )
 
 // save writes a plan whose check had no errors.
@@ -93,9 +93,9 @@ func (r *planning) checkSaved(saved *plan.Saved) ([]rules.Finding, error) {
 			byPath[change.Path] = append(byPath[change.Path], change.Topic)
 		}
 	}
-	var sources []source.Input
+	var sources []read.Input
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
-		input := source.Input{Path: path, Names: byPath[path], Cluster: r.conn.selected(r.in.project)}
+		input := read.Input{Path: path, Names: byPath[path], Cluster: r.conn.selected(r.in.project)}
 		if !strings.HasPrefix(path, "<") {
 			input.Path = filepath.ToSlash(r.in.project.path(path))
 		}

@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/decode"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
 // A project is the folder that holds the user's config and baseline.
@@ -102,7 +102,7 @@ func readFile(path string) (*inventory.File, error) {
 	if err == nil {
 		defer opened.Close()
 		var file *inventory.File
-		if file, err = decode.Read(filepath.ToSlash(path), opened, source.MaxListBytes); err == nil {
+		if file, err = decode.Read(filepath.ToSlash(path), opened, read.MaxListBytes); err == nil {
 			return file, nil
 		}
 	}

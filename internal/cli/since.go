@@ -10,12 +10,12 @@ import (
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/gitref"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/project/gitref"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // checkSince checks what paths hold now, and keeps what is new since the branch left ref.
-func checkSince(ref string, in *inputs, paths []string, now []source.Input, options engine.Options) (*engine.Result, error) {
+func checkSince(ref string, in *inputs, paths []string, now []read.Input, options engine.Options) (*engine.Result, error) {
 	if len(paths) == 0 && len(in.names) == 0 {
 		paths = []string{"."}
 	}
@@ -52,8 +52,8 @@ func firstFolder(paths []string) string {
 }
 
 // shareExisting gives before what the cluster has now, which no commit changes.
-func shareExisting(before, now []source.Input) []source.Input {
-	var shared []source.Input
+func shareExisting(before, now []read.Input) []read.Input {
+	var shared []read.Input
 	listings := map[string]bool{}
 	for i := range now {
 		if now[i].Existing {
@@ -62,11 +62,11 @@ func shareExisting(before, now []source.Input) []source.Input {
 		}
 	}
 	// As on disk, a search does not find a listing again.
-	return append(shared, slices.DeleteFunc(before, func(input source.Input) bool { return input.Found && listings[input.Path] })...)
+	return append(shared, slices.DeleteFunc(before, func(input read.Input) bool { return input.Found && listings[input.Path] })...)
 }
 
 // rereadable keeps an input's content, as a pipe gives it only once.
-func rereadable(input source.Input) source.Input {
+func rereadable(input read.Input) read.Input {
 	reader, open := input.Content, input.Open
 	if reader == nil && open == nil {
 		return input
@@ -80,7 +80,7 @@ func rereadable(input source.Input) source.Input {
 			defer func() { _ = opened.Close() }()
 			reader = opened
 		}
-		return io.ReadAll(io.LimitReader(reader, source.MaxListBytes+1))
+		return io.ReadAll(io.LimitReader(reader, read.MaxListBytes+1))
 	})
 	input.Content, input.Open = nil, func() (io.ReadCloser, error) {
 		data, err := content()

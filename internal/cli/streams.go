@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/streams"
 )
 
 func streamsCommand() *cobra.Command {
@@ -59,7 +59,7 @@ func readTopology(in *inputs, path, id string) (*engine.StreamsResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(sources, func(input source.Input) bool { return !input.Existing })
+	i := slices.IndexFunc(sources, func(input read.Input) bool { return !input.Existing })
 	if i < 0 || sources[i].Found {
 		return nil, usagef("%s is a folder: name the topology's file, or run: topicvet check %[1]s", path)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/cluster/login"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // parseAddresses reads a bootstrap list. Like Java it wants a port and passes

@@ -16,7 +16,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster/login"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
 )
 
 // DefaultTimeout limits a call when the options do not.

@@ -10,8 +10,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Topic is a topic that a cluster has.

@@ -7,7 +7,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
 )
 
 const unknownVersion = "Kafka version unknown"

@@ -6,7 +6,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
 )
 
 func TestVersion(t *testing.T) {

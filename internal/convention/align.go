@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // What each departure from the template costs. The cheapest reading of a name

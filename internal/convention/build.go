@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // ErrIncomplete marks the error of Build for values that are right but too few.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/prose"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // Spec is a convention as a config writes it: a preset or a template, and what

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/prose"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // Field is a named segment of a template.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 const (

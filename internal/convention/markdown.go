@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // Markdown teaches the convention: its template, its fields, and good and bad

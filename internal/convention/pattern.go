@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // portable returns a segment's pattern as one that can stand inside a larger

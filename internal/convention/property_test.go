@@ -9,7 +9,7 @@ import (
 	"github.com/dlclark/regexp2/v2"
 	"pgregory.net/rapid"
 
-	"github.com/topicvet/topicvet/internal/seeded"
+	"github.com/topicvet/topicvet/internal/support/seeded"
 	"github.com/topicvet/topicvet/topic"
 )
 

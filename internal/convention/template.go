@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 	"github.com/topicvet/topicvet/topic"
 )
 

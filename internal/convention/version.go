@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 const decimal = "0123456789"

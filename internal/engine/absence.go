@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 

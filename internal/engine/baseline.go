@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func (r *Result) applyBaseline() {

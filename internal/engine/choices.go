@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/release"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/decode"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
 // Choices are options as a caller with no disk has them. Each may be empty.
@@ -40,7 +40,7 @@ func parseIfGiven[T any](path string, content []byte, parse func(*inventory.File
 	if len(bytes.TrimSpace(content)) == 0 {
 		return none, nil
 	}
-	file, err := decode.Read(path, bytes.NewReader(content), source.MaxListBytes)
+	file, err := decode.Read(path, bytes.NewReader(content), read.MaxListBytes)
 	if err != nil {
 		return none, fmt.Errorf("cannot read %s: %w", path, err)
 	}

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/lazy"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
 const directive = "topicvet:ignore"
@@ -30,7 +30,7 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 	if !strings.Contains(file.Text, directive) {
 		return nil
 	}
-	whole, trailing := source.Comments(file)
+	whole, trailing := read.Comments(file)
 	var waiting []*suppression
 	offset, number := 0, 0
 	for line := range strings.Lines(file.Text) {

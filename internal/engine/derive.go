@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"github.com/topicvet/topicvet/internal/connect"
+	"github.com/topicvet/topicvet/internal/derive/connect"
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/pattern"
-	"github.com/topicvet/topicvet/internal/streams"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
 )
 
 // derive adds to a sorted inventory the names that tools will make, and sorts it again.

@@ -7,18 +7,18 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
-	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 // Options are all the choices of one run.
 type Options struct {
-	Source source.Options
+	Source read.Options
 	// Config must not be nil.
 	Config   *config.Config
 	Baseline config.Baseline
@@ -52,20 +52,20 @@ type Result struct {
 }
 
 // Load reads inputs into a sorted inventory, with the names that tools derive.
-func Load(inputs []source.Input, options Options) (*inventory.Inventory, error) {
+func Load(inputs []read.Input, options Options) (*inventory.Inventory, error) {
 	inv, err := loadUnmirrored(inputs, options)
 	if err != nil {
 		return nil, err
 	}
-	if analysis := flow.Analyse(inv, options.mirrorOptions()); analysis != nil {
+	if analysis := mirroring.Analyse(inv, options.mirrorOptions()); analysis != nil {
 		analysis.Record(inv)
 	}
 	return inv, nil
 }
 
 // loadUnmirrored stops short of MirrorMaker, which copies derived topics too.
-func loadUnmirrored(inputs []source.Input, options Options) (*inventory.Inventory, error) {
-	inv, err := source.Load(inputs, options.Source)
+func loadUnmirrored(inputs []read.Input, options Options) (*inventory.Inventory, error) {
+	inv, err := read.Load(inputs, options.Source)
 	if err != nil {
 		return nil, err
 	}
@@ -80,13 +80,13 @@ func loadUnmirrored(inputs []source.Input, options Options) (*inventory.Inventor
 }
 
 // Check reads inputs and judges them.
-func Check(inputs []source.Input, options Options) (*Result, error) {
+func Check(inputs []read.Input, options Options) (*Result, error) {
 	inv, err := Load(inputs, options)
 	if err != nil {
 		return nil, err
 	}
 	result := Judge(inv, options)
-	result.Summary.Compared = slices.ContainsFunc(inputs, func(input source.Input) bool { return input.Existing })
+	result.Summary.Compared = slices.ContainsFunc(inputs, func(input read.Input) bool { return input.Existing })
 	return result, nil
 }
 

@@ -3,9 +3,9 @@ package engine
 import (
 	"fmt"
 
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // ignoresOf returns the config's entries that silence a rule for a name.

@@ -6,23 +6,23 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
-	"github.com/topicvet/topicvet/internal/release"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-func (o *Options) mirrorOptions() flow.Options {
-	return flow.Options{
+func (o *Options) mirrorOptions() mirroring.Options {
+	return mirroring.Options{
 		Version: o.Version(), Templates: o.Config.ReplicationPolicies, Configured: o.Config.ClusterNames(), Required: slices.Clip(o.Config.RequiredCopies),
 	}
 }
 
 // MirrorRequest is what is asked of a topology, beyond its findings.
 type MirrorRequest struct {
-	Required []flow.Requirement
+	Required []mirroring.Requirement
 	// Live are the aliases whose topics come from the cluster itself.
 	Live []string
 	// Compare, if it is set, is a version to compare with.
@@ -34,31 +34,31 @@ type MirrorRequest struct {
 // MirrorPlan is a topology that has been run to its end, and judged.
 type MirrorPlan struct {
 	*Result
-	*flow.Analysis
+	*mirroring.Analysis
 	// Upgrade is nil unless two versions were compared.
 	Upgrade *Upgrade
 }
 
 // Upgrade is what a newer version starts or stops mirroring.
 type Upgrade struct {
-	From    string        `json:"from"`
-	To      string        `json:"to"`
-	Changes []flow.Change `json:"changes"`
+	From    string             `json:"from"`
+	To      string             `json:"to"`
+	Changes []mirroring.Change `json:"changes"`
 }
 
 // TopicsOf marks an input as the topics that the cluster with an alias has.
-func TopicsOf(alias string, input source.Input) source.Input {
+func TopicsOf(alias string, input read.Input) read.Input {
 	input.Existing, input.Cluster = true, inventory.Cluster{Scheme: inventory.MirrorScheme, ID: alias}
 	return input
 }
 
 // Mirror reads MirrorMaker's configs and the clusters' topics, and predicts the rest.
-func Mirror(inputs []source.Input, request MirrorRequest, options Options) (*MirrorPlan, error) {
+func Mirror(inputs []read.Input, request MirrorRequest, options Options) (*MirrorPlan, error) {
 	inv, err := loadUnmirrored(inputs, options)
 	if err != nil {
 		return nil, err
 	}
-	if !flow.IsConfigured(inv) {
+	if !mirroring.IsConfigured(inv) {
 		if len(inv.Unreadable) > 0 {
 			return nil, fmt.Errorf("cannot read %s: %s", inv.Unreadable[0].At.Where(), inv.Unreadable[0].Reason)
 		}
@@ -71,17 +71,17 @@ func Mirror(inputs []source.Input, request MirrorRequest, options Options) (*Mir
 			settings.Required = append(settings.Required, required)
 		}
 	}
-	plan := &MirrorPlan{Analysis: flow.Analyse(inv, settings)}
+	plan := &MirrorPlan{Analysis: mirroring.Analyse(inv, settings)}
 	if err := plan.checkAliases(inputs, request.Required); err != nil {
 		return nil, err
 	}
 	if request.Compare.Stated() {
 		settings.Version = request.Compare
-		older, newer := flow.Analyse(inv, settings), plan.Analysis
+		older, newer := mirroring.Analyse(inv, settings), plan.Analysis
 		if newer.Version.Before(older.Version) {
 			older, newer = newer, older
 		}
-		plan.Upgrade = &Upgrade{older.Version.String(), newer.Version.String(), flow.Upgrade(older, newer)}
+		plan.Upgrade = &Upgrade{older.Version.String(), newer.Version.String(), mirroring.Upgrade(older, newer)}
 	}
 	plan.Record(inv)
 	plan.Result = Judge(inv, options)
@@ -90,7 +90,7 @@ func Mirror(inputs []source.Input, request MirrorRequest, options Options) (*Mir
 }
 
 // checkAliases refuses a question that could only get an empty answer.
-func (p *MirrorPlan) checkAliases(inputs []source.Input, required []flow.Requirement) error {
+func (p *MirrorPlan) checkAliases(inputs []read.Input, required []mirroring.Requirement) error {
 	var asked []string
 	for _, input := range inputs {
 		// A config that lists no clusters has a finding of its own.
@@ -121,19 +121,19 @@ func (p *MirrorPlan) checkAliases(inputs []source.Input, required []flow.Require
 // HopResult is what one flow does with some topics, judged.
 type HopResult struct {
 	*Result
-	Hops []flow.Hop
+	Hops []mirroring.Hop
 }
 
 // Hop follows the topics of inputs along a route. Existing ones are the
 // target's. A policy that is not known leaves no hops, and is unchecked.
-func Hop(inputs []source.Input, route flow.Route, options Options) (*HopResult, error) {
+func Hop(inputs []read.Input, route mirroring.Route, options Options) (*HopResult, error) {
 	inv, err := loadUnmirrored(inputs, options)
 	if err != nil {
 		return nil, err
 	}
-	route.Settings.Behaviour, route.Templates = flow.BehaviourOf(options.Version()), options.Config.ReplicationPolicies
+	route.Settings.Behaviour, route.Templates = mirroring.BehaviourOf(options.Version()), options.Config.ReplicationPolicies
 	route.Aliases = slices.Concat(route.Aliases, options.Config.ClusterNames())
-	hopper, err := flow.NewHopper(route)
+	hopper, err := mirroring.NewHopper(route)
 	if err != nil {
 		file := &inventory.File{Path: "<policy>", Text: route.Policy, Virtual: true}
 		inv = &inventory.Inventory{Unchecked: []inventory.Unchecked{{Value: file.Value(0, len(file.Text)), Reason: err.Error()}}}

@@ -3,11 +3,11 @@ package engine
 import (
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 // Proposal is a name that is in no file yet.
@@ -21,7 +21,7 @@ type Proposal struct {
 
 // Propose returns the findings on a new name alone, and the topic that has it
 // already. The name must be among the inputs, under source.NamesPath.
-func Propose(inputs []source.Input, proposal Proposal, options Options) (result *Result, taken *inventory.Name, err error) {
+func Propose(inputs []read.Input, proposal Proposal, options Options) (result *Result, taken *inventory.Name, err error) {
 	inv, err := Load(inputs, options)
 	if err != nil {
 		return nil, nil, err
@@ -37,7 +37,7 @@ func Propose(inputs []source.Input, proposal Proposal, options Options) (result 
 		cluster = proposal.Cluster.ID()
 	}
 	// All else counts as existing, so that a finding about a pair falls on the new name.
-	isNew := func(other *inventory.Name) bool { return other.File != nil && other.File.Path == source.NamesPath }
+	isNew := func(other *inventory.Name) bool { return other.File != nil && other.File.Path == read.NamesPath }
 	for i := range inv.Names {
 		if other := &inv.Names[i]; isNew(other) {
 			other.File.Cluster = cluster

@@ -3,15 +3,15 @@ package engine
 import (
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
 )
 
 // CheckSince judges two states of a project by the same options, and reports
 // what is wrong now and was not before.
-func CheckSince(before, now []source.Input, options Options) (*Result, error) {
+func CheckSince(before, now []read.Input, options Options) (*Result, error) {
 	inv, err := Load(now, options)
 	if err != nil {
 		return nil, err
@@ -37,22 +37,22 @@ func CheckSince(before, now []source.Input, options Options) (*Result, error) {
 	inv.Unchecked = valuesOf(fresh(earlier.Unchecked, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
 	inv.Unreadable = valuesOf(fresh(earlier.Unreadable, inv.Unreadable, unreadableIn, unreadableAnywhere))
 	rules.Sort(result.Findings)
-	result.Summary.Compared = slices.ContainsFunc(now, func(input source.Input) bool { return input.Existing })
+	result.Summary.Compared = slices.ContainsFunc(now, func(input read.Input) bool { return input.Existing })
 	result.Summarise()
 	return result, nil
 }
 
 // loadWhatReads passes over inputs that cannot be read, as the change may be
 // the one that mends them.
-func loadWhatReads(inputs []source.Input, options Options) (*inventory.Inventory, error) {
+func loadWhatReads(inputs []read.Input, options Options) (*inventory.Inventory, error) {
 	if inv, err := Load(inputs, options); err == nil {
 		return inv, nil
 	}
-	return Load(slices.DeleteFunc(slices.Clone(inputs), func(input source.Input) bool {
+	return Load(slices.DeleteFunc(slices.Clone(inputs), func(input read.Input) bool {
 		if input.Found {
 			return false
 		}
-		_, err := source.Load([]source.Input{input}, options.Source)
+		_, err := read.Load([]read.Input{input}, options.Source)
 		return err != nil
 	}), options)
 }

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/streams"
 )
 
 // StreamsResult is the internal topics of one application, judged.
@@ -18,7 +18,7 @@ type StreamsResult struct {
 }
 
 // Streams reads one topology. Further inputs are what it is compared with.
-func Streams(topology source.Input, applicationID string, context []source.Input, options Options) (*StreamsResult, error) {
+func Streams(topology read.Input, applicationID string, context []read.Input, options Options) (*StreamsResult, error) {
 	file := &inventory.File{Path: "<application-id>", Text: applicationID, Virtual: true}
 	id := file.Value(0, len(file.Text)).Trim()
 	known := &inventory.Inventory{
@@ -27,7 +27,7 @@ func Streams(topology source.Input, applicationID string, context []source.Input
 	}
 	withID := *options.Config
 	withID.Streams, options.Config = []config.Application{{ID: id}}, &withID
-	result, err := Check(append(slices.Clip(context), topology, source.Input{Path: file.Path, Known: known}), options)
+	result, err := Check(append(slices.Clip(context), topology, read.Input{Path: file.Path, Known: known}), options)
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,11 @@ package engine
 import (
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 // suppress drops the findings that a comment or the config silences, and

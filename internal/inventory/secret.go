@@ -3,7 +3,7 @@ package inventory
 import (
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/lazy"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
 const (

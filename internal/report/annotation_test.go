@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // rendered checks a file and returns the result in a format.
 func rendered(t *testing.T, format, path, text string) string {
 	t.Helper()
-	input := source.Input{Path: path, Content: strings.NewReader(text), Virtual: path[0] == '<'}
-	result, err := engine.Check([]source.Input{input}, engine.Options{Config: &config.Config{}})
+	input := read.Input{Path: path, Content: strings.NewReader(text), Virtual: path[0] == '<'}
+	result, err := engine.Check([]read.Input{input}, engine.Options{Config: &config.Config{}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Hops writes what one flow does with some topics, as text or JSON.
-func (p *Printer) Hops(format string, route flow.Route, result *engine.HopResult) {
+func (p *Printer) Hops(format string, route mirroring.Route, result *engine.HopResult) {
 	if format == "json" {
-		topics := Field{"topics", StreamOf(result.Hops, func(hop *flow.Hop) *flow.Hop { return hop })}
+		topics := Field{"topics", StreamOf(result.Hops, func(hop *mirroring.Hop) *mirroring.Hop { return hop })}
 		p.Document(append([]Field{topics}, ResultFields(result.Result)...)...)
 		return
 	}

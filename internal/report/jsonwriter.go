@@ -3,7 +3,7 @@ package report
 import (
 	"iter"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Field is one member of a JSON object. If Value is a Stream, its items are

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 
 // mermaid draws the enabled flows. A loop is thick, red and says so.
-func (p *Printer) mermaid(t *flow.Topology) {
+func (p *Printer) mermaid(t *mirroring.Topology) {
 	p.Printf("flowchart LR\n")
 	for i, c := range t.Clusters {
 		p.Printf("  c%d[(\"%s\")]\n", i, mermaidText(c.Alias))

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // The text shows this many topics, and this many names in a list, unless all are asked for.
@@ -97,16 +97,16 @@ func (p *Printer) flows(plan *engine.MirrorPlan) {
 }
 
 // flowTitle adds the clusters' own aliases, where a config calls them otherwise.
-func flowTitle(f *flow.Flow) string {
+func flowTitle(f *mirroring.Flow) string {
 	if ends := f.Source.Alias + "->" + f.Target.Alias; ends != f.Label {
 		return f.Title() + " (" + ends + ")"
 	}
 	return f.Title()
 }
 
-func (p *Printer) journeys(plan *engine.MirrorPlan) []flow.Journey {
+func (p *Printer) journeys(plan *engine.MirrorPlan) []mirroring.Journey {
 	origins, countRest := limited(p, plan.Origins(), "topic")
-	var journeys []flow.Journey
+	var journeys []mirroring.Journey
 	var rows [][]string
 	for _, origin := range origins {
 		journey := plan.Follow(origin)
@@ -138,14 +138,14 @@ func (p *Printer) journeys(plan *engine.MirrorPlan) []flow.Journey {
 	return journeys
 }
 
-func stopText(stop flow.Stop, others int) string {
+func stopText(stop mirroring.Stop, others int) string {
 	text := stop.Name
 	switch stop.Outcome {
-	case flow.Skipped:
+	case mirroring.Skipped:
 		return "skipped: " + stop.Reason
-	case flow.Refused, flow.Missing:
+	case mirroring.Refused, mirroring.Missing:
 		text = fmt.Sprintf("%s: %s", stop.Outcome, glyph.Shorten(stop.Name, maxColumnWidth))
-	case flow.Arrives:
+	case mirroring.Arrives:
 	}
 	if others > 0 {
 		text += fmt.Sprintf(" (and %s more)", prose.Number(others))
@@ -175,7 +175,7 @@ func (p *Printer) ownTopics(plan *engine.MirrorPlan) {
 	}
 }
 
-func (p *Printer) missing(missing []*flow.Topic) {
+func (p *Printer) missing(missing []*mirroring.Topic) {
 	if missing == nil {
 		return
 	}
@@ -189,12 +189,12 @@ func (p *Printer) missing(missing []*flow.Topic) {
 	p.Line("")
 }
 
-func (p *Printer) failover(plan *engine.MirrorPlan, journeys []flow.Journey) {
+func (p *Printer) failover(plan *engine.MirrorPlan, journeys []mirroring.Journey) {
 	var rows [][]string
 	shown := map[[2]string]bool{}
 	for _, journey := range journeys {
 		row := []string{journey.Topic, journey.Subscription}
-		renamed := slices.ContainsFunc(journey.Stops, func(stop flow.Stop) bool { return stop.IsCopy() && stop.Name != journey.Topic })
+		renamed := slices.ContainsFunc(journey.Stops, func(stop mirroring.Stop) bool { return stop.IsCopy() && stop.Name != journey.Topic })
 		if renamed && !shown[[2]string(row)] {
 			rows, shown[[2]string(row)] = append(rows, row), true
 		}

@@ -1,8 +1,8 @@
 package report
 
 import (
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
@@ -26,7 +26,7 @@ type Flow struct {
 }
 
 // FlowOf describes a flow, without its topics.
-func FlowOf(analysis *flow.Analysis, f *flow.Flow) Flow {
+func FlowOf(analysis *mirroring.Analysis, f *mirroring.Flow) Flow {
 	checkpointed, others := analysis.Groups(f)
 	return Flow{
 		Source: f.Source.Alias, Target: f.Target.Alias, Label: f.Label, Enabled: f.Enabled, Policy: f.Class, Separator: f.Separator,
@@ -42,7 +42,7 @@ type flowTopic struct {
 	Reason  string  `json:"reason"`
 }
 
-func topicsOf(f *flow.Flow) []flowTopic {
+func topicsOf(f *mirroring.Flow) []flowTopic {
 	topics := []flowTopic{}
 	for _, t := range f.Source.Topics {
 		if t.Refused || !f.Enabled {
@@ -67,7 +67,7 @@ type clusterTopic struct {
 	Own    bool   `json:"mirrormakers_own,omitempty"`
 }
 
-func topicsByCluster(clusters []*flow.Cluster) map[string][]clusterTopic {
+func topicsByCluster(clusters []*mirroring.Cluster) map[string][]clusterTopic {
 	byAlias := map[string][]clusterTopic{}
 	for _, c := range clusters {
 		topics := make([]clusterTopic, 0, len(c.Topics))
@@ -95,7 +95,7 @@ type Miss struct {
 }
 
 // MissOf places a consumer.
-func MissOf(miss *flow.Miss) Miss {
+func MissOf(miss *mirroring.Miss) Miss {
 	return Miss{miss.Consumer.Text, miss.Consumer.Location(), miss.Copy.Name, miss.Copy.Cluster, miss.Journey.Subscription}
 }
 
@@ -108,10 +108,10 @@ func mirrorFields(plan *engine.MirrorPlan) []Field {
 		{"kafka_version", plan.Version.String()},
 		{"copies", plan.Copies},
 		{"at_least", plan.AtLeast},
-		{"flows", StreamOf(plan.Flows, func(f **flow.Flow) withTopics { return withTopics{FlowOf(plan.Analysis, *f), topicsOf(*f)} })},
+		{"flows", StreamOf(plan.Flows, func(f **mirroring.Flow) withTopics { return withTopics{FlowOf(plan.Analysis, *f), topicsOf(*f)} })},
 		{"clusters", topicsByCluster(plan.Clusters)},
-		{"topics", StreamOf(plan.Origins(), func(t **flow.Topic) flow.Journey { return plan.Follow(*t) })},
-		{"missing", StreamOf(plan.Missing(), func(t **flow.Topic) map[string]string {
+		{"topics", StreamOf(plan.Origins(), func(t **mirroring.Topic) mirroring.Journey { return plan.Follow(*t) })},
+		{"missing", StreamOf(plan.Missing(), func(t **mirroring.Topic) map[string]string {
 			return map[string]string{"name": (*t).Name, "cluster": (*t).On.Alias, "flow": (*t).Via.Label}
 		})},
 		{"consumers", StreamOf(plan.Misses(), MissOf)},

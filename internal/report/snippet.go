@@ -6,10 +6,10 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/lazy"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/lazy"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Snippet is a line of text and a line of carets to print under it.

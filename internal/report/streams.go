@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/source/manifest"
-	"github.com/topicvet/topicvet/internal/streams"
+	"github.com/topicvet/topicvet/internal/read/manifest"
 )
 
 // Streams writes a topology's internal topics, as text, JSON or topics.yaml.

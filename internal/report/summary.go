@@ -8,7 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // HowToCompare is the part of a verdict that only the command line can act on.

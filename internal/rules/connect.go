@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/connect"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/derive/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func connectorFile(class string, settings ...string) string {

@@ -6,10 +6,10 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/connect"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/derive/connect"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/pattern"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func sinkOfPattern(expr string) string {

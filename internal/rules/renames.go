@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/parallel"
-	"github.com/topicvet/topicvet/internal/release"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/support/parallel"
 )
 
 // Settings are the user's choices that rules take into account.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 	"github.com/topicvet/topicvet/topic"
 )
 

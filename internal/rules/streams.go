@@ -3,8 +3,8 @@ package rules
 import (
 	"fmt"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func topologyWithStore(store string) string {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/spelling"
-	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 	"github.com/topicvet/topicvet/topic"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/topicvet/topicvet/internal/convention"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // reportRenaming is Report for a finding that may suggest another topic name.

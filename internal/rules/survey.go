@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/parallel"
-	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+	"github.com/topicvet/topicvet/internal/support/parallel"
 	"github.com/topicvet/topicvet/topic"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/convention"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
 var volatileWord = Rule{

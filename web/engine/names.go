@@ -5,7 +5,7 @@ package main
 import (
 	"syscall/js"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/web/ops"
 )
 

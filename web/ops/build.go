@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -91,7 +91,7 @@ func buildName(request buildRequest) (buildAnswer, error) {
 	if request.Settings.Folder != "" {
 		proposal.Cluster = options.Config.ClusterFor(pastedPath)
 	}
-	result, taken, err := engine.Propose(append(existing, source.Input{Path: source.NamesPath, Names: []string{name}}), proposal, options)
+	result, taken, err := engine.Propose(append(existing, read.Input{Path: read.NamesPath, Names: []string{name}}), proposal, options)
 	if err != nil {
 		return answer, err
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 type checkRequest struct {

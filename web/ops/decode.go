@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/topicvet/topicvet/internal/source/decode"
-	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/format"
 )
 
 type decodeRequest struct {

@@ -3,10 +3,10 @@ package ops
 import (
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 

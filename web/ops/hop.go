@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/mirror"
 )
 
@@ -37,13 +37,13 @@ func followHop(request hopRequest) (mirrorAnswer, error) {
 		Version: result.Options.Version().Judged().String(), Clusters: each(aliases, clusterCalled), Origins: len(result.Hops),
 		Flows: []drawnFlow{{Source: 0, Target: 1, Enabled: true, Policy: brief(request.Policy)}}, Judgement: judgementOf(result.Result),
 	}
-	hops := slices.DeleteFunc(result.Hops, func(hop flow.Hop) bool { return !request.finds(hop.Topic) })
+	hops := slices.DeleteFunc(result.Hops, func(hop mirroring.Hop) bool { return !request.finds(hop.Topic) })
 	hops, answer.Window = windowOn(hops, request.Offset, shownOrigins)
 	refused := refusedCopies(result.Inventory)
-	answer.Rows = each(hops, func(hop flow.Hop) journeyRow {
+	answer.Rows = each(hops, func(hop mirroring.Hop) journeyRow {
 		journey := hop.Journey()
 		if hop.Replicated && refused[hop.Remote] {
-			journey.Stops[0].Outcome = flow.Refused
+			journey.Stops[0].Outcome = mirroring.Refused
 		}
 		row := rowOf(journey, aliases)
 		if len(hop.Path) > 0 || hop.Truth != nil {
@@ -73,10 +73,10 @@ func (r hopRequest) follow() (*engine.HopResult, error) {
 	for i := range onTarget {
 		onTarget[i].Existing = true
 	}
-	route := flow.Route{Source: r.Source, Target: r.Target, Policy: r.Policy, Settings: mirror.Settings{Separator: r.Separator}}
+	route := mirroring.Route{Source: r.Source, Target: r.Target, Policy: r.Policy, Settings: mirror.Settings{Separator: r.Separator}}
 	result, err := engine.Hop(append(onSource, onTarget...), route, options)
 	if err == nil && result.Hops == nil {
-		return nil, fmt.Errorf("%s is unchecked: %w", glyph.Quote(r.Policy), flow.ErrUnknownPolicy)
+		return nil, fmt.Errorf("%s is unchecked: %w", glyph.Quote(r.Policy), mirroring.ErrUnknownPolicy)
 	}
 	return result, err
 }

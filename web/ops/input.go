@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/format"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/format"
 )
 
 // checkInput is all that decides the result of a check.
@@ -23,7 +23,7 @@ type checkInput struct {
 
 const applicationIDName = "<application.id>"
 
-func (in checkInput) resolve() ([]source.Input, engine.Options, error) {
+func (in checkInput) resolve() ([]read.Input, engine.Options, error) {
 	options, inputs, err := in.Settings.resolve()
 	if err != nil {
 		return nil, options, err
@@ -60,11 +60,11 @@ func (in checkInput) resolve() ([]source.Input, engine.Options, error) {
 
 // application gives the application.id as if a file in a folder had set it, as
 // the rules pair an id with the names beside it.
-func (in checkInput) application(folder string, settings *config.Config) source.Input {
+func (in checkInput) application(folder string, settings *config.Config) read.Input {
 	file := &inventory.File{Path: folder + applicationIDName, Text: in.ApplicationID}
 	id := file.Value(0, len(file.Text)).Trim()
 	settings.Streams = []config.Application{{ID: id}}
-	return source.Input{Path: file.Path, Known: &inventory.Inventory{
+	return read.Input{Path: file.Path, Known: &inventory.Inventory{
 		Names: []inventory.Name{{Value: id, Kind: inventory.Group, Role: inventory.Used, Flags: inventory.ApplicationID}},
 	}}
 }

@@ -3,8 +3,8 @@ package ops
 import (
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -42,7 +42,7 @@ type journeyCopy struct {
 	Refused bool    `json:"refused"`
 }
 
-func rowOf(journey flow.Journey, aliases []string) journeyRow {
+func rowOf(journey mirroring.Journey, aliases []string) journeyRow {
 	row := journeyRow{
 		Topic: spell(journey.Topic, nil), Key: journey.Cluster + "\n" + journey.Topic, Origin: slices.Index(aliases, journey.Cluster),
 		Cells:   each(aliases, func(string) journeyCell { return journeyCell{Copies: []journeyCopy{}} }),
@@ -53,14 +53,14 @@ func rowOf(journey flow.Journey, aliases []string) journeyRow {
 	}
 	for _, stop := range journey.Stops {
 		cell, last := &row.Cells[slices.Index(aliases, stop.Cluster)], stop.Via[len(stop.Via)-1]
-		if stop.Outcome == flow.Skipped {
+		if stop.Outcome == mirroring.Skipped {
 			cell.Skipped, row.Skipping = glyph.Visible(stop.Reason), append(row.Skipping, last)
 			continue
 		}
 		if !slices.Contains(row.Copying, last) {
 			row.Copying = append(row.Copying, last)
 		}
-		isRefused := stop.Outcome == flow.Refused
+		isRefused := stop.Outcome == mirroring.Refused
 		if !isRefused {
 			cell.Arrives, row.Subscription = true, journey.Subscription
 		}

@@ -2,9 +2,9 @@ package ops
 
 import (
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // maxJudged is the most findings, and the most unchecked values, in a judgement.

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/pattern"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 const shownMatches = 25
@@ -113,7 +113,7 @@ func (r matchRequest) load() (*inventory.Inventory, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs = []source.Input{input}
+		inputs = []read.Input{input}
 	}
 	inv, err := engine.Load(inputs, options)
 	if err == nil && len(inv.Unreadable) > 0 {

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/flow"
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -74,19 +74,19 @@ func planMirror(request mirrorRequest) (mirrorAnswer, error) {
 	answer := mirrorAnswer{
 		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(origins), LeftOut: others,
 		CutShort: plan.CutShort, Judgement: judgementOf(plan.Result),
-		Flows: each(plan.Flows, func(f *flow.Flow) drawnFlow {
+		Flows: each(plan.Flows, func(f *mirroring.Flow) drawnFlow {
 			source, target := slices.Index(plan.Clusters, f.Source), slices.Index(plan.Clusters, f.Target)
 			return drawnFlow{source, target, f.Enabled, f.Loops, f.Unknown != "", brief(f.PolicyName())}
 		}),
 	}
-	origins = slices.DeleteFunc(origins, func(t *flow.Topic) bool { return !request.finds(t.Name) })
+	origins = slices.DeleteFunc(origins, func(t *mirroring.Topic) bool { return !request.finds(t.Name) })
 	origins, answer.Window = windowOn(origins, request.Offset, shownOrigins)
-	answer.Rows = each(origins, func(origin *flow.Topic) journeyRow { return rowOf(plan.Follow(origin), aliases) })
+	answer.Rows = each(origins, func(origin *mirroring.Topic) journeyRow { return rowOf(plan.Follow(origin), aliases) })
 	return answer, nil
 }
 
 // listedOn accounts for every listed topic, so that none vanishes without a word.
-func listedOn(clusters []*flow.Cluster) (illegal []*flow.Topic, legal int) {
+func listedOn(clusters []*mirroring.Cluster) (illegal []*mirroring.Topic, legal int) {
 	for _, cluster := range clusters {
 		for _, t := range cluster.Topics {
 			if t.Listed != nil && topic.Validate(t.Name) != nil {
@@ -109,7 +109,7 @@ func (r mirrorRequest) plan() (*engine.MirrorPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := func(topics []source.Input) (*engine.MirrorPlan, error) {
+	run := func(topics []read.Input) (*engine.MirrorPlan, error) {
 		config, err := Text{Text: r.Config}.input()
 		if err != nil {
 			return nil, err
@@ -120,7 +120,7 @@ func (r mirrorRequest) plan() (*engine.MirrorPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var topics []source.Input
+	var topics []read.Input
 	for _, alias := range bare.Aliases() {
 		lists, err := topicList(alias, r.Topics[alias])
 		if err != nil {
@@ -137,12 +137,12 @@ func (r mirrorRequest) plan() (*engine.MirrorPlan, error) {
 }
 
 // topicList returns what was typed for a cluster, unless that is nothing.
-func topicList(alias, typed string) ([]source.Input, error) {
+func topicList(alias, typed string) ([]read.Input, error) {
 	text := Text{Path: "<topics on " + glyph.Visible(alias) + ">", Text: typed}
 	if text.isBlank() {
 		return nil, nil
 	}
 	input, err := text.input()
 	input.Virtual = true
-	return []source.Input{input}, err
+	return []read.Input{input}, err
 }

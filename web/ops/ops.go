@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 type operation func(request []byte) (any, error)

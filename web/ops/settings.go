@@ -4,7 +4,7 @@ import (
 	"path"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // Settings are the choices that all of the page's tabs share.
@@ -22,7 +22,7 @@ type Settings struct {
 const existingPath = "existing-topics.txt"
 
 // resolve returns how to judge names, and the existing topics if there are any.
-func (s Settings) resolve() (engine.Options, []source.Input, error) {
+func (s Settings) resolve() (engine.Options, []read.Input, error) {
 	options, err := engine.NewOptions(engine.Choices{
 		KafkaVersion: s.KafkaVersion, Convention: s.Convention, Config: []byte(s.Config), Baseline: []byte(s.Baseline),
 	})
@@ -38,5 +38,5 @@ func (s Settings) resolve() (engine.Options, []source.Input, error) {
 	}
 	input, err := existing.input()
 	input.Existing = true
-	return options, []source.Input{input}, err
+	return options, []read.Input{input}, err
 }

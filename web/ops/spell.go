@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // piece is a run of a name's characters that are drawn alike.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
-	"github.com/topicvet/topicvet/internal/streams"
 	"github.com/topicvet/topicvet/topic"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // pastedPath is what the command line calls text from a pipe, so that the two
@@ -26,20 +26,20 @@ func (t Text) path() string { return cmp.Or(t.Path, pastedPath) }
 
 func (t Text) isBlank() bool { return strings.Trim(t.Text, " \t\r\n") == "" }
 
-func (t Text) input() (source.Input, error) {
+func (t Text) input() (read.Input, error) {
 	if !readsTerraform && t.isTerraform() {
-		return source.Input{}, errNeedsFullEngine
+		return read.Input{}, errNeedsFullEngine
 	}
 	text := t.Text
 	if t.BOM {
 		text = byteOrderMark + text
 	}
-	return source.Input{Path: t.path(), Content: strings.NewReader(text), Virtual: t.Path == ""}, nil
+	return read.Input{Path: t.path(), Content: strings.NewReader(text), Virtual: t.Path == ""}, nil
 }
 
 // isTerraform also knows the output of terraform show -json, which the small
 // engine would take for some other JSON.
 func (t Text) isTerraform() bool {
 	text := strings.TrimPrefix(t.Text, byteOrderMark)
-	return source.IsTerraform(t.Path, text) || strings.Contains(text, `"root_module"`)
+	return read.IsTerraform(t.Path, text) || strings.Contains(text, `"root_module"`)
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/flow"
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
@@ -31,7 +31,7 @@ func knownAliases(inv *inventory.Inventory, topics []cluster.Topic, o Options) a
 		a.names[name] = true
 	}
 	configs := &inventory.Inventory{MirrorConfigs: inv.MirrorConfigs, Connectors: inv.Connectors}
-	if analysis := flow.Analyse(configs, flow.Options{}); analysis != nil {
+	if analysis := mirroring.Analyse(configs, mirroring.Options{}); analysis != nil {
 		for _, c := range analysis.Clusters {
 			alias, _, _ := strings.Cut(c.Alias, "#")
 			a.names[alias] = true

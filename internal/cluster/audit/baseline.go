@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
 )
 
 // withoutOtherClusters keeps a setting that was accepted on one cluster from

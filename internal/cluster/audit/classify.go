@@ -5,7 +5,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
 )
 
 // Class says who is responsible for a topic.

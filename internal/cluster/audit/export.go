@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/release"
-	"github.com/topicvet/topicvet/internal/source/manifest"
-	"github.com/topicvet/topicvet/internal/topicconfig"
-	"github.com/topicvet/topicvet/internal/wellknown"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+	"github.com/topicvet/topicvet/internal/read/manifest"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Export returns the topics, all but Kafka's own, as entries of a topics.yaml,

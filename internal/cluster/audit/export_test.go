@@ -7,11 +7,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/config"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/release"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/manifest"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/manifest"
 )
 
 // reread exports one topic, checks the file, and returns the settings that it holds.
@@ -23,7 +23,7 @@ func reread(t *testing.T, topic cluster.Topic, detected, stated release.Version)
 		t.Fatal(err)
 	}
 	text := file.String()
-	result, err := engine.Check([]source.Input{{Path: "topics.yaml", Content: &file}}, engine.Options{Config: &config.Config{}, KafkaVersion: stated})
+	result, err := engine.Check([]read.Input{{Path: "topics.yaml", Content: &file}}, engine.Options{Config: &config.Config{}, KafkaVersion: stated})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/source"
-	"github.com/topicvet/topicvet/internal/source/list"
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/list"
 )
 
 // Snapshot is what a cluster showed. What an ACL hides is absent from it.
@@ -73,7 +73,7 @@ func (s *Snapshot) Path() string {
 
 // Input returns the topics and then the groups as existing names on a cluster,
 // which may be unknown.
-func (s *Snapshot) Input(on inventory.Cluster) source.Input {
+func (s *Snapshot) Input(on inventory.Cluster) read.Input {
 	names := make([]string, 0, len(s.Topics)+len(s.Groups))
 	for _, topic := range s.Topics {
 		names = append(names, topic.Name)
@@ -82,5 +82,5 @@ func (s *Snapshot) Input(on inventory.Cluster) source.Input {
 	for i := range s.Groups {
 		inv.Names[len(s.Topics)+i].Kind = inventory.Group
 	}
-	return source.Input{Path: s.Path(), Known: inv, Virtual: true, Existing: true, Cluster: on}
+	return read.Input{Path: s.Path(), Known: inv, Virtual: true, Existing: true, Cluster: on}
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/aws/smithy-go/logging"
 	msk "github.com/twmb/franz-go/pkg/sasl/aws"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // iam finds AWS credentials: those of a profile or of the standard chain, and

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"software.sslmate.com/src/go-pkcs12"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func decodeJKS(data []byte, p passwords) (store, error) {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 const (

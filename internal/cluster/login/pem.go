@@ -10,7 +10,7 @@ import (
 
 	"github.com/youmark/pkcs8"
 
-	"github.com/topicvet/topicvet/internal/lazy"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
 var errWrongKeyPassword = errors.New("ssl.key.password is wrong or missing")

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/lazy"
-	"github.com/topicvet/topicvet/internal/source/properties"
+	"github.com/topicvet/topicvet/internal/read/properties"
+	"github.com/topicvet/topicvet/internal/support/lazy"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // settings are the keys of a file, or the options of its login module. They

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/source/decode"
+	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
 // maxStoreBytes is far above the size of any real store.

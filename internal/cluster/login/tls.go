@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // The ways in which a server's certificate fails. An error that wraps one goes

@@ -13,8 +13,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"pgregory.net/rapid"
 
-	"github.com/topicvet/topicvet/internal/seeded"
-	"github.com/topicvet/topicvet/internal/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/support/seeded"
 )
 
 func keys(keys ...kmsg.Key) []kmsg.Key { return keys }

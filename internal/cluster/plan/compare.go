@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 )
 
 // Options widen a plan beyond what is declared.
@@ -33,7 +33,7 @@ func Make(ctx context.Context, client *cluster.Client, all []cluster.Topic, d *D
 		}
 		needed[name] = true
 	}
-	live, err := read(ctx, client, all, needed)
+	live, err := indexTopics(ctx, client, all, needed)
 	if err != nil {
 		return nil, err
 	}
@@ -61,8 +61,8 @@ func Make(ctx context.Context, client *cluster.Client, all []cluster.Topic, d *D
 // topics are a cluster's, by name.
 type topics map[string]*cluster.Topic
 
-// read indexes topics, with the settings of those that are needed.
-func read(ctx context.Context, client *cluster.Client, all []cluster.Topic, needed map[string]bool) (topics, error) {
+// indexTopics indexes topics, with the settings of those that are needed.
+func indexTopics(ctx context.Context, client *cluster.Client, all []cluster.Topic, needed map[string]bool) (topics, error) {
 	live := make(topics, len(all))
 	var detailed []cluster.Topic
 	for i := range all {

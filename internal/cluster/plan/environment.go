@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // An Environment is a Terraform variable file, as a path from its module's folder.
@@ -53,9 +53,9 @@ func oneEnvironment(names []*inventory.Name, cluster string) error {
 }
 
 // View has Terraform's modules read in this environment alone, and reports whether any has it.
-func (e Environment) View(inputs []source.Input) (found bool) {
+func (e Environment) View(inputs []read.Input) (found bool) {
 	for i, input := range inputs {
-		if input.Place.Tree != nil && source.IsTerraform(input.Path, "") {
+		if input.Place.Tree != nil && read.IsTerraform(input.Path, "") {
 			view := environmentTree{input.Place.Tree, e}
 			inputs[i].Place.Tree, found = view, found || view.has(path.Dir(input.Place.Entry))
 		}
@@ -100,7 +100,7 @@ func (t environmentTree) has(folder string) bool {
 
 func (t environmentTree) ReadDir(folder string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(t.FS, folder)
-	isModule := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return source.IsTerraform(entry.Name(), "") })
+	isModule := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return read.IsTerraform(entry.Name(), "") })
 	// A module that lacks the file keeps its own environments, and so is refused for them.
 	if parent := path.Dir(folder); isModule && !t.has(folder) || !isModule && !t.has(parent) && !t.has(path.Dir(parent)) {
 		return entries, err

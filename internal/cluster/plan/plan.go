@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 )
 
 // Plan is what it takes to bring a cluster in line with its declarations.

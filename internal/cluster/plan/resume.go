@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Resume returns what is left to do of a saved plan, given all of a cluster's
@@ -18,7 +18,7 @@ func (s *Saved) Resume(ctx context.Context, client *cluster.Client, all []cluste
 	if s.ClusterID != client.ID {
 		return nil, fmt.Errorf("the plan is for the cluster with id %s, and %s has id %s", glyph.Quote(s.ClusterID), client.Address, glyph.Quote(client.ID))
 	}
-	live, err := read(ctx, client, all, namesOf(s.Changes))
+	live, err := indexTopics(ctx, client, all, namesOf(s.Changes))
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (p *Plan) Recheck(ctx context.Context, client *cluster.Client) error {
 		return err
 	}
 	ready := &Plan{Changes: p.Where((*Change).Ready)}
-	live, err := read(ctx, client, all, namesOf(ready.Changes))
+	live, err := indexTopics(ctx, client, all, namesOf(ready.Changes))
 	if err != nil {
 		return err
 	}

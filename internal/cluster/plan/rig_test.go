@@ -12,8 +12,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/sandbox"
-	"github.com/topicvet/topicvet/internal/source"
+	"github.com/topicvet/topicvet/internal/cluster/sandbox"
+	"github.com/topicvet/topicvet/internal/read"
 )
 
 // A rig is a sandbox and a client of it.
@@ -59,7 +59,7 @@ func (r rig) plan(o Options, topics ...string) *Plan {
 	if len(topics) > 0 {
 		text += "  - {" + strings.Join(topics, "}\n  - {") + "}\n"
 	}
-	inv, err := source.Load([]source.Input{{Path: "topics.yaml", Content: strings.NewReader(text)}}, source.Options{})
+	inv, err := read.Load([]read.Input{{Path: "topics.yaml", Content: strings.NewReader(text)}}, read.Options{})
 	r.must(err)
 	declared, err := Declared(inv, Scope{})
 	r.must(err)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 )
 
 // Risk is a way in which a change loses data or moves keys.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/config"
-	"github.com/topicvet/topicvet/internal/glyph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Scope says which declarations are for the cluster at hand. The zero Scope

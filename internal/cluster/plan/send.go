@@ -13,7 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/topicconfig"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 )
 
 const (
@@ -208,7 +208,7 @@ func readBack(ctx context.Context, client *cluster.Client, changes []*Change) (t
 	if err != nil {
 		return nil, err
 	}
-	return read(ctx, client, found, needed)
+	return indexTopics(ctx, client, found, needed)
 }
 
 func pause(ctx context.Context, length time.Duration) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/prose"
-	"github.com/topicvet/topicvet/internal/source/format"
-	"github.com/topicvet/topicvet/internal/source/list"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/list"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // unused says which of the inputs a plan passes over, and whether one of them

@@ -7,7 +7,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"github.com/topicvet/topicvet/internal/glyph"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // Format is how a record is written as one line.

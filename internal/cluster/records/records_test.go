@@ -14,7 +14,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/sandbox"
+	"github.com/topicvet/topicvet/internal/cluster/sandbox"
 )
 
 const name = "orders"

@@ -12,8 +12,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/cluster"
-	"github.com/topicvet/topicvet/internal/glyph"
-	"github.com/topicvet/topicvet/internal/spelling"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 	"github.com/topicvet/topicvet/topic"
 )
 

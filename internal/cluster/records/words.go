@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/prose"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 const unreported = "the cluster does not say"

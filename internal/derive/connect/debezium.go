@@ -1,0 +1,108 @@
+package connect
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/spelling"
+	"github.com/topicvet/topicvet/topic"
+)
+
+// database is what sets one of Debezium's connectors apart.
+type database struct {
+	// unit starts the keys that list what to capture.
+	unit string
+	// strategy is the naming strategy that the connector has by default.
+	strategy string
+	// upperCase marks a database that keeps unquoted names in upper case.
+	upperCase bool
+	// several marks a connector that puts each of database.names in its topics.
+	several bool
+}
+
+func debeziumDatabase(settings inventory.Settings) (database, bool) {
+	const byDatabase, bySchema = "io.debezium.schema.DefaultTopicNamingStrategy", "io.debezium.schema.SchemaTopicNamingStrategy"
+	if class := inventory.ConnectorClass(settings); strings.Contains(class, ".") && !strings.HasPrefix(class, "io.debezium.") {
+		return database{}, false
+	}
+	switch inventory.ConnectorAlias(settings) {
+	case "mysql", "mariadb":
+		return database{unit: "table", strategy: byDatabase}, true
+	case "mongodb":
+		return database{unit: "collection", strategy: byDatabase}, true
+	case "postgres":
+		return database{unit: "table", strategy: bySchema}, true
+	case "sqlserver":
+		return database{unit: "table", strategy: bySchema, several: true}, true
+	case "oracle", "db2":
+		return database{unit: "table", strategy: bySchema, upperCase: true}, true
+	}
+	return database{}, false
+}
+
+func (d database) captures(settings inventory.Settings) []Capture {
+	prefix := firstOf(settings, "topic.prefix", "database.server.name", "mongodb.name")
+	listed := firstOf(settings, d.unit+".include.list", d.unit+".whitelist")
+	if !prefix.IsSet() {
+		return nil
+	}
+	delimiter, strategy := ".", settings.Text("topic.naming.strategy")
+	if chosen := settings.Text("topic.delimiter"); chosen != "" {
+		delimiter = chosen
+	}
+	var databases inventory.Value
+	if d.several {
+		databases = settings.Get("database.names")
+	}
+	switch reason := unresolved(prefix.Text, delimiter, databases.Text); {
+	case reason != "":
+		return []Capture{unknownCapture(prefix, reason)}
+	case strategy != "" && strategy != d.strategy:
+		return []Capture{unknownCapture(prefix, "the connector's topic.naming.strategy decides the names of its topics")}
+	case spelling.HasIllegal(settings.Text("topic.prefix")):
+		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium, which does not mend topic.prefix", prefix, ""), refused: true}}
+	}
+	var captures []Capture
+	for _, entry := range listed.Split(",") {
+		table, reason := spelledOut(entry)
+		if d.upperCase {
+			table.Text = strings.ToUpper(table.Text)
+		}
+		schema, name, qualified := strings.Cut(table.Text, ".")
+		// Only a collection's own name is likely to hold a dot.
+		if reason == "" && (!qualified || d.unit == "table" && strings.Contains(name, ".")) {
+			reason = "Debezium matches it against names of two parts, so its " + d.unit + " is not known"
+		}
+		if reason != "" {
+			captures = append(captures, unknownCapture(entry, reason))
+			continue
+		}
+		if databases.Text == "" {
+			captures = append(captures, debeziumCapture(table, prefix.Text+delimiter+schema+delimiter+name))
+		}
+		for _, in := range databases.Split(",") {
+			wanted := strings.Join([]string{prefix.Text, in.Text, schema, name}, delimiter)
+			captures = append(captures, debeziumCapture(table.WithText(in.Text+"."+table.Text), wanted))
+		}
+	}
+	return captures
+}
+
+// debeziumCapture makes a name legal as Debezium does, one UTF-16 unit at a time.
+func debeziumCapture(table inventory.Value, wanted string) Capture {
+	var legal []byte
+	for _, unit := range utf16.Encode([]rune(wanted)) {
+		if !topic.IsLegalRune(rune(unit)) {
+			unit = '_'
+		}
+		legal = append(legal, byte(unit))
+	}
+	how := "Debezium"
+	if len(legal) > topic.MaxLength {
+		legal, how = legal[:topic.MaxLength], "Debezium, which cuts a name at 249 characters"
+	} else if string(legal) != wanted {
+		how = `Debezium, which writes "_" for an illegal character`
+	}
+	return Capture{Table: table, Topic: Route{Value: table}.becomes(string(legal), how, table, "")}
+}

@@ -1,0 +1,131 @@
+package mirroring
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/mirror"
+)
+
+// Options are the choices of an analysis.
+type Options struct {
+	Version release.Version
+	// Templates has a template for each custom policy class.
+	Templates inventory.Settings
+	// Configured are the names of the clusters in the user's config.
+	Configured []string
+	Required   []Requirement
+	// Live are the aliases whose topics came from the cluster itself.
+	Live []string
+	// Heartbeats asks for the copies of MirrorMaker's own topics too.
+	Heartbeats bool
+	// MaxCopies, if it is set, replaces the usual limit on the copies followed.
+	MaxCopies int
+}
+
+// Analysis is a topology that has been run to its end.
+type Analysis struct {
+	*Topology
+	simulation
+	Version release.Version
+
+	// names are the inventory's, before any copy was added.
+	names  []inventory.Name
+	groups []*inventory.Name
+	scheme string
+}
+
+// Analyse runs the inventory's MirrorMaker configs on its topics. It changes
+// nothing, and returns nil if there are none.
+func Analyse(inv *inventory.Inventory, options Options) *Analysis {
+	if !IsConfigured(inv) {
+		return nil
+	}
+	// The analysis points at names, and the inventory will be sorted again.
+	listed := *inv
+	listed.Names = slices.Clone(inv.Names)
+	judge := func(behaviour mirror.Behaviour) *Topology {
+		t := resolve(&listed, behaviour, options.Templates)
+		t.seed(&listed)
+		t.findLoops()
+		return t
+	}
+	a := &Analysis{Topology: judge(BehaviourOf(options.Version)), Version: options.Version.Judged(), names: listed.Names}
+	for i := range a.names {
+		if a.names[i].Kind == inventory.Group {
+			a.groups = append(a.groups, &a.names[i])
+		}
+	}
+	for _, alias := range options.Live {
+		for _, c := range a.Named(alias) {
+			c.live = true
+		}
+	}
+	a.simulation = a.simulate(options.MaxCopies, options.Heartbeats)
+	a.findHopFaults()
+	byBehaviour := map[mirror.Behaviour][]inventory.Fault{BehaviourOf(options.Version): a.faults}
+	for _, version := range options.Version.Candidates() {
+		if _, done := byBehaviour[BehaviourOf(version)]; !done {
+			older := judge(BehaviourOf(version))
+			older.adoptCopies(a.Topology)
+			older.findHopFaults()
+			byBehaviour[BehaviourOf(version)] = older.faults
+		}
+	}
+	a.faults = acrossVersions(byBehaviour, options.Version.Candidates())
+	a.findLaterSkips()
+	a.findMerges(a.arrivals)
+	for _, required := range options.Required {
+		a.findUncovered(required)
+	}
+	a.identify(options.Configured)
+	return a
+}
+
+// adoptCopies takes over which listed topics are copies, which saves a simulation.
+func (t *Topology) adoptCopies(simulated *Topology) {
+	for i, c := range t.Clusters {
+		for _, listed := range c.Topics {
+			if twin := simulated.Clusters[i].byName[listed.Name]; twin != nil {
+				listed.From = twin.From
+			}
+		}
+	}
+}
+
+// acrossVersions gives each fault once. One that only some versions have is a
+// warning that names them.
+func acrossVersions(byBehaviour map[mirror.Behaviour][]inventory.Fault, versions []release.Version) []inventory.Fault {
+	type key struct {
+		rule, detail, name string
+		at                 inventory.Span
+	}
+	var faults []inventory.Fault
+	index, having := map[key]int{}, map[int][]release.Version{}
+	for _, version := range slices.Backward(versions) {
+		for _, fault := range byBehaviour[BehaviourOf(version)] {
+			k := key{fault.Rule, fault.Detail, fault.Name.Text, fault.Name.Span}
+			if fault.Rule == configRule {
+				k.detail = fault.Message
+			}
+			i, known := index[k]
+			if !known {
+				i, index[k], faults = len(faults), len(faults), append(faults, fault)
+			}
+			if !slices.Contains(having[i], version) {
+				having[i] = append(having[i], version)
+			}
+		}
+	}
+	for i := range faults {
+		if some := having[i]; len(some) < len(versions) {
+			span := some[0].String()
+			if len(some) > 1 {
+				span = some[len(some)-1].String() + " to " + span
+			}
+			faults[i].Milder, faults[i].Message = true, faults[i].Message+" (on Kafka "+span+")"
+		}
+	}
+	return faults
+}

@@ -1,0 +1,198 @@
+// Package mirroring works out what MirrorMaker 2 does with a set of configs: which
+// flows run between which clusters, and what becomes of each topic.
+package mirroring
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/mirror"
+)
+
+// Flow is the copying of topics from one cluster to another.
+type Flow struct {
+	Source, Target *Cluster
+	// Label is "A->B", with the aliases as the config lists them.
+	Label string
+	// ambiguous is whether another file has a flow with that label.
+	ambiguous bool
+	// Enabled is false for a flow that only carries heartbeats.
+	Enabled bool
+	// Unknown says why nothing can be predicted for the flow, if that is so.
+	Unknown string
+	// Loops is whether the flow is part of a loop.
+	Loops bool
+	// Class and Separator are the replication policy's.
+	Class, Separator string
+	// At is where the flow is switched on.
+	At inventory.Value
+	// Checkpoints, SyncsOffsets and SyncsACLs are what the flow does for a failover.
+	Checkpoints, SyncsOffsets, SyncsACLs bool
+
+	// index is its place in the topology's Flows.
+	index int
+	// The aliases are as the connector has them, which a config can override.
+	sourceAlias, targetAlias string
+	policy                   mirror.Policy
+	behaviour                mirror.Behaviour
+	// topics has a filter for each source connector.
+	topics           []filter
+	groups           filter
+	copiesHeartbeats bool
+}
+
+// Verdict is what a flow does with a topic, and why.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Copied Verdict = iota
+	CopiedAsHeartbeats
+	Disabled
+	Undecided
+	NotSelected
+	Excluded
+	ExcludedByDefault
+	Internal
+	Cycle
+)
+
+const (
+	uncheckedLead = "unchecked: "
+	tooSlow       = "the filter takes too long to match this name"
+)
+
+// Copies reports whether MirrorMaker asks the target for a copy.
+func (v Verdict) Copies() bool { return v <= CopiedAsHeartbeats }
+
+// String is a verdict's id in JSON.
+func (v Verdict) String() string {
+	return [...]string{
+		"copied", "heartbeats", "disabled", "unchecked", "not-selected", "excluded", "excluded-by-default", "internal", "cycle",
+	}[v]
+}
+
+// Decide asks MirrorSourceConnector's questions, with the user's own choices first.
+func (f *Flow) Decide(topic string) Verdict {
+	switch {
+	case !f.Enabled:
+		return Disabled
+	case f.Unknown != "":
+		return Undecided
+	}
+	verdict := f.admit(topic)
+	if verdict.Copies() && f.isCycle(topic) {
+		return Cycle
+	}
+	return verdict
+}
+
+// admit asks all but the cycle test.
+func (f *Flow) admit(topic string) Verdict {
+	verdict := NotSelected
+	for i := 0; i < len(f.topics) && verdict != Copied; i++ {
+		if next := f.topics[i].decide(topic); next != NotSelected {
+			verdict = next
+		}
+	}
+	if verdict != Copied && f.copiesHeartbeats && f.policy.IsHeartbeats(topic) {
+		verdict = CopiedAsHeartbeats
+	}
+	if (verdict.Copies() || verdict == ExcludedByDefault) && f.policy.IsInternal(topic) {
+		return Internal
+	}
+	return verdict
+}
+
+// copies is Decide for a simulation: in a mesh, the cheap cycle test settles most names.
+func (f *Flow) copies(topic string) bool {
+	return f.runs() && !f.isCycle(topic) && f.admit(topic).Copies()
+}
+
+func (f *Flow) isCycle(topic string) bool {
+	return mirror.IsCycle(f.policy, f.behaviour, f.sourceAlias, f.targetAlias, topic)
+}
+
+// Remote returns the name of a topic's copy.
+func (f *Flow) Remote(topic string) string { return f.policy.RemoteName(f.sourceAlias, topic) }
+
+// Reason puts a verdict on a topic into words.
+func (f *Flow) Reason(topic string, verdict Verdict) string {
+	switch verdict {
+	case Copied:
+		return "copied"
+	case CopiedAsHeartbeats:
+		return "copied whatever the filter says, as it is taken for heartbeats"
+	case Disabled:
+		return "the flow is not enabled"
+	case Undecided:
+		return uncheckedLead + cmp.Or(f.Unknown, tooSlow)
+	case NotSelected:
+		return "not selected by topics"
+	case Excluded:
+		return "caught by topics.exclude"
+	case ExcludedByDefault:
+		return "caught by the default topics.exclude"
+	case Internal:
+		return "taken for internal"
+	default:
+		return "taken for a copy from " + f.mistakenAlias(topic)
+	}
+}
+
+// mistakenAlias returns the alias that the cycle test finds in a name.
+func (f *Flow) mistakenAlias(topic string) string {
+	for range len(topic) {
+		source, _ := f.policy.Source(topic)
+		if source == f.targetAlias {
+			return source
+		}
+		topic, _ = f.policy.Upstream(topic)
+	}
+	return f.sourceAlias
+}
+
+// keepsNames reports whether an ordinary topic's copy has the topic's name.
+func (f *Flow) keepsNames() bool { return f.Remote("orders") == "orders" }
+
+func (f *Flow) runs() bool { return f.Enabled && f.Unknown == "" }
+
+// PolicyName is the policy's class without its package.
+func (f *Flow) PolicyName() string { return f.Class[strings.LastIndexByte(f.Class, '.')+1:] }
+
+// Title is the label, and the file too if the label alone is not enough.
+func (f *Flow) Title() string {
+	if f.ambiguous {
+		return f.Label + " of " + f.At.File.Path
+	}
+	return f.Label
+}
+
+func (f *Flow) how() string { return "MirrorMaker, on the flow " + f.Title() }
+
+// affixes returns what the flow puts around a name. The identity policy does so for heartbeats alone.
+func (f *Flow) affixes() (before, after string) {
+	before, after, _ = strings.Cut(f.Remote("\x00heartbeats"), "\x00heartbeats")
+	return before, after
+}
+
+// undo returns the shorter name of which the flow would make name.
+func (f *Flow) undo(name string) (string, bool) {
+	if f.policy == nil {
+		return "", false
+	}
+	before, after := f.affixes()
+	inner, hasBefore := strings.CutPrefix(name, before)
+	inner, hasAfter := strings.CutSuffix(inner, after)
+	return inner, hasBefore && hasAfter && inner != name && inner != "" && f.Remote(inner) == name
+}
+
+// spellsOut reports whether a name is written in the flow's list of topics.
+func (f *Flow) spellsOut(n *inventory.Name) bool {
+	return slices.ContainsFunc(f.topics, func(filter filter) bool {
+		list := filter.written
+		return list.IsSet() && n.Kind == inventory.Topic && list.Start <= n.Start && n.End <= list.End && n.File.Path == list.File.Path
+	})
+}

@@ -1,0 +1,115 @@
+package streams
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/lazy"
+)
+
+// The kinds of internal topic.
+const (
+	Changelog    = "changelog"
+	Repartition  = "repartition"
+	Subscription = "subscription"
+)
+
+// Topic is one internal topic.
+type Topic struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Unless says when the topic does not exist after all, where the text cannot settle it.
+	Unless string `json:"unless,omitempty"`
+	// From is the store or topic as the description has it.
+	From inventory.Value `json:"-"`
+}
+
+var (
+	counter = lazy.Regexp(`-\d{10}(-|$)`)
+	// Only Materialized can switch logging off, and it names the store or leaves
+	// it to these.
+	alwaysLogged = lazy.Regexp(`^KTABLE-FK-JOIN-SUBSCRIPTION-STATE-STORE-|-subscription-store$`)
+)
+
+// numbered reports whether Streams made up the name from the topology's counter.
+func (t Topic) numbered() bool { return counter().MatchString(t.From.Text) }
+
+// Topics returns the internal topics of an application, sorted.
+func (t *Topology) Topics(applicationID string) []Topic {
+	var topics []Topic
+	internal := t.internal()
+	for _, sink := range t.sinks {
+		if !internal[sink.Text] {
+			continue
+		}
+		delete(internal, sink.Text)
+		topic := Topic{Name: applicationID + "-" + sink.Text, Kind: Subscription, From: sink}
+		if strings.HasSuffix(sink.Text, "-repartition") {
+			if topic.Kind = Repartition; !topic.numbered() && !t.nodes[sink.Text+"-source"] {
+				topic.Unless = "it is your own topic, written and read back"
+			}
+		}
+		topics = append(topics, topic)
+	}
+	for _, store := range t.stores {
+		topic := Topic{Name: applicationID + "-" + store.Text + "-changelog", Kind: Changelog, From: store.Value}
+		if store.ofSource {
+			topic.Unless = "logging is disabled, or the source topic is reused"
+		} else if !alwaysLogged().MatchString(store.Text) {
+			topic.Unless = "logging is disabled"
+		}
+		topics = append(topics, topic)
+	}
+	slices.SortFunc(topics, func(a, b Topic) int { return strings.Compare(a.Name, b.Name) })
+	return topics
+}
+
+// Derive adds the internal topics of every topology. idsFor gives the ids that
+// the user has stated for a file; failing that, those in its folder count.
+func Derive(inv *inventory.Inventory, idsFor func(*inventory.File) []string) {
+	if len(inv.Topologies) == 0 {
+		return
+	}
+	byFolder := map[string][]string{}
+	for i := range inv.Names {
+		if n := &inv.Names[i]; n.Is(inventory.ApplicationID) && n.Role != inventory.Existing && n.Text != "" {
+			if ids := byFolder[n.File.Folder()]; !slices.Contains(ids, n.Text) {
+				byFolder[n.File.Folder()] = append(ids, n.Text)
+			}
+		}
+	}
+	for _, file := range inv.Topologies {
+		topology, ids := Parse(file), idsFor(file)
+		if ids == nil {
+			if ids = byFolder[file.Folder()]; len(ids) != 1 {
+				skip(inv, topology, len(ids))
+				continue
+			}
+		}
+		for _, id := range ids {
+			for _, topic := range topology.Topics(id) {
+				inv.Add(topic.derived(id))
+			}
+		}
+	}
+}
+
+func skip(inv *inventory.Inventory, topology *Topology, ids int) {
+	reason := "its application.id is not known: give it under streams in the config"
+	if ids > 1 {
+		reason = "its folder has several application ids: say which under streams in the config"
+	}
+	for _, topic := range topology.Topics("<application.id>") {
+		inv.Skip(topic.From.WithText(topic.Name), reason)
+	}
+}
+
+func (t Topic) derived(id string) inventory.Name {
+	cause := &inventory.Cause{From: t.From, How: "Kafka Streams, as a " + t.Kind + " topic of " + id}
+	name := inventory.Name{Value: t.From.WithText(t.Name), Role: inventory.Derived, Facts: &inventory.Facts{Cause: cause}}
+	if t.numbered() {
+		name.Flags = inventory.Numbered
+	}
+	return name
+}

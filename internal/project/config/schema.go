@@ -1,0 +1,79 @@
+package config
+
+import (
+	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+func configShape() shape {
+	paths := listOf("paths", "Globs or folders, from this file's folder.", text("", ""))
+	return record(
+		number("version", "The version of this format: 1.").needed(),
+		text("kafka-version", "The clusters' Kafka version, as in \""+release.Newest.String()+"\".").orNumber(),
+		listOf("exclude", "Paths that a search leaves out, written as in .gitignore.", text("", "")),
+		listOf("conventions", "A name must satisfy one of those whose paths cover its file.", record(
+			text("preset", "A ready-made convention.", convention.Presets()...),
+			text("template", "Named {segments}, literal text and [optional parts]."),
+			mapOf("segments", "What each segment may hold.", record(
+				listOf("one-of", "The segment's vocabulary.", text("", "").orNumber()),
+				text("pattern", "A regex that means the same in RE2 and Java."),
+				text("description", "What the segment is for."),
+			)),
+			paths,
+		)),
+		listOf("volatile-words", "Words that will outlive their truth, such as team names.", text("", "")),
+		mapOf("clusters", "Your clusters, and the files that are about each.", record(
+			paths,
+			number("max-length", "The host's limit on a name, if it is below 249."),
+			text("bootstrap-server", "HOST:PORT, for commands that are given --cluster."),
+			text("command-config", "A client.properties file, from this file's folder."),
+		)),
+		listOf("streams", "The application.id of topologies that have none in their folder.", record(
+			text("application-id", "The application.id.").needed(),
+			paths,
+		)),
+		mapOf("replication-policies", "A template for each custom MirrorMaker policy class.", text("", "As in {topic}.from-{source}.")),
+		listOf("require-copy", "Pairs of MirrorMaker aliases: each topic of the first must reach the second.", text("", "As in primary:backup.")),
+		mapOf("rules", "Severities that differ from the defaults.", text("", "", "error", "warning", "note", "off"), rules.IDs()...),
+		listOf("ignore", "Findings that you have decided to live with.", record(
+			text("rule", "A rule id.", rules.IDs()...).needed(),
+			text("name", "A topic name or group id, exactly.").orNumber(),
+			paths,
+			text("reason", "Why the finding does not matter here.").needed(),
+		)),
+	)
+}
+
+// topicsShape is for editors only: the format's reader does its own checks.
+func topicsShape() shape {
+	setting := text("", "")
+	setting.types = []string{"string", "number", "boolean", "array"}
+	settings := mapOf("config", "Topic settings, as Kafka names them.", setting)
+	return record(
+		number("topicvet", "The version of this format: 1.").needed(),
+		listOf("topics", "The topics that should exist.", record(
+			text("name", "The topic's name.").orNumber().needed(),
+			text("description", "What the topic holds."),
+			number("partitions", "The number of partitions; the broker's default if left out."),
+			number("replicas", "The replication factor; the broker's default if left out."),
+			text("retention", "How long records are kept: 500ms, 45s, 30m, 12h, 7d, 2w or forever."),
+			settings.suggesting(topicconfig.Keys()),
+		)),
+	)
+}
+
+// Schemas are the files that Schema describes.
+var Schemas = []string{"config", "topics"}
+
+// Schema returns the JSON Schema of one of Schemas.
+func Schema(name string) map[string]any {
+	described, title := configShape(), FileNames[0]
+	if name == "topics" {
+		described, title = topicsShape(), "topics.yaml"
+	}
+	schema := described.schema()
+	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", title
+	return schema
+}

@@ -1,0 +1,138 @@
+package application
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/spelling"
+)
+
+const stream = "spring.cloud.stream."
+
+// otherBinders are named as they are in keys and in dependencies.
+var otherBinders = []string{"rabbit", "rocketmq", "pulsar", "gcp", "pubsub", "kinesis", "sqs", "solace", "servicebus", "eventhub", "nats", "jms"}
+
+// readBindings reads Spring Cloud Stream, and reports whether a binding is Kafka's.
+func readBindings(v *view) bool {
+	if !v.has(stream + "bindings.") {
+		return false
+	}
+	hints, assumed := binderHints(v), assumesKafka(v)
+	found, seen := false, map[string]bool{}
+	for _, e := range v.entries {
+		name, ok := segmentAfter(e.id, stream+"bindings.")
+		if !ok || seen[name] {
+			continue
+		}
+		seen[name] = true
+		isKafka, hinted := hints[name]
+		if binder := v.get(stream+"bindings."+name+".binder", stream+"default.binder", stream+"defaultbinder"); isResolved(binder) {
+			isKafka = isKafkaBinder(cmp.Or(v.get(stream+"binders."+relaxed(binder.Text)+".type").Text, binder.Text))
+		} else if !hinted {
+			isKafka = assumed
+		}
+		if isKafka {
+			found = true
+			binding{v, name, containsAny(strings.ToLower(e.key), "-out-", ".output.")}.read()
+		}
+	}
+	return found
+}
+
+func segmentAfter(id, prefix string) (string, bool) {
+	rest, ok := strings.CutPrefix(id, prefix)
+	segment, _, _ := strings.Cut(rest, ".")
+	return segment, ok
+}
+
+func isKafkaBinder(kind string) bool {
+	return containsAny(strings.ToLower(kind), "kafka", "kstream", "ktable")
+}
+
+// binderHints says, of each binding with one binder's own settings, whether that is Kafka.
+func binderHints(v *view) map[string]bool {
+	hints := map[string]bool{}
+	for _, e := range v.entries {
+		binder, ok := segmentAfter(e.id, stream)
+		_, rest, bound := strings.Cut(e.id, ".bindings.")
+		if ok && bound && (isKafkaBinder(binder) || containsAny(binder, otherBinders...)) {
+			name, _ := segmentAfter(rest, "")
+			hints[name] = isKafkaBinder(binder)
+		}
+	}
+	return hints
+}
+
+// assumesKafka judges bindings that name no binder. The class path decides
+// those, so the strongest sign of what is on it wins.
+func assumesKafka(v *view) bool {
+	var kafka, other bool
+	for _, e := range v.entries {
+		kind, ok := segmentAfter(e.id, stream)
+		if ok && kind == "binders" && strings.Count(e.id, ".") == 5 && strings.HasSuffix(e.id, ".type") {
+			kind = relaxed(v.resolve(e.value).Text)
+		}
+		kafka = kafka || ok && isKafkaBinder(kind)
+		other = other || ok && containsAny(kind, otherBinders...)
+	}
+	if kafka || other {
+		return !other
+	}
+	for line := range strings.Lines(v.buildFile()) {
+		if strings.Contains(line, "spring-cloud-") && containsAny(line, "stream-", "-stream") {
+			kafka, other = kafka || isKafkaBinder(line), other || containsAny(line, otherBinders...)
+		}
+	}
+	if kafka || other {
+		return !other
+	}
+	return v.has("spring.kafka.") ||
+		!v.has("spring.rabbitmq.", "spring.pulsar.", "rocketmq.", "solace.", "nats.", "spring.cloud.gcp.", "spring.cloud.azure.", "spring.cloud.aws.", "cloud.aws.")
+}
+
+type binding struct {
+	*view
+	name     string
+	produces bool
+}
+
+// consumer returns one of the Kafka binder's settings for a consumer.
+func (b binding) consumer(setting string) inventory.Value {
+	own, shared := "bindings."+b.name+".consumer."+setting, "default.consumer."+setting
+	return b.get(stream+"kafka."+own, stream+"kafka.streams."+own, stream+"kafka."+shared, stream+"kafka.streams."+shared)
+}
+
+func (b binding) read() {
+	destination := stream + "bindings." + b.name + ".destination"
+	if b.produces {
+		b.produce(b.list(destination)...)
+		return
+	}
+	group := b.get(stream+"bindings."+b.name+".group", stream+"default.group")
+	b.use(inventory.Group, group)
+	if isTrue(b.consumer("destinationispattern")) {
+		b.use(inventory.Pattern, b.get(destination))
+		return
+	}
+	deadLetters := isTrue(b.consumer("enabledlq")) && b.consumer("dlqname").Text == "" && isResolved(group)
+	for _, name := range b.list(destination) {
+		b.use(inventory.Topic, name)
+		if deadLetters && isResolved(name) {
+			b.add(deadLetterTopic(name, group))
+		}
+	}
+}
+
+// deadLetterTopic is placed on the part that would have to change.
+func deadLetterTopic(destination, group inventory.Value) inventory.Name {
+	from := destination
+	if spelling.HasIllegal(group.Text) {
+		from = group
+	}
+	return inventory.Name{
+		Value: from.WithText("error." + destination.Text + "." + group.Text),
+		Role:  inventory.Derived,
+		Facts: &inventory.Facts{Cause: &inventory.Cause{From: from, How: "Spring Cloud Stream, as a dead-letter topic"}},
+	}
+}

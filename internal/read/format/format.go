@@ -1,0 +1,74 @@
+// Package format is what a reader of one file format is, and what it is given.
+package format
+
+import (
+	"io/fs"
+	"path"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/tree"
+)
+
+// MaxBytes is the largest file that is parsed as anything but a list.
+const MaxBytes = 32 << 20
+
+// Reader reads one format, which it knows by content. Each of its functions
+// may be nil, and reports whether the input was of the format, names or none.
+// Every reader whose keywords occur is asked, as one file can hold several formats.
+type Reader struct {
+	// Name is how a message refers to the format, as in "Strimzi".
+	Name string
+	// Keywords are a cheap test: a file that holds none of them is not parsed
+	// for this reader.
+	Keywords []string
+	// Document is given each document of a YAML or JSON file.
+	Document func(root *tree.Node, in *Input) bool
+	// Properties is given a file of Java properties.
+	Properties func(settings inventory.Settings, in *Input) bool
+	// Text is given any file, before it is parsed. If it takes the file, no other
+	// reader is asked.
+	Text func(in *Input) bool
+	// Claims reports whether a file that cannot be parsed was plainly meant to be
+	// of this format.
+	Claims func(file *inventory.File) bool
+}
+
+// Input is one file, and the inventory that its names go into.
+type Input struct {
+	*inventory.Inventory
+	File *inventory.File
+	// Documents are all of the file's YAML or JSON documents.
+	Documents []*tree.Node
+	Place
+}
+
+// Place is where a file is in a tree of files. The zero Place is in none, as
+// stdin is.
+type Place struct {
+	// Tree refuses every path and link that leads out of it.
+	Tree fs.FS
+	// Entry is the path within Tree, and Path what findings call it.
+	Entry, Path string
+}
+
+// Join returns the place of a path that is relative to this folder.
+func (p Place) Join(relative string) Place {
+	return Place{p.Tree, path.Join(p.Entry, relative), path.Join(p.Path, relative)}
+}
+
+// Beside returns the place of a path that is relative to this file's folder.
+func (p Place) Beside(relative string) Place { return p.Join("..").Join(relative) }
+
+// Open decodes the file. A reader that takes names from it adds it to Files.
+func (p Place) Open() (*inventory.File, error) {
+	if p.Tree == nil {
+		return nil, fs.ErrNotExist
+	}
+	return decode.Open(p.Tree, p.Entry, p.Path, MaxBytes)
+}
+
+// Broken records a part of the file that is of the format and cannot be read.
+func (in *Input) Broken(at inventory.Span, reason string) {
+	in.Unreadable = append(in.Unreadable, inventory.Unreadable{At: at, Reason: reason})
+}

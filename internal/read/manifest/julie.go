@@ -1,0 +1,102 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/tree"
+)
+
+var julieReader = format.Reader{
+	Name:     "JulieOps",
+	Keywords: []string{"projects", "special_topics"},
+	Document: readJulie,
+	Claims:   format.MatchesAll(format.TopKey("context"), format.TopKey("projects"), `\btopics"? *:`),
+}
+
+var julieFields = fields{
+	"config", []string{"name", "dataType", "plan"},
+	[]string{"schemas", "consumers", "producers", "metadata", "subject.name.strategy"},
+}
+
+func readJulie(root *tree.Node, in *format.Input) bool {
+	projects, special := root.Get("projects").Items(), root.Get("special_topics").Items()
+	if !root.Scalar("context").IsSet() || len(special) == 0 && !slices.ContainsFunc(projects, isJulieProject) {
+		return false
+	}
+	naming := newJulieNaming(root, in)
+	for _, project := range projects {
+		for _, topic := range project.Get("topics").Items() {
+			if project.Scalar("name").IsSet() {
+				declareJulieTopic(naming.name(project, topic), topic, in)
+			} else {
+				nameless(topic, "project name", in)
+			}
+		}
+		readJulieUsers(project, in)
+	}
+	for _, topic := range special {
+		declareJulieTopic(topic.Scalar("name").Text, topic, in)
+	}
+	for _, registry := range root.Get("platform", "schema_registry", "instances").Items() {
+		useLiteral(inventory.Topic, registry.Scalar("topic"), in)
+	}
+	return true
+}
+
+func isJulieProject(project *tree.Node) bool {
+	anyHas := func(list []*tree.Node, key string) bool {
+		return slices.ContainsFunc(list, func(item *tree.Node) bool { return item.Get(key) != nil })
+	}
+	return anyHas(project.Get("topics").Items(), "name") ||
+		anyHas(julieUsers(project, "consumers", "producers", "streams", "connectors", "ksql"), "principal")
+}
+
+func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
+	name := topic.Scalar("name")
+	if !name.IsSet() {
+		nameless(topic, "name", in)
+		return
+	}
+	const partitions, replicas = "num.partitions", "replication.factor"
+	settings := sentSettings(topic.Get("config"))
+	declaration := &inventory.Declaration{
+		Format: "JulieOps", Owner: "JulieOps", Partitions: settings.Get(partitions), Replicas: settings.Get(replicas),
+	}
+	declaration.Settings = slices.DeleteFunc(settings, func(s inventory.Setting) bool {
+		return s.Key.Text == partitions || s.Key.Text == replicas
+	})
+	declaration.Unresolved = julieFields.unresolved(topic, in)
+	if plan := topic.Scalar("plan"); plan.IsSet() {
+		in.Skip(plan, "the plan's settings are in a file that only JulieOps is told of")
+		declaration.Unresolved = append(declaration.Unresolved, plan)
+	}
+	in.Declare(name.WithText(fullName), inventory.Cluster{}, declaration)
+	for _, consumer := range julieUsers(topic, "consumers") {
+		useLiteral(inventory.Group, consumer.Scalar("group"), in)
+	}
+}
+
+// julieUsers returns the principals of some kinds. Kinds that have artefacts
+// too keep their principals one level down.
+func julieUsers(parent *tree.Node, kinds ...string) []*tree.Node {
+	var users []*tree.Node
+	for _, kind := range kinds {
+		users = slices.Concat(users, parent.Get(kind).Items(), parent.Get(kind, "access_control").Items())
+	}
+	return users
+}
+
+// readJulieUsers records the names that JulieOps takes as written, with no prefix.
+func readJulieUsers(project *tree.Node, in *format.Input) {
+	for _, user := range julieUsers(project, "consumers", "streams", "connectors", "ksql") {
+		useAll(user.Get("topics", "read"), in)
+		useAll(user.Get("topics", "write"), in)
+		for _, key := range []string{"status_topic", "offset_topic", "configs_topic"} {
+			useLiteral(inventory.Topic, user.Scalar(key), in)
+		}
+		useLiteral(inventory.Group, user.Scalar("group"), in)
+		useApplicationID(user.Scalar("applicationId"), in)
+	}
+}

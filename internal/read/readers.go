@@ -1,0 +1,162 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/derive/streams"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/application"
+	"github.com/topicvet/topicvet/internal/read/connectors"
+	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/list"
+	"github.com/topicvet/topicvet/internal/read/manifest"
+	"github.com/topicvet/topicvet/internal/read/properties"
+	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/lazy"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+)
+
+// readers are all the formats but lists and Terraform's modules.
+var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, terraformReaders)
+
+var stringArray = lazy.Regexp(`^\s*\[\s*"`)
+
+// readFile returns nil for a found file that is not Kafka's.
+func readFile(file *inventory.File, input *Input, options Options) (*inventory.Inventory, error) {
+	r := reading{Input: format.Input{Inventory: &inventory.Inventory{}, File: file, Place: input.Place}}
+	kind, listable := syntaxOf(file), !input.Found || isListName(file.Path)
+	if kind == jsonSyntax && stringArray().MatchString(head(file.Text)) {
+		kind = plainText
+	}
+	if kind == plainText && !input.Found && IsTerraform(file.Path, file.Text) {
+		return readTerraformText(file)
+	}
+	taken, err := r.read(kind)
+	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
+	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) && settingsSyntax(file) != plainText
+	switch {
+	case err != nil && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):
+		r.broken(err)
+	case taken, file.Abridged && r.claimed():
+	case !listable:
+		return nil, nil
+	case isSettings:
+		r.Notices = append(r.Notices, glyph.Visible(file.Path)+" is read as settings, not as a list, and they name no topic or group.")
+	case kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):
+		if listErr := list.Read(file, options.Column, r.Inventory); errors.Is(listErr, list.ErrNotAList) {
+			return nil, cmp.Or(err, listErr) // A limit kept the other readers from it.
+		} else if listErr != nil {
+			return nil, listErr
+		}
+	}
+	r.Files = append(r.Files, file)
+	return r.Inventory, nil
+}
+
+// A reading is one file on its way through the readers.
+type reading struct {
+	format.Input
+	candidates []*format.Reader
+}
+
+// read reports whether any reader took the file.
+func (r *reading) read(kind syntax) (bool, error) {
+	text := r.File.Text
+	for i := range readers {
+		reader := &readers[i]
+		applies := reader.Text != nil || kind == propertiesSyntax && reader.Properties != nil ||
+			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
+		if !applies || !slices.ContainsFunc(reader.Keywords, func(keyword string) bool { return strings.Contains(text, keyword) }) {
+			continue
+		}
+		if reader.Text != nil && reader.Text(&r.Input) {
+			return true, nil
+		}
+		if reader.Document != nil || reader.Properties != nil {
+			r.candidates = append(r.candidates, reader)
+		}
+	}
+	switch {
+	case kind == plainText || len(r.candidates) == 0 && !embeds(text):
+		return false, nil
+	case len(text) > format.MaxBytes:
+		return false, decode.TooLargeError{Limit: format.MaxBytes}
+	case kind == propertiesSyntax:
+		settings, err := properties.ParseForNames(r.File)
+		return err == nil && r.readProperties(settings), err
+	}
+	documents, err := parse(r.File, kind)
+	if err != nil && tree.HasTemplate(text) && !tree.IsTooDense(text) {
+		return r.readTemplate(), nil
+	}
+	return r.readDocuments(documents), err
+}
+
+func parse(file *inventory.File, kind syntax) ([]*tree.Node, error) {
+	if kind == yamlSyntax {
+		return tree.ParseYAML(file)
+	}
+	root, err := tree.ParseJSON(file)
+	if err != nil {
+		return nil, err
+	}
+	return []*tree.Node{root}, nil
+}
+
+func (r *reading) readProperties(settings inventory.Settings) (taken bool) {
+	for _, reader := range r.candidates {
+		if reader.Properties != nil && len(settings) > 0 && reader.Properties(settings, &r.Input) {
+			taken = true
+		}
+	}
+	return taken
+}
+
+func (r *reading) readDocuments(documents []*tree.Node) (taken bool) {
+	r.Documents = withoutLists(documents)
+	for _, document := range r.Documents {
+		for _, reader := range r.candidates {
+			if reader.Document != nil && reader.Document(document, &r.Input) {
+				taken = true
+			}
+		}
+		taken = r.readEmbedded(document) || taken
+	}
+	return taken
+}
+
+// readTemplate leaves all of a template's names unchecked, as even a literal one
+// may be rendered once, twice or never.
+func (r *reading) readTemplate() bool {
+	const reason = "it is in a template: render it first"
+	documents, err := tree.ParseTemplate(r.File)
+	taken := r.readDocuments(documents)
+	seen := r.Inventory
+	r.Inventory = &inventory.Inventory{Unchecked: seen.Unchecked}
+	for _, name := range seen.Names {
+		if name.Role != inventory.Derived {
+			r.SkipName(name, reason)
+		}
+	}
+	if (err != nil || len(r.Unchecked) == 0) && r.claimed() {
+		r.SkipDeclared(r.File.Value(0, 0).WithText(r.File.Path), "it is a template: render it first")
+		return true
+	}
+	return taken
+}
+
+func (r *reading) claimed() bool {
+	return slices.ContainsFunc(r.candidates, func(reader *format.Reader) bool { return reader.Claims != nil && reader.Claims(r.File) })
+}
+
+func (r *reading) broken(err error) {
+	if placed, ok := errors.AsType[*tree.Error](err); ok {
+		r.Broken(placed.At, placed.Reason)
+	} else {
+		r.Broken(r.File.Span(0, 0), err.Error())
+	}
+}
