@@ -154,7 +154,7 @@ func writeNames(p *report.Printer, batch []rules.Finding) {
 	}
 	names := make([]string, len(batch))
 	for i, finding := range batch {
-		names[i] = finding.Name.Text
+		names[i] = finding.Subject.Text
 	}
 	p.Printf("%s %s\n", auditHeading(p, batch[0]), examples(p, names))
 }

@@ -155,7 +155,7 @@ func (r *planning) check(sources []read.Input) (*engine.Result, error) {
 	}
 	r.restorePaths(result.Inventory)
 	scope := r.scope()
-	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Name.Cluster()) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Subject.Cluster()) })
 	result.Summarise()
 	return result, nil
 }

@@ -34,7 +34,7 @@ func (r *planning) save(p *plan.Plan, file string) error {
 	}
 	saved.Ignored = map[string][]string{}
 	for _, finding := range silenced {
-		saved.Ignored[finding.Name.Text] = append(saved.Ignored[finding.Name.Text], finding.Rule.ID)
+		saved.Ignored[finding.Subject.Text] = append(saved.Ignored[finding.Subject.Text], finding.Rule.ID)
 	}
 	content, err := saved.Bytes()
 	if err == nil {
@@ -111,5 +111,5 @@ func (r *planning) checkSaved(saved *plan.Saved) ([]rules.Finding, error) {
 			file.Path = "<saved plan>"
 		}
 	}
-	return slices.DeleteFunc(errorsOf(result), func(f rules.Finding) bool { return slices.Contains(saved.Ignored[f.Name.Text], f.Rule.ID) }), nil
+	return slices.DeleteFunc(errorsOf(result), func(f rules.Finding) bool { return slices.Contains(saved.Ignored[f.Subject.Text], f.Rule.ID) }), nil
 }

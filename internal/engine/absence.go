@@ -25,7 +25,7 @@ func (r *Result) backgroundFiles() map[*inventory.File]bool {
 // spansFiles takes any id, as a baseline may hold one that is no rule's.
 func spansFiles(id string) bool {
 	rule := rules.ByID(id)
-	return rule != nil && rule.SpansFiles
+	return rule != nil && rule.ComparesFiles
 }
 
 // couldFire reports whether this run looked for a rule's findings at all.

@@ -32,7 +32,7 @@ func (r *Result) applyBaseline() {
 			matched[key] = true
 		} else {
 			key.File = ""
-			known = piped[key] || finding.Name.File.Virtual && anywhere[key]
+			known = piped[key] || finding.Subject.File.Virtual && anywhere[key]
 		}
 		if known {
 			r.Summary.Baselined++

@@ -9,7 +9,7 @@ import (
 )
 
 // ignoresOf returns the config's entries that silence a rule for a name.
-func (r *Result) ignoresOf(rule string, n *inventory.Name) []*config.Ignore {
+func (r *Result) ignoresOf(rule string, n inventory.Subject) []*config.Ignore {
 	var found []*config.Ignore
 	for _, key := range []string{n.Text, ""} {
 		for _, ignore := range r.ignoresNamed(key) {
@@ -32,7 +32,7 @@ func (r *Result) ignoresNamed(name string) []*config.Ignore {
 	return r.ignores[name]
 }
 
-func (r *Result) concerns(ignore *config.Ignore, n *inventory.Name) bool {
+func (r *Result) concerns(ignore *config.Ignore, n inventory.Subject) bool {
 	return (!ignore.Name.IsSet() || ignore.Name.Text == n.Text) && (ignore.Paths == nil || r.Options.Config.Covers(ignore.Paths, n.File.Path))
 }
 
@@ -42,7 +42,7 @@ func (r *Result) raiseUnusedIgnores(settled map[*config.Ignore]bool) {
 		n := &r.Inventory.Names[i]
 		for _, ignore := range r.ignoresNamed(n.Text) {
 			rule := ignore.Rule.Text
-			if settled[ignore] || !ignore.Name.IsSet() || n.File.Virtual || n.Role == inventory.Existing || !r.concerns(ignore, n) {
+			if settled[ignore] || !ignore.Name.IsSet() || n.File.Virtual || n.Role == inventory.Existing || !r.concerns(ignore, n.Subject()) {
 				continue
 			}
 			if settled[ignore] = true; r.couldFire(rule) && !spansFiles(rule) {

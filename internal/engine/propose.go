@@ -42,7 +42,7 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 		if other := &inv.Names[i]; isNew(other) {
 			other.File.Cluster = cluster
 		} else if other.Kind == inventory.Topic && other.Role != inventory.Used {
-			if other.Role = inventory.Existing; other.Text == proposal.Name && taken == nil && !cluster.Differs(other.Cluster()) {
+			if other.Role = inventory.Existing; other.Text == proposal.Name && taken == nil && !cluster.IsKnownToDiffer(other.Cluster()) {
 				taken = new(*other)
 			}
 		}
@@ -50,7 +50,7 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 	inv.Sort()
 	result = Judge(inv, options)
 	result.Findings = slices.DeleteFunc(result.Findings, func(finding rules.Finding) bool {
-		return !isNew(finding.Name) || finding.Rule.OnePerRun
+		return finding.Subject.File.Path != read.NamesPath || finding.Rule.OnePerRun
 	})
 	result.Summarise()
 	return result, taken, nil
@@ -59,7 +59,7 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 // VerdictOn asks the rules again for what the broker refuses, as silencing a
 // finding does not change the broker's mind.
 func (r *Result) VerdictOn(name string) rules.Verdict {
-	unsilenced := slices.DeleteFunc(rules.Run(r.Inventory, rules.Settings{}), func(f rules.Finding) bool { return f.Name.Text != name })
+	unsilenced := slices.DeleteFunc(rules.Run(r.Inventory, rules.Settings{}), func(f rules.Finding) bool { return f.Subject.Text != name })
 	if rules.VerdictOf(unsilenced) == rules.Refused {
 		return rules.Refused
 	}

@@ -88,19 +88,19 @@ func markChanged(before, now *inventory.Inventory) {
 
 // findingID tells one finding of a run from the others.
 type findingID struct {
-	rule   *rules.Rule
-	name   *inventory.Name
-	detail string
+	rule    *rules.Rule
+	subject *inventory.Value
+	detail  string
 }
 
-func idOf(f *rules.Finding) findingID { return findingID{f.Rule, f.Name, f.Detail} }
+func idOf(f *rules.Finding) findingID { return findingID{f.Rule, f.Subject.Value, f.Detail} }
 
 // knownFindings counts the findings of now that were there before.
 func knownFindings(before, now []rules.Finding, settings *config.Config) map[findingID]int {
 	anywhere := func(f *rules.Finding) config.Key {
 		key := settings.KeyOf(f)
 		if key.File != "" && key.Name == key.File {
-			key.Name = f.Name.File.Text // A moved file is known by its content.
+			key.Name = f.Subject.File.Text // A moved file is known by its content.
 		}
 		key.File = ""
 		return key
@@ -108,7 +108,7 @@ func knownFindings(before, now []rules.Finding, settings *config.Config) map[fin
 	// Of equal findings, those on unchanged names are the old ones.
 	old, current := pointersTo(before), pointersTo(now)
 	slices.SortStableFunc(current, func(a, b *rules.Finding) int {
-		return int(a.Name.Flags&inventory.Changed) - int(b.Name.Flags&inventory.Changed)
+		return changedLast(a) - changedLast(b)
 	})
 	old, current = subtract(old, current, settings.KeyOf)
 	old, current = subtract(old, current, anywhere)
@@ -137,8 +137,8 @@ func withoutSwapped(gone, current []*rules.Finding) []*rules.Finding {
 	}
 	taken := map[*rules.Finding]bool{}
 	return slices.DeleteFunc(current, func(f *rules.Finding) bool {
-		for _, old := range halves[config.Key{Rule: f.Rule.ID, Name: f.Name.Text}] {
-			if !taken[old] && !f.Name.Is(inventory.Changed) && !slices.ContainsFunc(f.Describe().Related, isChanged) {
+		for _, old := range halves[config.Key{Rule: f.Rule.ID, Name: f.Subject.Text}] {
+			if !taken[old] && !f.Subject.Is(inventory.Changed) && !slices.ContainsFunc(f.Describe().Related, isChanged) {
 				taken[old] = true
 				return true
 			}
@@ -147,7 +147,14 @@ func withoutSwapped(gone, current []*rules.Finding) []*rules.Finding {
 	})
 }
 
-func isChanged(n *inventory.Name) bool { return n.Is(inventory.Changed) }
+func isChanged(s inventory.Subject) bool { return s.Is(inventory.Changed) }
+
+func changedLast(f *rules.Finding) int {
+	if isChanged(f.Subject) {
+		return 1
+	}
+	return 0
+}
 
 // hide drops the known findings, and the baseline's entries that were stale before.
 func (r *Result) hide(known map[findingID]int, old *Result) {
@@ -158,7 +165,7 @@ func (r *Result) hide(known map[findingID]int, old *Result) {
 	count := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {
 		known[idOf(&f)]--
-		return known[idOf(&f)] >= 0 || f.Rule == &rules.StaleBaseline && wasStale[f.Name.Span]
+		return known[idOf(&f)] >= 0 || f.Rule == &rules.StaleBaseline && wasStale[f.Subject.Span]
 	})
 	r.Summary.Old = count - len(r.Findings)
 }

@@ -48,7 +48,7 @@ func (r *StreamsResult) CompareWith(old *StreamsResult) []streams.Change {
 		}
 	}
 	for i := range r.Findings {
-		if change, ok := renamed[r.Findings[i].Name.Text]; ok {
+		if change, ok := renamed[r.Findings[i].Subject.Text]; ok {
 			rules.Renumbered(&r.Findings[i], change.From, change.Kind == streams.Changelog)
 		}
 	}

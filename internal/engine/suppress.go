@@ -26,11 +26,11 @@ func (r *Result) suppress() {
 	}
 	used := map[*config.Ignore]bool{}
 	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) (silenced bool) {
-		for _, ignore := range r.ignoresOf(finding.Rule.ID, finding.Name) {
+		for _, ignore := range r.ignoresOf(finding.Rule.ID, finding.Subject) {
 			silenced, used[ignore] = true, true
 		}
-		if commented[finding.Name.File] {
-			for _, span := range []inventory.Span{finding.Name.Span, finding.Describe().Place(finding.Name)} {
+		if commented[finding.Subject.File] {
+			for _, span := range []inventory.Span{finding.Subject.Span, finding.Describe().Place(finding.Subject)} {
 				for _, s := range byLine[suppressed{span.File, span.Location().Line, finding.Rule.ID}] {
 					silenced, s.used = true, true
 				}
@@ -59,7 +59,7 @@ func (r *Result) raiseUnused(rule inventory.Value, message, help string) {
 
 // raise adds one of the engine's own findings, unless the config ignores it.
 func (r *Result) raise(finding rules.Finding) {
-	if r.ignoresOf(finding.Rule.ID, finding.Name) != nil {
+	if r.ignoresOf(finding.Rule.ID, finding.Subject) != nil {
 		r.Summary.Suppressed++
 		return
 	}

@@ -5,13 +5,10 @@ package inventory
 type Fault struct {
 	Rule string
 	// Milder makes the finding a warning.
-	Milder bool
-	Name   *Name
+	Milder  bool
+	Subject Subject
 	// Detail tells apart the faults of one rule at one place.
 	Detail        string
 	Message, Help string
-	Related       []*Name
+	Related       []Subject
 }
-
-// About returns the subject of a finding that is about no topic or group.
-func About(value Value) *Name { return &Name{Value: value, Role: Used} }

@@ -102,7 +102,7 @@ func TestNamesMeetUnlessKnownToBeApart(t *testing.T) {
 		{want: true}, {own: prod, want: true}, {own: Cluster{"alias", "test"}, want: true},
 		{own: Cluster{"label", "test"}}, {ofFile: prod, own: Cluster{"label", "test"}, want: true},
 	} {
-		if got := on(Cluster{}, prod).Meets(on(c.ofFile, c.own)); got != c.want {
+		if got := on(Cluster{}, prod).MayShareCluster(on(c.ofFile, c.own)); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

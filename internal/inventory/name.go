@@ -1,7 +1,5 @@
 package inventory
 
-import "strings"
-
 // Kind says what a name names.
 type Kind uint8
 
@@ -28,6 +26,29 @@ const (
 
 func (r Role) String() string { return [...]string{"existing", "declared", "used", "derived"}[r] }
 
+// Access says what a user of a topic does with it. The values are bits.
+type Access uint8
+
+// The kinds of access.
+const (
+	UnknownAccess Access = iota
+	Read
+	Write
+	ReadWrite
+)
+
+// String returns "" for unknown access.
+func (a Access) String() string { return [...]string{"", "read", "write", "read-write"}[a] }
+
+// Evidence says how sure it is that some text is a Kafka name.
+type Evidence uint8
+
+// The kinds of evidence.
+const (
+	Certain Evidence = iota // A known format or client call says so.
+	Likely                  // Only a key or an identifier says so.
+)
+
 // Flags are what a reader knows about a name and the text does not show.
 type Flags uint8
 
@@ -45,40 +66,17 @@ const (
 	Numbered
 	// Patch marks a name whose resource only amends another that is elsewhere.
 	Patch
-	// Produced marks a used topic that the file is known to write, and not to read.
-	Produced
 )
-
-// Cluster identifies a cluster within one way of naming clusters. The zero
-// Cluster is unknown.
-type Cluster struct{ Scheme, ID string }
-
-// The schemes that more than one package knows.
-const (
-	// ConfigScheme has the clusters that the user names in the config.
-	ConfigScheme = "config"
-	// MirrorScheme has those that MirrorMaker knows by an alias.
-	MirrorScheme = "mirror"
-)
-
-// Differs reports whether the two are known to be different clusters. The id
-// "a@b" stands for the cluster a in one of its environments, and may be a.
-func (c Cluster) Differs(other Cluster) bool {
-	return c.Scheme == other.Scheme && c.ID != other.ID && !c.within(other) && !other.within(c)
-}
-
-func (c Cluster) within(other Cluster) bool {
-	rest, ok := strings.CutPrefix(c.ID, other.ID)
-	return ok && strings.HasPrefix(rest, "@")
-}
 
 // Name is one mention of a topic, group or pattern. It is small, as there can
 // be millions: what few names have is behind Facts.
 type Name struct {
 	Value
-	Kind  Kind
-	Role  Role
-	Flags Flags
+	Kind     Kind
+	Role     Role
+	Flags    Flags
+	Access   Access
+	Evidence Evidence
 	// Facts may be nil, and may be shared between names.
 	Facts *Facts
 }
@@ -92,24 +90,6 @@ type Facts struct {
 	Declaration *Declaration
 	// Cause is set on a derived name, and on a declared one that is a mirrored copy.
 	Cause *Cause
-}
-
-// Cause says how a tool makes one name from another.
-type Cause struct {
-	From Value
-	// How completes "made from X by", with the tool and, after a comma, any
-	// detail: "MirrorMaker, on the flow A->B".
-	How string
-	// Earlier is the cause of From, if that is derived too.
-	Earlier *Cause
-	// Mirrored marks what MirrorMaker makes: a copy, or a topic for its own use.
-	Mirrored bool
-}
-
-// Maker returns the tool alone.
-func (c *Cause) Maker() string {
-	maker, _, _ := strings.Cut(c.How, ",")
-	return maker
 }
 
 // Declaration returns the resource that creates the topic, or nil.
@@ -139,5 +119,7 @@ func (n *Name) Cluster() Cluster {
 	return n.Facts.Cluster
 }
 
-// Meets reports whether two names may be on one cluster.
-func (n *Name) Meets(other *Name) bool { return !n.Cluster().Differs(other.Cluster()) }
+// MayShareCluster reports whether two names may be on one cluster.
+func (n *Name) MayShareCluster(other *Name) bool {
+	return !n.Cluster().IsKnownToDiffer(other.Cluster())
+}

@@ -26,7 +26,7 @@ type annotation struct {
 	message  string
 	// remarks follow the message, a line each.
 	remarks []string
-	related []*inventory.Name
+	related []inventory.Subject
 }
 
 func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
@@ -36,7 +36,7 @@ func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
 			d := finding.Describe()
 			a := annotation{
 				key: result.Options.Config.KeyOf(finding), severity: finding.Severity,
-				at: d.Place(finding.Name), message: glyph.Visible(d.Message), related: d.Related,
+				at: d.Place(finding.Subject), message: glyph.Visible(d.Message), related: d.Related,
 			}
 			for _, other := range d.Related {
 				a.remarks = append(a.remarks, "See "+glyph.Quote(other.Text)+" at "+glyph.Visible(other.Where()))

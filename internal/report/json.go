@@ -21,10 +21,10 @@ type Finding struct {
 }
 
 // Chain says how a derived name is made, from its last step back to its first.
-func Chain(name *inventory.Name) []string {
+func Chain(name inventory.Subject) []string {
 	var steps []string
 	for cause := name.Cause(); cause != nil; cause = cause.Earlier {
-		steps = append(steps, glyph.Quote(cause.From.Text)+", by "+cause.How)
+		steps = append(steps, glyph.Quote(cause.From.Text)+", by "+cause.Phrase())
 	}
 	return steps
 }
@@ -50,9 +50,9 @@ func FindingOf(finding *rules.Finding) Finding {
 		related[i] = Related{other.Text, other.Location()}
 	}
 	return Finding{
-		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Name.Text,
+		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Subject.Text,
 		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion,
-		Location: d.Place(finding.Name).Location(), Related: related, Chain: Chain(finding.Name),
+		Location: d.Place(finding.Subject).Location(), Related: related, Chain: Chain(finding.Subject),
 	}
 }
 

@@ -63,7 +63,7 @@ func Underline(text string, marks []inventory.Range) Snippet {
 
 // snippets returns the line of the file that a finding is about. If the name
 // is not spelled out there, it also returns the name itself.
-func snippets(name *inventory.Name, d rules.Description) (inFile Snippet, inName *Snippet) {
+func snippets(name inventory.Subject, d rules.Description) (inFile Snippet, inName *Snippet) {
 	shown := name.Span
 	var marks []inventory.Span
 	if d.At.File != nil {

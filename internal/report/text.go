@@ -54,10 +54,10 @@ func (p *Printer) heading(finding rules.Finding) string {
 
 func (p *Printer) finding(finding rules.Finding) {
 	d := finding.Describe()
-	location := d.Place(finding.Name).Location()
+	location := d.Place(finding.Subject).Location()
 	number := fmt.Sprintf("%2d", location.Line)
 	gutter := strings.Repeat(" ", len(number))
-	inFile, inName := snippets(finding.Name, d)
+	inFile, inName := snippets(finding.Subject, d)
 
 	p.Printf("%s %s\n", p.heading(finding), p.Strong(glyph.Visible(d.Message)))
 	p.Printf("%s%s %s\n", gutter, p.Frame("-->"), glyph.Visible(location.String()))
@@ -77,7 +77,7 @@ func (p *Printer) finding(finding rules.Finding) {
 	if inName != nil {
 		remark("name", inName.Text, p.Severity(finding.Severity, inName.Carets))
 	}
-	for _, step := range Chain(finding.Name) {
+	for _, step := range Chain(finding.Subject) {
 		remark("from", glyph.Visible(step))
 	}
 	for _, other := range d.Related {

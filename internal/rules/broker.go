@@ -36,7 +36,7 @@ var emptyName = Rule{
 	Good:     `["orders"]`,
 	Scope:    Requested,
 	Traits:   isRefused,
-	Each: refusedFor(topic.ErrEmpty, func(string) Description {
+	CheckTopic: refusedFor(topic.ErrEmpty, func(string) Description {
 		return Description{Message: "the broker refuses an empty name", Help: refusal}
 	}),
 }
@@ -50,7 +50,7 @@ var dotName = Rule{
 	Good:     "orders",
 	Scope:    Requested,
 	Traits:   isRefused,
-	Each: refusedFor(topic.ErrDotName, func(name string) Description {
+	CheckTopic: refusedFor(topic.ErrDotName, func(name string) Description {
 		return Description{
 			Message: fmt.Sprintf("the broker refuses %q: in a path it means a directory that already exists", name),
 			Help:    refusal,
@@ -68,7 +68,7 @@ var tooLong = Rule{
 	Good:   "orders",
 	Scope:  Requested,
 	Traits: isRefused,
-	Each: refusedFor(topic.ErrTooLong, func(name string) Description {
+	CheckTopic: refusedFor(topic.ErrTooLong, func(name string) Description {
 		length := topic.Length(name)
 		return Description{
 			Message: fmt.Sprintf("the broker refuses %s: it has %s characters, and the limit is %d",
@@ -78,7 +78,7 @@ var tooLong = Rule{
 			Marks: markUnit(name, topic.MaxLength),
 		}
 	}),
-	Whole: checkHostLimits,
+	CheckAll: checkHostLimits,
 }
 
 func checkHostLimits(r *Reporter) {
@@ -119,7 +119,7 @@ var illegalCharacter = Rule{
 	Good:   "orders.eu",
 	Scope:  Requested,
 	Traits: isRefused,
-	Each: refusedFor(topic.ErrIllegalCharacter, func(name string) Description {
+	CheckTopic: refusedFor(topic.ErrIllegalCharacter, func(name string) Description {
 		d := Description{
 			Message:    fmt.Sprintf("the broker refuses %s: %s", glyph.Quote(name), notAllowed(name)),
 			Help:       `A name holds only ASCII letters, digits, ".", "_" and "-".`,

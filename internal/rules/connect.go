@@ -15,15 +15,15 @@ func connectorFile(class string, settings ...string) string {
 }
 
 var dlqLoop = Rule{
-	ID:         "dlq-loop",
-	Severity:   Error,
-	SpansFiles: true,
-	Summary:    "A sink reads its own dead-letter topic.",
+	ID:            "dlq-loop",
+	Severity:      Error,
+	ComparesFiles: true,
+	Summary:       "A sink reads its own dead-letter topic.",
 	Why: "A record that fails would be read again, and fail again, without end. Connect refuses such a connector, " +
 		"whether topics lists the name or topics.regex matches it.",
 	Bad:  connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
 	Good: connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, sink := range connect.Sinks(r.Inventory) {
 			dead := sink.DeadLetters
 			if dead == nil {
@@ -43,7 +43,7 @@ func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy st
 		return Description{
 			Message: fmt.Sprintf("the sink reads its own dead-letter topic %s: %s", glyph.Quote(dead.Text), how),
 			Help:    "Connect refuses the connector, as a record that fails would go round for ever. " + remedy,
-			Related: []*inventory.Name{subscription},
+			Related: inventory.Subjects(subscription),
 		}
 	})
 }
@@ -51,16 +51,16 @@ func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy st
 const jdbcSinkClass = "io.confluent.connect.jdbc.JdbcSinkConnector"
 
 var sinkName = Rule{
-	ID:         "sink-name",
-	Severity:   Error,
-	SpansFiles: true,
-	Summary:    "A sink makes the wrong table or index of a topic's name.",
+	ID:            "sink-name",
+	Severity:      Error,
+	ComparesFiles: true,
+	Summary:       "A sink makes the wrong table or index of a topic's name.",
 	Why: "A JDBC sink reads dots as schema separators, PostgreSQL cuts a name at 63 bytes, and the Elasticsearch and " +
 		"OpenSearch sinks put it in lower case. It is an error if the write fails or two topics end in one place, " +
 		"and a warning if the records only land under another name. Routers and the sink's format are applied first.",
 	Bad:  connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1"),
 	Good: connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1", "table.name.format=orders_placed"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, sink := range connect.Sinks(r.Inventory) {
 			r.checkSink(sink)
 		}
@@ -90,12 +90,12 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 		if rival == nil && d.Fault == connect.Sound {
 			continue
 		}
-		finding, related := Finding{Name: input, Detail: sink.Name.Text}, []*inventory.Name(nil)
+		finding, related := Finding{Subject: input.Subject(), Detail: sink.Name.Text}, []inventory.Subject(nil)
 		if !slices.Contains(sink.Listed, input) {
-			related = []*inventory.Name{sink.Regex}
+			related = inventory.Subjects(sink.Regex)
 			if input.Role == inventory.Existing || input.Role == inventory.Used {
 				// The name is not this user's to change, and the sink is.
-				finding.Name, related = inventory.About(sink.Regex.WithText(input.Text)), []*inventory.Name{input}
+				finding.Subject, related = inventory.TextSubject(sink.Regex.WithText(input.Text)), inventory.Subjects(input)
 			}
 		}
 		if rival == nil && (d.Fault == connect.Qualified || d.Fault == connect.Cut || d.Fault == connect.Respelled) {
@@ -178,26 +178,26 @@ func (d *delivery) describeSharing(rival *delivery) Description {
 	return Description{
 		Message: message,
 		Help:    "Their records are mixed, and those with one key can overwrite each other. Rename one for the sink with a RegexRouter.",
-		Related: []*inventory.Name{rival.topic},
+		Related: inventory.Subjects(rival.topic),
 	}
 }
 
 const debeziumClass = "io.debezium.connector.postgresql.PostgresConnector"
 
 var sourceMerge = Rule{
-	ID:         "source-merge",
-	Severity:   Error,
-	SpansFiles: true,
-	Summary:    "A source connector gives two tables one topic.",
+	ID:            "source-merge",
+	Severity:      Error,
+	ComparesFiles: true,
+	Summary:       "A source connector gives two tables one topic.",
 	Why: `Debezium writes "_" for each character that a topic may not have, and the JDBC source leaves out the schema. ` +
 		"The tables' rows then share keys and a schema subject. A router that merges tables on purpose is not " +
 		"reported; one that only drops the schemas of two tables with one name is a warning.",
 	Bad:  connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.order lines,public.order_lines"),
 	Good: connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.orders,public.order_lines"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, c := range r.Connectors {
 			for _, merge := range connect.Merges(c) {
-				finding := Finding{Name: merge.Topic.Name(), Detail: merge.Table.Text, Describe: func() Description { return describeTableMerge(merge) }}
+				finding := Finding{Subject: merge.Topic.Name().Subject(), Detail: merge.Table.Text, Describe: func() Description { return describeTableMerge(merge) }}
 				if merge.ByRouter {
 					finding.Severity = Warning
 				}
@@ -216,6 +216,6 @@ func describeTableMerge(merge connect.Merge) Description {
 		Message: fmt.Sprintf("the tables %s and %s both go to the topic %s",
 			glyph.Quote(merge.Earlier.Table.Text), glyph.Quote(merge.Table.Text), glyph.Quote(merge.Topic.Text)),
 		Help:    "Rows with one key overwrite each other, and the two schemas clash. " + remedy,
-		Related: []*inventory.Name{inventory.About(merge.Earlier.Table)},
+		Related: []inventory.Subject{inventory.TextSubject(merge.Earlier.Table)},
 	}
 }

@@ -41,7 +41,7 @@ var conventionRule = Rule{
 		"The rule applies once the config or --convention gives a convention, to the names that you declare.",
 	Bad:  underPreset("five-field", "-- topics.txt --\necomm.checkout_api.cart.abandoned.v1"),
 	Good: underPreset("five-field", "-- topics.txt --\necomm.checkout-api.cart.abandoned.v1"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		if len(r.Conventions) == 0 {
 			return
 		}
@@ -77,7 +77,7 @@ var missingVersion = Rule{
 		"name from the start, the new topic's name is plain.",
 	Bad:  underPreset("recommended", "-- topics.txt --\nmarketing.clicks"),
 	Good: underPreset("recommended", "-- topics.txt --\nmarketing.clicks.v1"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		advised := false
 		for _, conventions := range r.Conventions {
 			advised = advised || slices.ContainsFunc(conventions, (*convention.Convention).AdvisesVersion)
@@ -119,12 +119,12 @@ var autoCreate = Rule{
 		"settings, and nothing checks it. The rule applies only where a convention is in force.",
 	Bad:  underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=true"),
 	Good: underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=false"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		if len(r.Conventions) == 0 {
 			return
 		}
 		for _, value := range r.AutoCreate {
-			r.Report(inventory.About(value.WithText("auto.create.topics.enable")), func() Description {
+			r.ReportText(value.WithText("auto.create.topics.enable"), func() Description {
 				return Description{
 					Message: "auto.create.topics.enable is on, so any client can bypass the convention",
 					Help:    "A mistyped name becomes a topic. Set it to false, and declare each topic.",

@@ -48,7 +48,7 @@ func TestConventionRules(t *testing.T) {
 		got := ""
 		for _, finding := range Run(inv, settings) {
 			if d := finding.Describe(); finding.Rule == test.rule {
-				got += strings.TrimSpace(finding.Severity.String() + " " + d.Place(finding.Name).Raw() + " " + d.Suggestion)
+				got += strings.TrimSpace(finding.Severity.String() + " " + d.Place(finding.Subject).Raw() + " " + d.Suggestion)
 			}
 		}
 		if got != test.want {

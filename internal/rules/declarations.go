@@ -24,17 +24,17 @@ func strimziTopic(resource, topicName string) string {
 }
 
 var duplicateDeclaration = Rule{
-	ID:         "duplicate-declaration",
-	Severity:   Error,
-	SpansFiles: true,
-	Summary:    "Two resources own one topic.",
+	ID:            "duplicate-declaration",
+	Severity:      Error,
+	ComparesFiles: true,
+	Summary:       "Two resources own one topic.",
 	Why: "They undo each other's settings, and deleting either deletes the data. This is reported only where they " +
 		"provably share a cluster: one cluster in the config, or one folder with nothing to say that their clusters differ.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }, func(n, first *inventory.Name) {
-			r.Add(Finding{Name: n, Detail: n.Declaration().Resource, Describe: func() Description {
+			r.Add(Finding{Subject: n.Subject(), Detail: n.Declaration().Resource, Describe: func() Description {
 				message := glyph.Quote(n.Text) + " is declared twice"
 				if own, other := n.Declaration().Resource, first.Declaration().Resource; own != other && own != "" && other != "" {
 					message += fmt.Sprintf(", by %s and by %s", other, own)
@@ -43,7 +43,7 @@ var duplicateDeclaration = Rule{
 					Message: message,
 					Help: "The two undo each other's settings, and deleting either can delete the data. Keep one. " +
 						"If they are for different clusters, say so under clusters in .topicvet.yaml.",
-					Related: []*inventory.Name{first},
+					Related: inventory.Subjects(first),
 				}
 			}})
 		})
@@ -65,7 +65,7 @@ var kubernetesName = Rule{
 		"end and on each side of a dot. Kafka allows more: such a topic name goes in spec.topicName.",
 	Bad:  "-- topic.yaml --\n" + strimziTopic("order_lines", ""),
 	Good: "-- topic.yaml --\n" + strimziTopic("order-lines", "order_lines"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for n := range r.topics(Requested) {
 			d := n.Declaration()
 			if d == nil || !d.KubernetesName.IsSet() || inventory.PlaceholderReason(d.KubernetesName.Text) != "" {
@@ -75,7 +75,11 @@ var kubernetesName = Rule{
 			if suitsKubernetes(resource.Text) || resource.Span == n.Span && topic.Validate(n.Text) != nil {
 				continue
 			}
-			r.Report(&inventory.Name{Value: resource, Role: n.Role, Facts: n.Facts}, func() Description { return r.describeKubernetesName(n) })
+			subject := inventory.TextSubject(resource)
+			if resource == n.Value {
+				subject = n.Subject()
+			}
+			r.Add(Finding{Subject: subject, Describe: func() Description { return r.describeKubernetesName(n) }})
 		}
 	},
 }
@@ -104,17 +108,17 @@ func (r *Reporter) describeKubernetesName(n *inventory.Name) Description {
 }
 
 var undeclaredTopic = Rule{
-	ID:         "undeclared-topic",
-	Severity:   Warning,
-	Needs:      NeedsStrict,
-	SpansFiles: true,
-	Summary:    "A topic is used that nothing declares.",
+	ID:            "undeclared-topic",
+	Severity:      Warning,
+	Needs:         NeedsStrict,
+	ComparesFiles: true,
+	Summary:       "A topic is used that nothing declares.",
 	Why: "A consumer waits on it for ever, and a producer fails or auto-creates it. As topics are often declared " +
 		"elsewhere, this is reported only for a likely typo of a declared or existing name, or always under --strict. " +
 		"A different number, as in .v2 against .v3, is no typo.",
-	Bad:   "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
-	Good:  "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scans",
-	Whole: checkUndeclared,
+	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
+	Good:     "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scans",
+	CheckAll: checkUndeclared,
 }
 
 func checkUndeclared(r *Reporter) {
@@ -137,7 +141,7 @@ func checkUndeclared(r *Reporter) {
 		}
 	}
 	for _, n := range uses {
-		i := slices.IndexFunc(meant[n.Text], n.Meets)
+		i := slices.IndexFunc(meant[n.Text], n.MayShareCluster)
 		if i < 0 && !r.Strict {
 			continue
 		}
@@ -149,7 +153,7 @@ func checkUndeclared(r *Reporter) {
 			if i >= 0 {
 				near := meant[n.Text][i]
 				d.Message += ", which is nearly " + glyph.Quote(near.Text)
-				d.Suggestion, d.Related = near.Text, []*inventory.Name{near}
+				d.Suggestion, d.Related = near.Text, inventory.Subjects(near)
 			}
 			return d
 		})
@@ -166,7 +170,7 @@ func (s *survey) undeclaredUses() []*inventory.Name {
 	}
 	for i := 0; i < len(s.Names) && len(byName) > 0; i++ {
 		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Role != inventory.Used && byName[n.Text] != nil {
-			byName[n.Text] = slices.DeleteFunc(byName[n.Text], n.Meets)
+			byName[n.Text] = slices.DeleteFunc(byName[n.Text], n.MayShareCluster)
 		}
 	}
 	var uses []*inventory.Name
@@ -185,9 +189,9 @@ var unreadableFile = Rule{
 		"is an error. Broken files that have nothing to do with Kafka are passed over.",
 	Bad:  "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}",
 	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, broken := range r.Unreadable {
-			finding := Finding{Name: inventory.About(inventory.Value{Text: broken.At.File.Path, Span: broken.At}), Detail: broken.Reason}
+			finding := Finding{Subject: inventory.TextSubject(inventory.Value{Text: broken.At.File.Path, Span: broken.At}), Detail: broken.Reason}
 			if broken.Asked {
 				finding.Severity = Error
 			}

@@ -8,10 +8,10 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// Finding is one thing that is wrong with one name.
+// Finding is one thing that is wrong with one subject.
 type Finding struct {
 	Rule     *Rule
-	Name     *inventory.Name
+	Subject  inventory.Subject
 	Severity Severity
 	// Detail tells apart findings of one rule on one name, such as by setting.
 	Detail string
@@ -28,12 +28,12 @@ type Description struct {
 	Suggestion string
 	// Marks are the parts of the name at fault. None means all of it.
 	Marks []inventory.Range
-	// Whole places the finding on all of the name even so. It is for a pair,
-	// whose marks show where the two differ and not what is wrong.
-	Whole bool
+	// MarksShowDifference is set for a pair, whose marks show where the two differ
+	// and not what is wrong. The finding is then placed on all of the name.
+	MarksShowDifference bool
 	// At is set when the fault is not in the name, but near it.
 	At      inventory.Span
-	Related []*inventory.Name
+	Related []inventory.Subject
 	// Withheld keeps the file's text out of the output, as it may hold a secret.
 	Withheld bool
 }
@@ -42,11 +42,11 @@ type Description struct {
 const maxRelated = 5
 
 // Place returns where a finding points: at its first mark, if it has one.
-func (d Description) Place(name *inventory.Name) inventory.Span {
+func (d Description) Place(name inventory.Subject) inventory.Span {
 	switch {
 	case d.At.File != nil:
 		return d.At
-	case len(d.Marks) == 0 || d.Whole:
+	case len(d.Marks) == 0 || d.MarksShowDifference:
 		return name.Span
 	}
 	span, _ := name.Locator().Locate(d.Marks[0])
@@ -59,11 +59,11 @@ func Sort(findings []Finding) {
 		if a.Severity != b.Severity {
 			return cmp.Compare(b.Severity, a.Severity)
 		}
-		if order := a.Name.Compare(b.Name.Span); order != 0 {
+		if order := a.Subject.Compare(b.Subject.Span); order != 0 {
 			return order
 		}
-		return cmp.Or(strings.Compare(a.Name.Text, b.Name.Text), strings.Compare(a.Rule.ID, b.Rule.ID),
-			strings.Compare(a.Detail, b.Detail), strings.Compare(a.Name.Cluster().ID, b.Name.Cluster().ID))
+		return cmp.Or(strings.Compare(a.Subject.Text, b.Subject.Text), strings.Compare(a.Rule.ID, b.Rule.ID),
+			strings.Compare(a.Detail, b.Detail), strings.Compare(a.Subject.Cluster().ID, b.Subject.Cluster().ID))
 	})
 }
 

@@ -41,7 +41,7 @@ var groupInvalid = Rule{
 		"cannot join a group; and the protocol cannot carry a string of more than 32,767 UTF-8 bytes.",
 	Bad:  "group.id=",
 	Good: "group.id=billing",
-	Whole: eachGroup(func(id *inventory.Name, r *Reporter) {
+	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		switch {
 		case isBlankID(id.Text):
 			r.Report(id, func() Description {
@@ -69,7 +69,7 @@ var applicationIDIllegal = Rule{
 		"until it first needs a state store or a repartition, and by then its offsets are under that id.",
 	Bad:  "application.id=ship:router",
 	Good: "application.id=ship-router",
-	Whole: eachGroup(func(id *inventory.Name, r *Reporter) {
+	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		illegal := spelling.HasIllegal(id.Text)
 		if !id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !illegal && len(id.Text) <= maxApplicationID {
 			return
@@ -104,7 +104,7 @@ var groupWhitespace = Rule{
 		"inside stays, so whoever retypes the id names another group, which has no offsets.",
 	Bad:  "group.id=order consumer",
 	Good: "group.id=order-consumer",
-	Whole: eachGroup(func(id *inventory.Name, r *Reporter) {
+	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		if id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !strings.ContainsFunc(id.Text, isUnseen) {
 			return
 		}
@@ -133,14 +133,14 @@ const startsAfresh = "They are two groups, with separate offsets. One with none 
 	"latest (the default) skips all that is in the topic, earliest reads it all again, and none fails."
 
 var groupLookalike = Rule{
-	ID:         "group-lookalike",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "Two group ids look like one.",
-	Why:        "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
-	Bad:        "group.id=billing\ngroup.id=Billing",
-	Good:       "group.id=billing\ngroup.id=shipping",
-	Whole: func(r *Reporter) {
+	ID:            "group-lookalike",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "Two group ids look like one.",
+	Why:           "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
+	Bad:           "group.id=billing\ngroup.id=Billing",
+	Good:          "group.id=billing\ngroup.id=shipping",
+	CheckAll: func(r *Reporter) {
 		r.reportVariants(r.groups, lookOf,
 			func(id, rival *inventory.Name) Description {
 				how := "by characters that cannot be seen"
@@ -173,7 +173,7 @@ func (r *Reporter) reportGroupSlips() {
 	for i, meant := range firsts {
 		for j := range index.SlipsFor(meant.Text) {
 			id := firsts[j]
-			if j <= i || reported[j] || id.Role == inventory.Existing || id.File == meant.File || !id.Meets(meant) {
+			if j <= i || reported[j] || id.Role == inventory.Existing || id.File == meant.File || !id.MayShareCluster(meant) {
 				continue
 			}
 			reported[j] = true
@@ -181,7 +181,7 @@ func (r *Reporter) reportGroupSlips() {
 				return Description{
 					Message: fmt.Sprintf("the group id %s is nearly %s", glyph.Quote(id.Text), glyph.Quote(meant.Text)),
 					Help:    startsAfresh,
-					Related: []*inventory.Name{meant},
+					Related: inventory.Subjects(meant),
 				}
 			})
 		}

@@ -46,7 +46,7 @@ var logDirOverflow = Rule{
 	Good:   strings.Repeat("a", moveLimit),
 	Scope:  Created,
 	Traits: isLong,
-	Each: func(n *inventory.Name, r *Reporter) {
+	CheckTopic: func(n *inventory.Name, r *Reporter) {
 		if len(n.Text) <= moveLimit {
 			return
 		}
@@ -63,16 +63,16 @@ var logDirOverflow = Rule{
 }
 
 var streamsHeadroom = Rule{
-	ID:         "streams-headroom",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "The name leaves no room for a Kafka Streams topic named after it.",
+	ID:            "streams-headroom",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "The name leaves no room for a Kafka Streams topic named after it.",
 	Why: "Name a Streams operator after its topic, and Streams creates <application.id>-<name>-repartition, which " +
 		"must fit in 249 characters too. Above 235 no id fits. If the same file or folder gives an application.id, " +
 		"the sum is exact.",
 	Bad:  "application.id=fraud-detector\n" + strings.Repeat("a", 223),
 	Good: "application.id=fraud-detector\norders",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		var file *inventory.File
 		var id *inventory.Name
 		for n := range r.topics(Chosen) {
@@ -104,7 +104,7 @@ func describeHeadroom(n, id *inventory.Name, idLength int) func() Description {
 			d.Message = fmt.Sprintf("%s-<name>-repartition would have %d + 1 + %d + 12 = %d characters for %s, and the limit is %d",
 				glyph.Visible(glyph.Shorten(id.Text, 64)), idLength, len(n.Text), idLength+len(n.Text)+repartitionOverhead,
 				glyph.Quote(n.Text), topic.MaxLength)
-			d.Related = []*inventory.Name{id}
+			d.Related = inventory.Subjects(id)
 		}
 		return d
 	}

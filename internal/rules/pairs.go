@@ -11,10 +11,10 @@ import (
 )
 
 var metricCollision = Rule{
-	ID:         "metric-collision",
-	Severity:   Error,
-	SpansFiles: true,
-	Summary:    `Two topics cannot differ only by "." against "_".`,
+	ID:            "metric-collision",
+	Severity:      Error,
+	ComparesFiles: true,
+	Summary:       `Two topics cannot differ only by "." against "_".`,
 	Why: "Some metrics spell a dot as an underscore, so the broker refuses the second of two such names. " +
 		"Twins sent in one request are both created, and a Java consumer that reads both then fails when it " +
 		"registers their metrics. Kafka's internal topics always count as present.",
@@ -22,20 +22,20 @@ var metricCollision = Rule{
 	Good:   "orders.v1\norders.v2",
 	Scope:  Requested,
 	Traits: startsWithSeparator,
-	Each: func(n *inventory.Name, r *Reporter) {
+	CheckTopic: func(n *inventory.Name, r *Reporter) {
 		if key := topic.CollisionKey(n.Text); key != n.Text && topic.IsInternal(key) {
 			r.Report(n, func() Description {
 				return Description{
 					Message: fmt.Sprintf("%q collides with Kafka's own topic %q, which is also the metric name of both", n.Text, key),
 					Help: "The broker refuses this name once Kafka has made its topic. " +
 						"On a new cluster it is worse: this name is taken, and Kafka can never make its own.",
-					Marks: marksAgainst(n.Text, key),
-					Whole: true,
+					Marks:               marksAgainst(n.Text, key),
+					MarksShowDifference: true,
 				}
 			})
 		}
 	},
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, family := range r.families {
 			if topic.IsInternal(topic.CollisionKey(family[0].Text)) {
 				family = slices.DeleteFunc(slices.Clone(family), func(n *inventory.Name) bool {
@@ -65,15 +65,15 @@ func describeCollision(n, rival *inventory.Name) Description {
 }
 
 var caseCollision = Rule{
-	ID:         "case-collision",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "Two names that differ only by case are two topics.",
+	ID:            "case-collision",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "Two names that differ only by case are two topics.",
 	Why: "A consumer that gets the case wrong subscribes to the other topic and reads nothing, with no error. " +
 		"On a case-insensitive disk, as on macOS and Windows, the two topics also clash over one directory.",
 	Bad:  "orders\nOrders",
 	Good: "orders\nrefunds",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		for _, family := range r.families {
 			r.reportVariants(r.mayRepeat(family, strings.ToLower), strings.ToLower, func(n, rival *inventory.Name) Description {
 				d := Description{
@@ -92,21 +92,21 @@ var caseCollision = Rule{
 }
 
 var duplicateName = Rule{
-	ID:         "duplicate-name",
-	Severity:   Note,
-	SpansFiles: true,
-	Summary:    "A list gives the same name twice.",
+	ID:            "duplicate-name",
+	Severity:      Note,
+	ComparesFiles: true,
+	Summary:       "A list gives the same name twice.",
 	Why: "It is one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
 		"copied and never edited. Lists in different folders may repeat a name.",
 	Bad:  "orders\norders",
 	Good: "orders\nrefunds",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() == nil }, func(n, first *inventory.Name) {
 			r.Report(n, func() Description {
 				return Description{
 					Message: glyph.Quote(n.Text) + " is listed more than once",
 					Help:    "Both lines mean one topic. Remove this one, or give it the name that was meant.",
-					Related: []*inventory.Name{first},
+					Related: inventory.Subjects(first),
 				}
 			})
 		})
@@ -157,5 +157,5 @@ func sideBySide(a, b *inventory.Name) bool {
 	if own != nil && other != nil && own.Namespace != other.Namespace && own.Namespace != "" && other.Namespace != "" {
 		return a.File.Cluster.ID != ""
 	}
-	return a.Meets(b)
+	return a.MayShareCluster(b)
 }

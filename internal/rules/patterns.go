@@ -23,21 +23,24 @@ var patternInvalid = Rule{
 	Why:      "The consumer or connector fails as it starts. Kafka takes a regular expression here, and not a glob.",
 	Bad:      sinkOfPattern("*-scans"),
 	Good:     sinkOfPattern(".*-scans"),
-	Whole: func(r *Reporter) {
-		regexes := slices.Collect(r.subscriptions())
+	CheckAll: func(r *Reporter) {
+		regexes := inventory.Subjects(slices.Collect(r.subscriptions())...)
 		for _, connector := range r.Connectors {
 			for _, regex := range connect.RouterRegexes(connector) {
-				regexes = append(regexes, inventory.About(regex))
+				regexes = append(regexes, inventory.TextSubject(regex))
 			}
 		}
 		for _, n := range regexes {
-			dialect := pattern.DialectOf(n.Flags)
+			dialect := pattern.Java
+			if n.Name != nil {
+				dialect = pattern.DialectOf(n.Name.Flags)
+			}
 			_, err := pattern.Compile(n.Text, dialect)
 			refusal, ok := errors.AsType[*pattern.SyntaxError](err)
 			if !ok {
 				continue
 			}
-			r.Report(n, func() Description {
+			r.Add(Finding{Subject: n, Describe: func() Description {
 				d := Description{
 					Message: fmt.Sprintf("%s refuses the pattern %s: %s", dialect.Title(), glyph.Quote(n.Text), refusal.Reason),
 					Help:    "Whatever uses it fails as it starts.",
@@ -47,22 +50,22 @@ var patternInvalid = Rule{
 					d.Help, d.Suggestion = d.Help+" Note that "+meant.Reason+".", meant.String()
 				}
 				return d
-			})
+			}})
 		}
 	},
 }
 
 var patternUnmatched = Rule{
-	ID:         "pattern-unmatched",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "A subscription's pattern selects no topic.",
+	ID:            "pattern-unmatched",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "A subscription's pattern selects no topic.",
 	Why: "The consumer starts, reads nothing and reports no error. Kafka matches a regular expression against the " +
 		"whole name. This is reported only when the pattern's cluster has declared or existing topics, and a topic " +
 		"that is used or derived counts as a match. A pattern that is too slow to check is a note.",
-	Bad:   sinkOfPattern("scans-*") + "-- topics.txt --\nscans-north",
-	Good:  sinkOfPattern("scans-.*") + "-- topics.txt --\nscans-north",
-	Whole: checkUnmatched,
+	Bad:      sinkOfPattern("scans-*") + "-- topics.txt --\nscans-north",
+	Good:     sinkOfPattern("scans-.*") + "-- topics.txt --\nscans-north",
+	CheckAll: checkUnmatched,
 }
 
 func (s *survey) subscriptions() iter.Seq[*inventory.Name] {
@@ -90,7 +93,7 @@ func checkUnmatched(r *Reporter) {
 			answers[q] = finding
 		}
 		if finding != nil {
-			finding.Name = n
+			finding.Subject = n.Subject()
 			r.Add(*finding)
 		}
 	}
@@ -118,7 +121,7 @@ func (s *survey) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding 
 
 func (s *survey) knowsTopicsOf(subscription *inventory.Name) bool {
 	for i := 0; i < len(s.Names) && s.Names[i].Role <= inventory.Declared; i++ {
-		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Meets(subscription) {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.MayShareCluster(subscription) {
 			return true
 		}
 	}
@@ -127,7 +130,7 @@ func (s *survey) knowsTopicsOf(subscription *inventory.Name) bool {
 
 func (s *survey) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*inventory.Name, error) {
 	for i := range s.Names {
-		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Meets(subscription) {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.MayShareCluster(subscription) {
 			if matches, err := p.Matches(n.Text); matches || err != nil {
 				return n, err
 			}
@@ -144,7 +147,7 @@ func (s *survey) describeUnmatched(n *inventory.Name, compiled *pattern.Pattern)
 	for _, reading := range compiled.Readings() {
 		if near, err := s.firstMatch(n, reading.Pattern); near != nil && err == nil {
 			d.Help += fmt.Sprintf(" It misses %s: %s.", glyph.Quote(near.Text), reading.Reason)
-			d.Suggestion, d.Related = reading.String(), []*inventory.Name{near}
+			d.Suggestion, d.Related = reading.String(), inventory.Subjects(near)
 			return d
 		}
 	}

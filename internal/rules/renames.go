@@ -29,7 +29,7 @@ var topicRenamed = Rule{
 	Bad: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
 	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") +
 		"-- after/main.tf --\n" + terraformTopic("orders", "orders.v1") + terraformTopic("orders_v2", "orders.v2"),
-	Whole: checkTopicRenames,
+	CheckAll: checkTopicRenames,
 }
 
 var groupRenamed = Rule{
@@ -42,7 +42,7 @@ var groupRenamed = Rule{
 		"this, when an id is replaced in place and is gone from the whole tree.",
 	Bad:  "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=invoicing",
 	Good: "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=billing\nclient.id=invoicing",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		if r.Before == nil {
 			return
 		}
@@ -51,7 +51,7 @@ var groupRenamed = Rule{
 		remaining := textsOf(now)
 		for _, e := range editsInPlace(before, now, settingOf) {
 			if !remaining[e.old.Text] && e.old.Text != "" {
-				r.Add(Finding{Name: e.new, Detail: e.old.Text, Describe: e.describeGroup})
+				r.Add(Finding{Subject: e.new.Subject(), Detail: e.old.Text, Describe: e.describeGroup})
 			}
 		}
 	},
@@ -70,7 +70,7 @@ func checkTopicRenames(r *Reporter) {
 	report := func(e edit, sure bool) {
 		// The broker never made a topic whose name it refuses.
 		if !reported[e.new] && topic.Validate(e.old.Text) == nil {
-			finding := Finding{Name: e.new, Detail: e.old.Text, Describe: func() Description { return e.describeTopic(sure) }}
+			finding := Finding{Subject: e.new.Subject(), Detail: e.old.Text, Describe: func() Description { return e.describeTopic(sure) }}
 			if !sure {
 				finding.Severity = Warning
 			}

@@ -42,17 +42,17 @@ type Rule struct {
 	Bad, Good string
 	// OnePerRun marks a rule whose one finding is about all the names.
 	OnePerRun bool
-	// SpansFiles marks a rule whose finding may rest on a second file, so that
-	// its absence from a run over some of the files proves nothing.
-	SpansFiles bool
-	Needs      Need
+	// ComparesFiles marks a rule that looks for a second name in any file. It is
+	// asked only about a finding that is absent; one that is there names its own files.
+	ComparesFiles bool
+	Needs         Need
 
 	// A rule checks each topic that has one of the Traits (any topic, if there
 	// are none) and is within Scope, or else the whole inventory at once.
-	Scope  Scope
-	Traits Traits
-	Each   func(n *inventory.Name, r *Reporter)
-	Whole  func(r *Reporter)
+	Scope      Scope
+	Traits     Traits
+	CheckTopic func(n *inventory.Name, r *Reporter)
+	CheckAll   func(r *Reporter)
 }
 
 // Need is what a run must have before it looks for all of a rule's findings.

@@ -41,7 +41,12 @@ type Reporter struct {
 
 // Report records a finding at the rule's own severity.
 func (r *Reporter) Report(n *inventory.Name, describe func() Description) {
-	r.Add(Finding{Name: n, Describe: describe})
+	r.Add(Finding{Subject: n.Subject(), Describe: describe})
+}
+
+// ReportText is Report for a subject that is no name.
+func (r *Reporter) ReportText(text inventory.Value, describe func() Description) {
+	r.Add(Finding{Subject: inventory.TextSubject(text), Describe: describe})
 }
 
 // Add records a finding that needs a severity or a detail of its own.
@@ -76,7 +81,7 @@ func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
 	surveyed := newSurvey(inv)
 	all := All()
-	surveyed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.Each == nil })
+	surveyed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
 	each := &Reporter{survey: surveyed, Settings: settings}
 	each.inChunks(func(start, end int, chunk *Reporter) {
 		for i := start; i < end; i++ {
@@ -85,9 +90,9 @@ func Run(inv *inventory.Inventory, settings Settings) []Finding {
 	})
 	whole := make([][][]Finding, len(all))
 	parallel.Each(len(all), func(i int) {
-		if rule := all[i]; rule.Whole != nil {
+		if rule := all[i]; rule.CheckAll != nil {
 			r := &Reporter{survey: surveyed, Settings: settings, rule: rule}
-			rule.Whole(r)
+			rule.CheckAll(r)
 			whole[i] = r.blocks()
 		}
 	})
@@ -99,7 +104,7 @@ func (r *Reporter) judge(i int, rules []*Rule) {
 	for _, rule := range rules {
 		if within[rule.Scope] && (rule.Traits == 0 || r.traits[i]&rule.Traits != 0) {
 			r.rule = rule
-			rule.Each(&r.Names[i], r)
+			rule.CheckTopic(&r.Names[i], r)
 		}
 	}
 }

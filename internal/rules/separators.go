@@ -19,7 +19,7 @@ var metricRisk = Rule{
 	Bad:       "orders.v1",
 	Good:      "orders-v1",
 	OnePerRun: true,
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		var dotted tally
 		for n, traits := range r.topics(Chosen) {
 			if traits&hasDot != 0 {
@@ -53,7 +53,7 @@ var mixedSeparators = Rule{
 	Bad:    "shop.order_lines",
 	Good:   "shop.order-lines",
 	Traits: hasUnderscore,
-	Each: func(n *inventory.Name, r *Reporter) {
+	CheckTopic: func(n *inventory.Name, r *Reporter) {
 		if inner := strings.TrimLeft(n.Text, "._"); !strings.Contains(inner, ".") || !strings.Contains(inner, "_") {
 			return
 		}
@@ -77,7 +77,7 @@ var separatorStyles = Rule{
 		"This is one note for the whole run, on a name in the rarer style.",
 	Bad:       "orders.placed\norders.paid\norders_shipped",
 	Good:      "orders.placed\norders.paid\norders.shipped",
-	Whole:     checkSeparatorStyles,
+	CheckAll:  checkSeparatorStyles,
 	OnePerRun: true,
 }
 

@@ -16,9 +16,9 @@ var topicConfig = Rule{
 	Why: "One bad setting fails the whole topic. Keys and words are case-sensitive, and numbers are plain digits " +
 		"with no units. Vendors' keys, such as confluent.* and redpanda.*, are not judged. The finding is a warning " +
 		"when only some Kafka versions refuse the setting and none is stated, or when it rests on a broker's default.",
-	Bad:   ordersManifest("config: {retention.ms: 7d}"),
-	Good:  ordersManifest("config: {retention.ms: 604800000}"),
-	Whole: eachResource((*Reporter).checkSettings),
+	Bad:      ordersManifest("config: {retention.ms: 7d}"),
+	Good:     ordersManifest("config: {retention.ms: 604800000}"),
+	CheckAll: eachResource((*Reporter).checkSettings),
 }
 
 func (r *Reporter) checkSettings(n *inventory.Name, d *inventory.Declaration) {
@@ -47,7 +47,7 @@ func (r *Reporter) checkSettings(n *inventory.Name, d *inventory.Declaration) {
 }
 
 func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem, at inventory.Span) {
-	finding := Finding{Name: n, Detail: problem.Key, Describe: func() Description {
+	finding := Finding{Subject: n.Subject(), Detail: problem.Key, Describe: func() Description {
 		who, help := "the broker refuses", problem.Help
 		if help == "" {
 			help = "Correct the value, or leave the setting out to take the broker's default."
@@ -83,14 +83,14 @@ var topicDurability = Rule{
 		"replicas. Both must be stated. One replica with a minimum of one passes, as no lower value exists.",
 	Bad:  ordersManifest("config: {min.insync.replicas: 3}"),
 	Good: ordersManifest("config: {min.insync.replicas: 2}"),
-	Whole: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
+	CheckAll: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
 		stated := d.Settings.Get(minInSyncKey)
 		if !stated.IsSet() {
 			return
 		}
 		minimum, _ := topicconfig.ParseCount(stated.Text)
 		if replicas, _ := topicconfig.ParseCount(d.Replicas.Text); replicas > 0 && minimum >= max(replicas, 2) {
-			r.Add(Finding{Name: n, Detail: minInSyncKey, Describe: func() Description {
+			r.Add(Finding{Subject: n.Subject(), Detail: minInSyncKey, Describe: func() Description {
 				return describeDurability(n, minimum, replicas, stated.Span)
 			}})
 		}

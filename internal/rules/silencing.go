@@ -32,5 +32,5 @@ var StaleBaseline = Rule{
 
 // Raise returns a finding about some text that is no topic or group.
 func (rule *Rule) Raise(subject inventory.Value, d Description) Finding {
-	return Finding{Rule: rule, Severity: rule.Severity, Name: inventory.About(subject), Describe: func() Description { return d }}
+	return Finding{Rule: rule, Severity: rule.Severity, Subject: inventory.TextSubject(subject), Describe: func() Description { return d }}
 }

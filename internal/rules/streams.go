@@ -22,7 +22,7 @@ var streamsUnnamed = Rule{
 		"application then starts with empty state, and the old topic stays behind. " + nameIt,
 	Bad:  topologyWithStore("KSTREAM-AGGREGATE-STATE-STORE-0000000001"),
 	Good: topologyWithStore("parcel-counts"),
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		if len(r.Topologies) == 0 {
 			return
 		}
@@ -49,22 +49,22 @@ func Renumbered(finding *Finding, from string, holdsState bool) {
 		finding.Severity, loss = Error, "The state stays in the old topic, and the application starts with none."
 	}
 	d := Description{
-		Message: fmt.Sprintf("the change renames %s to %s", glyph.Quote(from), glyph.Quote(finding.Name.Text)),
+		Message: fmt.Sprintf("the change renames %s to %s", glyph.Quote(from), glyph.Quote(finding.Subject.Text)),
 		Help:    loss + " To keep the topic, give the operator its old generated name.",
 	}
 	finding.Describe = func() Description { return d }
 }
 
 var streamsPrefix = Rule{
-	ID:         "streams-prefix",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "One application.id, with a dash, is the start of another.",
+	ID:            "streams-prefix",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "One application.id, with a dash, is the start of another.",
 	Why: "The reset tool deletes every topic that starts with <application.id>- and ends like an internal topic. " +
 		"So resetting router deletes the state of router-eu. A prefixed ACL for the first covers the second too.",
-	Bad:   "application.id=router\napplication.id=router-eu",
-	Good:  "application.id=router-us\napplication.id=router-eu",
-	Whole: checkStreamsPrefix,
+	Bad:      "application.id=router\napplication.id=router-eu",
+	Good:     "application.id=router-us\napplication.id=router-eu",
+	CheckAll: checkStreamsPrefix,
 }
 
 func checkStreamsPrefix(r *Reporter) {
@@ -78,15 +78,15 @@ func checkStreamsPrefix(r *Reporter) {
 	for i, long := range ids {
 		for end := range len(long.Text) {
 			j, found := position[long.Text[:end]]
-			if long.Text[end] != '-' || !found || !long.Meets(ids[j]) {
+			if long.Text[end] != '-' || !found || !long.MayShareCluster(ids[j]) {
 				continue
 			}
 			short, later, earlier := ids[j], ids[max(i, j)], ids[min(i, j)]
-			r.Add(Finding{Name: later, Detail: earlier.Text, Describe: func() Description {
+			r.Add(Finding{Subject: later.Subject(), Detail: earlier.Text, Describe: func() Description {
 				return Description{
 					Message: fmt.Sprintf("resetting the application %s deletes the internal topics of %s", glyph.Quote(short.Text), glyph.Quote(long.Text)),
 					Help:    "The reset tool goes by the prefix " + glyph.Quote(short.Text+"-") + ". Choose ids of which neither starts the other.",
-					Related: []*inventory.Name{earlier},
+					Related: inventory.Subjects(earlier),
 				}
 			}})
 		}

@@ -21,7 +21,7 @@ var uppercase = Rule{
 	Bad:    "OrderEvents",
 	Good:   "order-events",
 	Traits: hasUpper,
-	Each: func(n *inventory.Name, r *Reporter) {
+	CheckTopic: func(n *inventory.Name, r *Reporter) {
 		r.reportRenaming(n, func() Description {
 			joiner := '-'
 			if strings.Contains(n.Text, "_") && !strings.Contains(n.Text, "-") {
@@ -64,10 +64,10 @@ var leadingHyphen = Rule{
 	Summary:  "A leading hyphen reads as an option.",
 	Why: "Kafka's own scripts take --topic -orders correctly. Tools that take the name as a plain argument may not, " +
 		"and nor do shell commands on the topic's log directories.",
-	Bad:    "-orders",
-	Good:   "orders",
-	Traits: startsWithSeparator,
-	Each:   startsWith("-", "a hyphen", "Commands that take the name or its log directory as an argument read it as an option."),
+	Bad:        "-orders",
+	Good:       "orders",
+	Traits:     startsWithSeparator,
+	CheckTopic: startsWith("-", "a hyphen", "Commands that take the name or its log directory as an argument read it as an option."),
 }
 
 var hiddenDirectory = Rule{
@@ -76,10 +76,10 @@ var hiddenDirectory = Rule{
 	Summary:  "A leading dot hides the topic's log directories.",
 	Why: "ls and shell globs pass over them, and so do backup and disk-usage scripts built on those. " +
 		"MirrorMaker 2 takes such a topic for internal and never copies it.",
-	Bad:    ".audit",
-	Good:   "audit",
-	Traits: startsWithSeparator,
-	Each:   startsWith(".", "a dot", "Its log directories are hidden from ls and shell globs, and MirrorMaker never copies it."),
+	Bad:        ".audit",
+	Good:       "audit",
+	Traits:     startsWithSeparator,
+	CheckTopic: startsWith(".", "a dot", "Its log directories are hidden from ls and shell globs, and MirrorMaker never copies it."),
 }
 
 var internalPrefix = Rule{
@@ -88,21 +88,21 @@ var internalPrefix = Rule{
 	Summary:  "Two leading underscores make tools take a topic for Kafka's own.",
 	Why: "The broker gives the prefix no meaning, but many listings and dashboards hide such topics, and " +
 		"MirrorMaker 2 never copies them, whatever its filter says.",
-	Bad:    "__audit",
-	Good:   "audit",
-	Traits: startsWithSeparator,
-	Each:   startsWith("__", "two underscores", "Listings and dashboards drop it as internal, and MirrorMaker never copies it."),
+	Bad:        "__audit",
+	Good:       "audit",
+	Traits:     startsWithSeparator,
+	CheckTopic: startsWith("__", "two underscores", "Listings and dashboards drop it as internal, and MirrorMaker never copies it."),
 }
 
 var leadingUnderscore = Rule{
-	ID:       "leading-underscore",
-	Severity: Note,
-	Summary:  "By custom, a leading underscore marks a tool's own topic.",
-	Why:      "The broker has no such rule, but some consoles hide these topics, and operators take them for a tool's.",
-	Bad:      "_audit",
-	Good:     "audit",
-	Traits:   startsWithSeparator,
-	Each:     startsWith("_", "an underscore", "By custom that marks a tool's own topic, and some consoles hide it."),
+	ID:         "leading-underscore",
+	Severity:   Note,
+	Summary:    "By custom, a leading underscore marks a tool's own topic.",
+	Why:        "The broker has no such rule, but some consoles hide these topics, and operators take them for a tool's.",
+	Bad:        "_audit",
+	Good:       "audit",
+	Traits:     startsWithSeparator,
+	CheckTopic: startsWith("_", "an underscore", "By custom that marks a tool's own topic, and some consoles hide it."),
 }
 
 const metadataLog = "__cluster_metadata"
@@ -117,7 +117,7 @@ var reservedName = Rule{
 	Good:   "consumer-offsets",
 	Scope:  Created,
 	Traits: startsWithSeparator,
-	Each: func(n *inventory.Name, r *Reporter) {
+	CheckTopic: func(n *inventory.Name, r *Reporter) {
 		if n.Role != inventory.Declared || wellknown.Tool(n.Text) != wellknown.Kafka {
 			return
 		}
@@ -128,7 +128,7 @@ var reservedName = Rule{
 		} else if n.Text == metadataLog {
 			severity, help = Error, "The broker refuses to create it: it is the controller's metadata log."
 		}
-		r.Add(Finding{Name: n, Severity: severity, Describe: func() Description {
+		r.Add(Finding{Subject: n.Subject(), Severity: severity, Describe: func() Description {
 			return Description{Message: fmt.Sprintf("%q is one of Kafka's own topics", n.Text), Help: help}
 		}})
 	},

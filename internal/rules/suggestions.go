@@ -80,7 +80,7 @@ func (r *Reporter) mend(n *inventory.Name, candidate string) string {
 func (s *survey) rivalOf(n *inventory.Name, candidate string) *inventory.Name {
 	for _, other := range s.sharingKey(candidate) {
 		switch {
-		case !other.Meets(n):
+		case !other.MayShareCluster(n):
 		case other.Text == n.Text && other.Role != inventory.Existing: // It is renamed too.
 		case other.Text != candidate:
 			return other

@@ -33,10 +33,10 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 			earlier := seen.refused
 			r.reportRenaming(n, func() Description {
 				d := describe(n, rival)
-				d.Whole, d.Related = true, append(d.Related, rival)
+				d.MarksShowDifference, d.Related = true, append(d.Related, rival.Subject())
 				for _, other := range earlier {
-					if other.Text != n.Text && other.Meets(n) && len(d.Related) < maxRelated {
-						d.Related = append(d.Related, other)
+					if other.Text != n.Text && other.MayShareCluster(n) && len(d.Related) < maxRelated {
+						d.Related = append(d.Related, other.Subject())
 					}
 				}
 				return d
@@ -52,7 +52,7 @@ func (s *spellings) admit(n *inventory.Name) *inventory.Name {
 	for _, earlier := range s.accepted {
 		if earlier.Text == n.Text {
 			known = known || earlier.Cluster() == n.Cluster()
-		} else if rival == nil && earlier.Meets(n) {
+		} else if rival == nil && earlier.MayShareCluster(n) {
 			rival = earlier
 		}
 	}

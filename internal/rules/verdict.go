@@ -25,7 +25,7 @@ func VerdictOf(findings []Finding) Verdict {
 	worst := Fine
 	for _, finding := range findings {
 		switch {
-		case slices.Contains(brokerRules, finding.Rule), finding.Rule == &reservedName && finding.Name.Text == metadataLog:
+		case slices.Contains(brokerRules, finding.Rule), finding.Rule == &reservedName && finding.Subject.Text == metadataLog:
 			return Refused
 		case finding.Rule == &conventionRule && finding.Severity > Note:
 			worst = Unconventional

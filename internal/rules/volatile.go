@@ -12,16 +12,16 @@ import (
 )
 
 var volatileWord = Rule{
-	ID:         "volatile-word",
-	Severity:   Warning,
-	SpansFiles: true,
-	Summary:    "The name holds a word that will outlive its truth.",
+	ID:            "volatile-word",
+	Severity:      Warning,
+	ComparesFiles: true,
+	Summary:       "The name holds a word that will outlive its truth.",
 	Why: "Teams, owners, products and applications are renamed, and a topic cannot be. The words are those under " +
 		"volatile-words in the config. Where a convention is in force, an application's name that makes up a whole " +
 		"segment is a note, unless the template asks for a service there.",
 	Bad:  "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nteam-blue.invoices.v1",
 	Good: "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nbilling.invoices.v1",
-	Whole: func(r *Reporter) {
+	CheckAll: func(r *Reporter) {
 		v := volatile{applications: r.applications()}
 		for _, word := range r.VolatileWords {
 			if letters := strings.Join(spelling.Words(word), ""); letters != "" {
@@ -37,21 +37,21 @@ var volatileWord = Rule{
 type volatile struct {
 	// words are in lower case with no separators, by their first letter.
 	words        [256][]string
-	applications map[string]*inventory.Name
+	applications map[string]inventory.Subject
 }
 
 // applications returns the repository's applications by name, if a convention is in force.
-func (r *Reporter) applications() map[string]*inventory.Name {
+func (r *Reporter) applications() map[string]inventory.Subject {
 	if len(r.Conventions) == 0 {
 		return nil
 	}
-	found := map[string]*inventory.Name{}
+	found := map[string]inventory.Subject{}
 	for _, value := range slices.Backward(r.Applications) {
-		found[strings.ToLower(value.Text)] = inventory.About(value)
+		found[strings.ToLower(value.Text)] = inventory.TextSubject(value)
 	}
 	for _, id := range slices.Backward(r.groups) {
 		if id.Is(inventory.ApplicationID) {
-			found[strings.ToLower(id.Text)] = id
+			found[strings.ToLower(id.Text)] = id.Subject()
 		}
 	}
 	return found
@@ -65,8 +65,8 @@ func (v *volatile) check(n *inventory.Name, conventions []*convention.Convention
 	if len(r.VolatileWords) > 0 {
 		for start := range len(n.Text) {
 			at := inventory.Range{Start: start, End: v.wordEnd(n.Text, start)}
-			if at.End > 0 && (v.applications[n.Text[at.Start:at.End]] == nil || !isService(at)) {
-				reportVolatile(n, at, nil, r)
+			if at.End > 0 && (v.applications[n.Text[at.Start:at.End]].Value == nil || !isService(at)) {
+				reportVolatile(n, at, inventory.Subject{}, r)
 				return
 			}
 		}
@@ -77,7 +77,7 @@ func (v *volatile) check(n *inventory.Name, conventions []*convention.Convention
 	start := 0
 	for segment := range strings.SplitSeq(strings.ToLower(n.Text), ".") {
 		at := inventory.Range{Start: start, End: start + len(segment)}
-		if application := v.applications[segment]; application != nil && segment != "" && !isService(at) {
+		if application := v.applications[segment]; application.Value != nil && segment != "" && !isService(at) {
 			reportVolatile(n, at, application, r)
 			return
 		}
@@ -112,21 +112,21 @@ func isWordEdge(name string, i int) bool {
 		traitsOf[name[i]]&^traitsOf[name[i-1]]&hasUpper != 0
 }
 
-func reportVolatile(n *inventory.Name, at inventory.Range, application *inventory.Name, r *Reporter) {
-	finding := Finding{Name: n, Describe: func() Description {
+func reportVolatile(n *inventory.Name, at inventory.Range, application inventory.Subject, r *Reporter) {
+	finding := Finding{Subject: n.Subject(), Describe: func() Description {
 		d := Description{
 			Message: fmt.Sprintf("%s holds %q, which the config lists as volatile", glyph.Quote(n.Text), n.Text[at.Start:at.End]),
 			Help:    "A topic cannot be renamed when the word stops being true. Name it after its data.",
 			Marks:   []inventory.Range{at},
 		}
-		if application != nil {
+		if application.Value != nil {
 			d.Message = fmt.Sprintf("%s holds %q, which is the name of an application", glyph.Quote(n.Text), n.Text[at.Start:at.End])
 			d.Help = "The topic may outlive the application. If both are named after the data, all is well."
-			d.Related = []*inventory.Name{application}
+			d.Related = []inventory.Subject{application}
 		}
 		return d
 	}}
-	if application != nil {
+	if application.Value != nil {
 		finding.Severity = Note
 	}
 	r.Add(finding)

@@ -12,11 +12,11 @@ import (
 // entry is a name with its findings, worst first, or else an unchecked value.
 // It is cheap: only those that are shown are put into words.
 type entry struct {
-	name      *inventory.Name
+	subject   inventory.Subject
 	findings  []rules.Finding
 	unchecked *inventory.Unchecked
-	// listed is false if the findings are about something that is no topic, group
-	// or pattern, such as a broken file.
+	// listed is false if the findings are about something that is not in the
+	// inventory, such as a broken file.
 	listed bool
 }
 
@@ -24,15 +24,15 @@ type entry struct {
 func entriesOf(result *engine.Result) []entry {
 	inv := result.Inventory
 	entries := make([]entry, 0, len(inv.Names)-result.Summary.Existing+len(inv.Unchecked))
-	index := make(map[*inventory.Name]int, len(result.Findings))
+	index := make(map[inventory.Subject]int, len(result.Findings))
 	for _, found := range result.Findings {
 		if found.Rule.OnePerRun {
 			continue
 		}
-		i, seen := index[found.Name]
+		i, seen := index[found.Subject]
 		if !seen {
 			i = len(entries)
-			index[found.Name], entries = i, append(entries, entry{name: found.Name})
+			index[found.Subject], entries = i, append(entries, entry{subject: found.Subject})
 		}
 		entries[i].findings = append(entries[i].findings, found)
 	}
@@ -41,10 +41,10 @@ func entriesOf(result *engine.Result) []entry {
 	}
 	for i := range inv.Names {
 		name := &inv.Names[i]
-		if at, seen := index[name]; seen {
+		if at, seen := index[name.Subject()]; seen {
 			entries[at].listed = true
 		} else if name.Role != inventory.Existing {
-			entries = append(entries, entry{name: name, listed: true})
+			entries = append(entries, entry{subject: name.Subject(), listed: true})
 		}
 	}
 	return entries
@@ -76,7 +76,7 @@ func (e entry) verdict(someHidden bool) (tone, phrase string) {
 	// "Legal" is said only of a topic, and not beside an error.
 	if verdict == rules.Risky && worst == rules.Error {
 		return "error", "has an error"
-	} else if verdict == rules.Risky && (!e.listed || e.name.Kind != inventory.Topic) {
+	} else if verdict == rules.Risky && (!e.listed || e.subject.Name.Kind != inventory.Topic) {
 		return "warning", "has a warning"
 	}
 	return worst.String(), verdict.Phrase()

@@ -53,19 +53,19 @@ func placeOf(span inventory.Span) place {
 func findingOf(f rules.Finding) finding {
 	d := f.Describe()
 	shown := finding{
-		Rule: f.Rule.ID, Severity: f.Severity.String(), Name: spell(f.Name.Text, d.Marks),
+		Rule: f.Rule.ID, Severity: f.Severity.String(), Name: spell(f.Subject.Text, d.Marks),
 		Message: sentence(d.Message), Help: glyph.Visible(d.Help), Suggestion: glyph.Visible(d.Suggestion),
-		Place: placeOf(d.Place(f.Name)), Chain: each(report.Chain(f.Name), glyph.Visible),
-		Related: each(d.Related, func(other *inventory.Name) related {
+		Place: placeOf(d.Place(f.Subject)), Chain: each(report.Chain(f.Subject), glyph.Visible),
+		Related: each(d.Related, func(other inventory.Subject) related {
 			var differences []inventory.Range
-			if d.Whole {
+			if d.MarksShowDifference {
 				differences = d.Marks
 			}
 			return related{spell(other.Text, differences), placeOf(other.Span)}
 		}),
 	}
 	if f.Rule.ID == "metric-collision" {
-		shown.Metric = topic.CollisionKey(f.Name.Text)
+		shown.Metric = topic.CollisionKey(f.Subject.Text)
 	}
 	return shown
 }

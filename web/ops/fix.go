@@ -26,8 +26,8 @@ type fix struct {
 
 // fixFor returns nil for a name that is derived, routed or built from parts, as
 // its place holds only something that it is made from.
-func (in checkInput) fixFor(name *inventory.Name, d rules.Description) *fix {
-	if d.Suggestion == "" || d.At.File != nil || name.Role == inventory.Derived || name.Role == inventory.Existing ||
+func (in checkInput) fixFor(name inventory.Subject, d rules.Description) *fix {
+	if d.Suggestion == "" || d.At.File != nil || name.HasRole(inventory.Derived) || name.HasRole(inventory.Existing) ||
 		name.Cause() != nil || in.textAt(name.File.Path) < 0 || !spells(name.Raw(), name.Text) {
 		return nil
 	}

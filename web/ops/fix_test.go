@@ -61,7 +61,7 @@ func TestNoFixForANameThatIsNotWrittenOut(t *testing.T) {
 		if err != nil || len(result.Findings) == 0 || result.Findings[0].Rule.ID != "illegal-character" {
 			t.Fatalf("the %s name is not refused: %v", what, err)
 		}
-		if got := input.fixFor(result.Findings[0].Name, rules.Description{Suggestion: "legal"}); got != nil {
+		if got := input.fixFor(result.Findings[0].Subject, rules.Description{Suggestion: "legal"}); got != nil {
 			t.Errorf("a %s name has the fix %+v", what, got)
 		}
 	}

@@ -86,8 +86,8 @@ func (r hopRequest) follow() (*engine.HopResult, error) {
 func refusedCopies(inv *inventory.Inventory) map[string]bool {
 	refused := map[string]bool{}
 	for _, f := range rules.Run(inv, rules.Settings{}) {
-		if f.Name.Role == inventory.Derived && rules.VerdictOf([]rules.Finding{f}) == rules.Refused {
-			refused[f.Name.Text] = true
+		if f.Subject.HasRole(inventory.Derived) && rules.VerdictOf([]rules.Finding{f}) == rules.Refused {
+			refused[f.Subject.Text] = true
 		}
 	}
 	return refused

@@ -46,7 +46,7 @@ func (w editorPart) marks(input checkInput, result *engine.Result) []mark {
 
 	worst := make([]rules.Severity, len(shown))
 	for _, found := range result.Findings {
-		if name := found.Name; !found.Rule.OnePerRun && name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown) {
+		if name := found.Subject; !found.Rule.OnePerRun && name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown) {
 			for _, span := range spansOf(found) {
 				for at := max(int(span.Start)+shift, 0); at < min(int(span.End)+shift, len(shown)) && span.File.Path == path; at++ {
 					worst[at] = max(worst[at], found.Severity)
@@ -82,16 +82,16 @@ func bytesIn(text string, units int) int {
 func spansOf(found rules.Finding) []inventory.Span {
 	d := found.Describe()
 	if d.At.File != nil || len(d.Marks) == 0 {
-		return []inventory.Span{cmp.Or(d.At, found.Name.Span)}
+		return []inventory.Span{cmp.Or(d.At, found.Subject.Span)}
 	}
-	locator := found.Name.Locator()
+	locator := found.Subject.Locator()
 	spans := each(d.Marks, func(marked inventory.Range) inventory.Span {
 		span, _ := locator.Locate(marked)
 		return span
 	})
 	// What is missing from a name has no width to mark.
 	if slices.ContainsFunc(spans, func(span inventory.Span) bool { return span.Start == span.End }) {
-		return []inventory.Span{found.Name.Span}
+		return []inventory.Span{found.Subject.Span}
 	}
 	return slices.Compact(spans)
 }

@@ -41,7 +41,7 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 	describe := func(found rules.Finding) fixable {
 		d := found.Describe()
 		found.Describe = func() rules.Description { return d }
-		return fixable{findingOf(found), input.fixFor(found.Name, d)}
+		return fixable{findingOf(found), input.fixFor(found.Subject, d)}
 	}
 	rivals := rivalsOf(entries)
 	return each(entries, func(e entry) row {
@@ -52,35 +52,35 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 			}
 		}
 		shown := row{
-			Place: placeOf(e.name.Span), Tags: e.tags(),
-			Findings: each(e.findings[:min(len(e.findings), maxFindingsPerRow)], describe), Advice: each(advice[e.name], describe),
+			Place: placeOf(e.subject.Span), Tags: e.tags(),
+			Findings: each(e.findings[:min(len(e.findings), maxFindingsPerRow)], describe), Advice: each(advice[e.subject.Name], describe),
 		}
-		if shown.Name = spell(e.name.Text, nil); len(shown.Findings) > 0 {
+		if shown.Name = spell(e.subject.Text, nil); len(shown.Findings) > 0 {
 			shown.Name = shown.Findings[0].Name
 		}
-		shown.Name = withTrimmed(shown.Name, e.name)
+		shown.Name = withTrimmed(shown.Name, e.subject)
 		tone, phrase := e.verdict(hidesFindings(result))
 		shown.Tone, shown.Verdict = tone, sentence(phrase)
-		switch rival := rivals[e.name]; {
+		switch rival := rivals[e.subject]; {
 		case len(e.findings) > maxFindingsPerRow:
 			shown.Remark = "There are more findings on this name. The download has them all."
 		case len(e.findings) > 0:
-		case rival != nil:
+		case rival.Value != nil:
 			shown.Remark = "It is the other half of the finding on " + glyph.Quote(rival.Text) + "."
-		case e.name.Cause() != nil:
-			shown.Remark = "Made by " + glyph.Visible(e.name.Cause().How) + "."
+		case e.subject.Cause() != nil:
+			shown.Remark = "Made by " + glyph.Visible(e.subject.Cause().Phrase()) + "."
 		}
 		return shown
 	}), nil
 }
 
 // rivalsOf maps the earlier name of each pair to the later, which has the finding.
-func rivalsOf(entries []entry) map[*inventory.Name]*inventory.Name {
-	rivals := map[*inventory.Name]*inventory.Name{}
+func rivalsOf(entries []entry) map[inventory.Subject]inventory.Subject {
+	rivals := map[inventory.Subject]inventory.Subject{}
 	for _, e := range entries {
 		for _, found := range e.findings[:min(len(e.findings), maxFindingsPerRow)] {
-			if d := found.Describe(); d.Whole && len(d.Related) > 0 {
-				rivals[d.Related[0]] = e.name
+			if d := found.Describe(); d.MarksShowDifference && len(d.Related) > 0 {
+				rivals[d.Related[0]] = e.subject
 			}
 		}
 	}
@@ -89,7 +89,7 @@ func rivalsOf(entries []entry) map[*inventory.Name]*inventory.Name {
 
 func (e entry) tags() []string {
 	tags := []string{}
-	switch name := e.name; {
+	switch name := e.subject.Name; {
 	case !e.listed, strings.HasSuffix(name.File.Path, applicationIDName):
 	case name.Is(inventory.ApplicationID):
 		tags = append(tags, "application id")
@@ -102,7 +102,7 @@ func (e entry) tags() []string {
 }
 
 // withTrimmed draws the space that the list reader took from around a name.
-func withTrimmed(pieces []piece, name *inventory.Name) []piece {
+func withTrimmed(pieces []piece, name inventory.Subject) []piece {
 	if !name.Is(inventory.Trimmed) {
 		return pieces
 	}
@@ -129,11 +129,11 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 	}
 	sample, originals := &inventory.Inventory{}, map[inventory.Value]*inventory.Name{}
 	for _, e := range entries {
-		if e.passes("fine") && e.name.Role == inventory.Declared {
-			sample.Add(*e.name)
-			originals[e.name.Value] = e.name
-			if !slices.Contains(sample.Files, e.name.File) {
-				sample.Files = append(sample.Files, e.name.File)
+		if e.passes("fine") && e.subject.HasRole(inventory.Declared) {
+			sample.Add(*e.subject.Name)
+			originals[*e.subject.Value] = e.subject.Name
+			if !slices.Contains(sample.Files, e.subject.File) {
+				sample.Files = append(sample.Files, e.subject.File)
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 	advice := map[*inventory.Name][]rules.Finding{}
 	for _, found := range engine.Judge(sample, options).Findings {
 		if id := found.Rule.ID; id == "convention" || id == "missing-version" {
-			advice[originals[found.Name.Value]] = []rules.Finding{softened(found)}
+			advice[originals[*found.Subject.Value]] = []rules.Finding{softened(found)}
 		}
 	}
 	return advice, nil

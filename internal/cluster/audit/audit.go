@@ -132,8 +132,8 @@ func (r *Report) topic(name string) *Topic {
 // adoptFaults takes over what the mirror rules found wrong with live topics.
 func (r *Report) adoptFaults(faults []inventory.Fault, live *inventory.Inventory) {
 	for _, fault := range faults {
-		if t := r.topic(fault.Name.Text); t != nil && fault.Name.File.Path == r.listing.Path {
-			fault.Name = t.name
+		if t := r.topic(fault.Subject.Text); t != nil && fault.Subject.File.Path == r.listing.Path {
+			fault.Subject = t.name.Subject()
 			live.Faults = append(live.Faults, fault)
 		}
 	}

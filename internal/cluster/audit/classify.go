@@ -53,14 +53,14 @@ func expectationsOf(inv *inventory.Inventory, s *Snapshot, o Options) *expectati
 	e := &expectations{map[string]*inventory.Name{}, map[string]string{}, map[string]bool{}, knownAliases(inv, s.Topics, o)}
 	for i := range inv.Names {
 		switch n := &inv.Names[i]; {
-		case n.Cluster().Differs(o.Cluster):
+		case n.Cluster().IsKnownToDiffer(o.Cluster):
 		case n.Is(inventory.ApplicationID):
 			e.applications[n.Text] = true
 		case n.Kind != inventory.Topic:
 		case n.Role == inventory.Declared && e.declared[n.Text] == nil:
 			e.declared[n.Text] = n
 		case n.Cause() != nil && !n.Cause().Mirrored:
-			e.derived[n.Text] = n.Cause().Maker()
+			e.derived[n.Text] = n.Cause().Tool
 		}
 	}
 	groups := map[string]bool{}

@@ -44,7 +44,7 @@ func (r *Report) revise(findings []rules.Finding) []rules.Finding {
 	}
 	if strings.EqualFold(r.Snapshot.brokerSettings[autoCreateKey], "true") {
 		// The detail keeps a file's entry in the baseline from hiding this one.
-		findings = append(findings, finding(autoCreateRule, inventory.About(r.subject(autoCreateKey)), "broker", rules.Description{
+		findings = append(findings, finding(autoCreateRule, inventory.TextSubject(r.subject(autoCreateKey)), "broker", rules.Description{
 			Message: autoCreateKey + " is on, so a mistyped name can become a topic",
 			Help:    "Nothing checks such a topic's name or settings. Set it to false on every broker, and declare each topic.",
 		}))
@@ -65,7 +65,7 @@ func (r *Report) help(f rules.Finding, usual string) string {
 		if r.Snapshot.Brokers == 1 {
 			usual = "One broker cannot hold more replicas. Set it to 1."
 		}
-		if _, own := r.topic(f.Name.Text).Overrides[minInSyncKey]; !own {
+		if _, own := r.topic(f.Subject.Text).Overrides[minInSyncKey]; !own {
 			usual += " The value is the broker's default."
 		}
 		return usual
@@ -81,12 +81,12 @@ func (r *Report) tooFewCopies(t *Topic) []rules.Finding {
 	minimum, _ := topicconfig.ParseCount(t.Effective[minInSyncKey])
 	switch brokers := r.Snapshot.Brokers; {
 	case t.Replicas == 1 && brokers > 1:
-		return []rules.Finding{finding(durabilityRule, t.name, topicconfig.Replicas, rules.Description{
+		return []rules.Finding{finding(durabilityRule, t.name.Subject(), topicconfig.Replicas, rules.Description{
 			Message: fmt.Sprintf("%s has one replica, on a cluster of %d brokers", glyph.Quote(t.Name), brokers),
 			Help:    "It is offline whenever its broker is, and lost with that disk. Add replicas with kafka-reassign-partitions.sh.",
 		})}
 	case t.Replicas >= 3 && minimum == 1:
-		note := finding(durabilityRule, t.name, minInSyncKey+"=1", rules.Description{
+		note := finding(durabilityRule, t.name.Subject(), minInSyncKey+"=1", rules.Description{
 			Message: fmt.Sprintf("%s has %d replicas, and %s=1", glyph.Quote(t.Name), t.Replicas, minInSyncKey),
 			Help:    "While followers lag, even acks=all is answered with one copy written. Set it to 2, on the topic or on the brokers.",
 		})
@@ -96,9 +96,9 @@ func (r *Report) tooFewCopies(t *Topic) []rules.Finding {
 	return nil
 }
 
-func finding(id string, n *inventory.Name, detail string, d rules.Description) rules.Finding {
+func finding(id string, n inventory.Subject, detail string, d rules.Description) rules.Finding {
 	rule := rules.ByID(id)
-	return rules.Finding{Rule: rule, Name: n, Severity: rule.Severity, Detail: detail, Describe: func() rules.Description { return d }}
+	return rules.Finding{Rule: rule, Subject: n, Severity: rule.Severity, Detail: detail, Describe: func() rules.Description { return d }}
 }
 
 // subject places something that is about the whole cluster.

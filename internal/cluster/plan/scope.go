@@ -54,7 +54,7 @@ func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*invent
 		switch {
 		case slices.Contains(own, on):
 			selected = append(selected, name)
-		case s.Excludes(on) || slices.ContainsFunc(own, on.Differs):
+		case s.Excludes(on) || slices.ContainsFunc(own, on.IsKnownToDiffer):
 		case s.adopts(name.File),
 			slices.ContainsFunc(own, func(c inventory.Cluster) bool { return c.Scheme == on.Scheme }):
 			selected = append(selected, name)
@@ -90,7 +90,7 @@ func oneCluster(names []*inventory.Name) error {
 	firsts := firstOfEachCluster(names)
 	var lines []string
 	for _, name := range firsts {
-		if slices.ContainsFunc(firsts, func(other *inventory.Name) bool { return !name.Meets(other) }) {
+		if slices.ContainsFunc(firsts, func(other *inventory.Name) bool { return !name.MayShareCluster(other) }) {
 			lines = append(lines, fmt.Sprintf("%s, as at %s", cmp.Or(name.Cluster().ID, "(the default)"), name.Where()))
 		}
 	}
@@ -109,7 +109,7 @@ func Spare(project *inventory.Inventory, scope Scope, doomed []string) error {
 		scope.Name = ""
 	}
 	for _, name := range declared {
-		if on := name.Cluster(); slices.Contains(doomed, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.Differs) {
+		if on := name.Cluster(); slices.Contains(doomed, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.IsKnownToDiffer) {
 			return stillDeclared(name.Text, name.Span)
 		}
 	}

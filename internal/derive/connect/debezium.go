@@ -61,7 +61,7 @@ func (d database) captures(settings inventory.Settings) []Capture {
 	case strategy != "" && strategy != d.strategy:
 		return []Capture{unknownCapture(prefix, "the connector's topic.naming.strategy decides the names of its topics")}
 	case spelling.HasIllegal(settings.Text("topic.prefix")):
-		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium, which does not mend topic.prefix", prefix, ""), refused: true}}
+		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium", "which does not mend topic.prefix", prefix, ""), refused: true}}
 	}
 	var captures []Capture
 	for _, entry := range listed.Split(",") {
@@ -98,11 +98,11 @@ func debeziumCapture(table inventory.Value, wanted string) Capture {
 		}
 		legal = append(legal, byte(unit))
 	}
-	how := "Debezium"
+	detail := ""
 	if len(legal) > topic.MaxLength {
-		legal, how = legal[:topic.MaxLength], "Debezium, which cuts a name at 249 characters"
+		legal, detail = legal[:topic.MaxLength], "which cuts a name at 249 characters"
 	} else if string(legal) != wanted {
-		how = `Debezium, which writes "_" for an illegal character`
+		detail = `which writes "_" for an illegal character`
 	}
-	return Capture{Table: table, Topic: Route{Value: table}.becomes(string(legal), how, table, "")}
+	return Capture{Table: table, Topic: Route{Value: table}.becomes(string(legal), "Debezium", detail, table, "")}
 }

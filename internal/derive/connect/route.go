@@ -34,8 +34,8 @@ func (r Route) Name() *inventory.Name {
 
 // becomes takes one step. The name moves to a setting if literal, the text that
 // the setting adds, is what makes it illegal.
-func (r Route) becomes(text, how string, setting inventory.Value, literal string) Route {
-	r.Cause = &inventory.Cause{From: r.Value, How: how, Earlier: r.Cause}
+func (r Route) becomes(text, tool, detail string, setting inventory.Value, literal string) Route {
+	r.Cause = &inventory.Cause{From: r.Value, Tool: tool, Detail: detail, Earlier: r.Cause}
 	if r.Text = text; spelling.HasIllegal(text) && spelling.HasIllegal(literal) {
 		r.Span = setting.Span
 	}
@@ -185,7 +185,7 @@ func (r router) apply(name Route) Route {
 		name.Unknown = r.title + " makes a name too long to follow"
 	case result != name.Text:
 		literal := r.literal()
-		name = name.becomes(result, r.title, r.replacement, literal)
+		name = name.becomes(result, r.title, "", r.replacement, literal)
 		name.meantDots = min(name.meantDots+strings.Count(literal, "."), strings.Count(result, "."))
 	}
 	return name

@@ -113,7 +113,7 @@ func (s *Sink) Inputs(inv *inventory.Inventory) []*inventory.Name {
 		admit(n)
 	}
 	for i := 0; s.Regex != nil && i < len(inv.Names); i++ {
-		if n := &inv.Names[i]; n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.Meets(s.Regex) && s.Selects(n.Text) {
+		if n := &inv.Names[i]; n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.MayShareCluster(s.Regex) && s.Selects(n.Text) {
 			admit(n)
 		}
 	}

@@ -122,7 +122,7 @@ func spelledOut(entry inventory.Value) (name inventory.Value, reason string) {
 // jdbcCaptures follows Confluent's and Aiven's JDBC sources, which put the
 // prefix before the bare table name and rewrite nothing.
 func jdbcCaptures(settings inventory.Settings) []Capture {
-	const how = "the JDBC source, which adds topic.prefix"
+	const tool = "the JDBC source"
 	prefix, listed := firstOf(settings, "topic.prefix"), firstOf(settings, "table.whitelist")
 	switch {
 	case unresolved(prefix.Text) != "":
@@ -131,13 +131,13 @@ func jdbcCaptures(settings inventory.Settings) []Capture {
 		if !prefix.IsSet() {
 			return nil
 		}
-		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "the JDBC source, as the topic of its query", prefix, "")}}
+		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, tool, "as the topic of its query", prefix, "")}}
 	case unresolved(listed.Text) != "":
 		return []Capture{unknownCapture(listed, unresolved(listed.Text))}
 	}
 	var captures []Capture
 	add := func(table inventory.Value, name string) {
-		captures = append(captures, Capture{Table: table, Topic: Route{Value: table}.becomes(prefix.Text+name, how, prefix, prefix.Text)})
+		captures = append(captures, Capture{Table: table, Topic: Route{Value: table}.becomes(prefix.Text+name, tool, "which adds topic.prefix", prefix, prefix.Text)})
 	}
 	for _, entry := range listed.Split(",") {
 		parts := splitIdentifier(entry.Text)

@@ -105,7 +105,7 @@ func acrossVersions(byBehaviour map[mirror.Behaviour][]inventory.Fault, versions
 	index, having := map[key]int{}, map[int][]release.Version{}
 	for _, version := range slices.Backward(versions) {
 		for _, fault := range byBehaviour[BehaviourOf(version)] {
-			k := key{fault.Rule, fault.Detail, fault.Name.Text, fault.Name.Span}
+			k := key{fault.Rule, fault.Detail, fault.Subject.Text, fault.Subject.Span}
 			if fault.Rule == configRule {
 				k.detail = fault.Message
 			}

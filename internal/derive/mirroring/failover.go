@@ -21,7 +21,7 @@ func (a *Analysis) Misses() []Miss {
 	origins := a.Origins()
 	for i := range a.names {
 		n := &a.names[i]
-		if n.Role != inventory.Used || n.Kind == inventory.Group || n.Is(inventory.Produced) || n.Facts != nil && n.Facts.Remote {
+		if n.Role != inventory.Used || n.Kind == inventory.Group || n.Access == inventory.Write || n.Facts != nil && n.Facts.Remote {
 			continue
 		}
 		selects := func(name string) bool { return name == n.Text }
@@ -33,7 +33,7 @@ func (a *Analysis) Misses() []Miss {
 			selects = func(name string) bool { matches, _ := compiled.Matches(name); return matches }
 		}
 		for _, origin := range origins {
-			if n.Cluster().Differs(origin.On.id) || !selects(origin.Name) {
+			if n.Cluster().IsKnownToDiffer(origin.On.id) || !selects(origin.Name) {
 				continue
 			}
 			journey := a.Follow(origin)
@@ -51,7 +51,7 @@ func (a *Analysis) Misses() []Miss {
 func (a *Analysis) Groups(f *Flow) (checkpointed, others []string) {
 	checkpointed, others = []string{}, []string{}
 	for _, n := range a.groups {
-		if n.Facts != nil && n.Facts.Remote || a.renamed(n.Cluster()).Differs(f.Source.id) {
+		if n.Facts != nil && n.Facts.Remote || a.renamed(n.Cluster()).IsKnownToDiffer(f.Source.id) {
 			continue
 		}
 		if f.Checkpoints && f.groups.decide(n.Text) == Copied {

@@ -42,7 +42,7 @@ func (f *Flow) hopFaults(n *inventory.Name, verdict Verdict) []inventory.Fault {
 	}
 	if verdict.Copies() && f.keepsNames() && f.Remote(n.Text) != n.Text {
 		return []inventory.Fault{{
-			Rule: "mirror-renamed", Name: n, Detail: f.Label,
+			Rule: "mirror-renamed", Subject: n.Subject(), Detail: f.Label,
 			Message: fmt.Sprintf("%s becomes %s on %s, though the policy keeps names", glyph.Quote(n.Text), glyph.Quote(f.Remote(n.Text)), f.Target.Alias),
 			Help:    `It prefixes every name that ends in "heartbeats". After a failover, clients of this topic look for the wrong name.`,
 		}}
@@ -68,7 +68,7 @@ func (f *Flow) skipped(n *inventory.Name, name string, verdict Verdict) []invent
 		subject = "its copy " + glyph.Quote(name)
 	}
 	return []inventory.Fault{{
-		Rule: "mirror-skipped", Name: n, Detail: f.Label, Help: help,
+		Rule: "mirror-skipped", Subject: n.Subject(), Detail: f.Label, Help: help,
 		Message: fmt.Sprintf("%s never reaches %s: on the flow %s, %s is %s", glyph.Quote(n.Text), f.Target.Alias, f.Title(), subject, f.Reason(name, verdict)),
 	}}
 }
@@ -140,8 +140,8 @@ func (t *Topology) findMerges(arrivals []arrival) {
 		}
 		reported[a.at] = true
 		fault := inventory.Fault{
-			Rule: "mirror-merge", Name: &inventory.Name{Value: second.Listed.WithText(a.at.Name), Role: inventory.Derived},
-			Detail: a.at.On.Alias, Related: []*inventory.Name{first.Listed},
+			Rule: "mirror-merge", Subject: (&inventory.Name{Value: second.Listed.WithText(a.at.Name), Role: inventory.Derived}).Subject(),
+			Detail: a.at.On.Alias, Related: inventory.Subjects(first.Listed),
 			Message: fmt.Sprintf("%s on %s is written from both %s and %s", glyph.Quote(a.at.Name), a.at.On.Alias, first.On.Alias, second.On.Alias),
 			Help:    "The records of two topics are interleaved, and no consumer's offsets can be translated. Use a policy that keeps them apart, or filter one out.",
 		}

@@ -170,7 +170,7 @@ func (f *Flow) Title() string {
 	return f.Label
 }
 
-func (f *Flow) how() string { return "MirrorMaker, on the flow " + f.Title() }
+func (f *Flow) how() string { return "on the flow " + f.Title() }
 
 // affixes returns what the flow puts around a name. The identity policy does so for heartbeats alone.
 func (f *Flow) affixes() (before, after string) {

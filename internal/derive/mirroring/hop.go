@@ -150,7 +150,7 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 		hop, local := h.Hop(n.Text), inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onSource}
 		hops, seen[n.Text] = append(hops, hop), true
 		if inv.Add(local); hop.Replicated {
-			cause := &inventory.Cause{From: n.Value, How: f.how(), Mirrored: true}
+			cause := &inventory.Cause{From: n.Value, Tool: toolName, Detail: f.how(), Mirrored: true}
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {

@@ -122,7 +122,7 @@ func echoOf(ring []*Flow, name string) *inventory.Fault {
 		name = f.Remote(name)
 	}
 	return &inventory.Fault{
-		Rule: configRule, Milder: true, Name: inventory.About(last.At), Related: []*inventory.Name{inventory.About(first.At)},
+		Rule: configRule, Milder: true, Subject: inventory.TextSubject(last.At), Related: []inventory.Subject{inventory.TextSubject(first.At)},
 		Message: fmt.Sprintf("topics come back to their own cluster %s as copies, such as %s", first.Source.Alias, glyph.Quote(name)),
 		Help:    "A consumer of a topic and its copies then reads each record twice. " + whyUnrecognised(ring),
 	}
@@ -191,10 +191,10 @@ func (s *loopSearch) report(found, ring []*Flow, name string) bool {
 		return false // Too long before it has shown anything.
 	}
 	var labels []string
-	fault := inventory.Fault{Rule: "mirror-loop", Name: inventory.About(found[0].At)}
+	fault := inventory.Fault{Rule: "mirror-loop", Subject: inventory.TextSubject(found[0].At)}
 	for _, f := range found {
 		if f.Loops, labels = true, append(labels, f.Label); f != found[0] {
-			fault.Related = append(fault.Related, inventory.About(f.At))
+			fault.Related = append(fault.Related, inventory.TextSubject(f.At))
 		}
 	}
 	if current == name {

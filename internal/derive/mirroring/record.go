@@ -99,12 +99,14 @@ func (t *Topic) place() inventory.Span {
 	return origin.at
 }
 
+const toolName = "MirrorMaker"
+
 // causes holds each flow's wording, which a great many copies share.
 type causes map[*Flow]string
 
 func (how causes) of(t *Topic) *inventory.Cause {
 	if t.Own {
-		return &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), How: "MirrorMaker, for its own use on " + t.On.Alias, Mirrored: true}
+		return &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), Tool: toolName, Detail: "for its own use on " + t.On.Alias, Mirrored: true}
 	}
 	return how.ofCopy(t)
 }
@@ -114,7 +116,7 @@ func (how causes) ofCopy(t *Topic) *inventory.Cause {
 		if how[t.Via] == "" {
 			how[t.Via] = t.Via.how()
 		}
-		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, How: how[t.Via], Earlier: how.ofCopy(t.From), Mirrored: true}
+		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, Tool: toolName, Detail: how[t.Via], Earlier: how.ofCopy(t.From), Mirrored: true}
 	}
 	return t.cause
 }

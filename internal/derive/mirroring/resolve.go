@@ -52,7 +52,7 @@ const configRule = "mirror-config"
 
 // ignored records what MirrorMaker silently takes otherwise than it was meant.
 func (r *resolver) ignored(at inventory.Value, message, help string) {
-	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Milder: true, Name: inventory.About(at), Message: message, Help: help})
+	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Milder: true, Subject: inventory.TextSubject(at), Message: message, Help: help})
 }
 
 // refused records what stops a flow from running.
@@ -62,7 +62,7 @@ func (r *resolver) refused(f *Flow, at inventory.Value, message, help string) {
 }
 
 func (r *resolver) wrong(at inventory.Value, message, help string) {
-	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Name: inventory.About(at), Message: message, Help: help})
+	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Subject: inventory.TextSubject(at), Message: message, Help: help})
 }
 
 func (r *resolver) unknown(f *Flow, at inventory.Value, reason string) {

@@ -76,7 +76,7 @@ func (a *Analysis) findUncovered(required Requirement) {
 					has = "cannot be shown to have a copy"
 				}
 				reported[own.Listed], a.faults = true, append(a.faults, inventory.Fault{
-					Rule: "mirror-uncovered", Name: own.Listed, Detail: required.Source + ":" + required.Target,
+					Rule: "mirror-uncovered", Subject: own.Listed.Subject(), Detail: required.Source + ":" + required.Target,
 					Message: fmt.Sprintf("%s %s on %s: %s", glyph.Quote(own.Name), has, required.Target, reason),
 					Help:    "After a failover to " + required.Target + ", you cannot count on its data.",
 				})

@@ -106,7 +106,7 @@ func skip(inv *inventory.Inventory, topology *Topology, ids int) {
 }
 
 func (t Topic) derived(id string) inventory.Name {
-	cause := &inventory.Cause{From: t.From, How: "Kafka Streams, as a " + t.Kind + " topic of " + id}
+	cause := &inventory.Cause{From: t.From, Tool: "Kafka Streams", Detail: "as a " + t.Kind + " topic of " + id}
 	name := inventory.Name{Value: t.From.WithText(t.Name), Role: inventory.Derived, Facts: &inventory.Facts{Cause: cause}}
 	if t.numbered() {
 		name.Flags = inventory.Numbered

@@ -33,8 +33,8 @@ func (c *Config) KeyOf(finding *rules.Finding) Key {
 	if finding.Rule.OnePerRun {
 		return Key{Rule: finding.Rule.ID}
 	}
-	file := finding.Name.File
-	key := Key{file.Path, strings.ToValidUTF8(finding.Name.Text, "\ufffd"), finding.Rule.ID, finding.Detail}
+	file := finding.Subject.File
+	key := Key{file.Path, strings.ToValidUTF8(finding.Subject.Text, "\ufffd"), finding.Rule.ID, finding.Detail}
 	if !file.Virtual {
 		key.File = c.Relative(file.Path)
 	} else if key.OnDisk() {

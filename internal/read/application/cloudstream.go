@@ -133,6 +133,6 @@ func deadLetterTopic(destination, group inventory.Value) inventory.Name {
 	return inventory.Name{
 		Value: from.WithText("error." + destination.Text + "." + group.Text),
 		Role:  inventory.Derived,
-		Facts: &inventory.Facts{Cause: &inventory.Cause{From: from, How: "Spring Cloud Stream, as a dead-letter topic"}},
+		Facts: &inventory.Facts{Cause: &inventory.Cause{From: from, Tool: "Spring Cloud Stream", Detail: "as a dead-letter topic"}},
 	}
 }

@@ -52,7 +52,7 @@ func (o *output) use(kind inventory.Kind, values ...inventory.Value) {
 
 func (o *output) produce(topics ...inventory.Value) {
 	for _, value := range topics {
-		o.add(inventory.Name{Value: value, Role: inventory.Used, Flags: inventory.Produced})
+		o.add(inventory.Name{Value: value, Role: inventory.Used, Access: inventory.Write})
 	}
 }
 

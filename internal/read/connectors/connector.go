@@ -57,7 +57,7 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 			in.Skip(setting.Value, "it may be a topic of the connector's outside system")
 		}
 		for i := before; i < len(in.Names) && class != "" && (!sink || slices.Contains(singleTopicKeys, setting.Key.Text)); i++ {
-			in.Names[i].Flags |= inventory.Produced
+			in.Names[i].Access = inventory.Write
 		}
 	}
 }
