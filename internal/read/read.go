@@ -48,6 +48,8 @@ type Input struct {
 type Options struct {
 	// Column is the heading or number of a spreadsheet's column of names.
 	Column string
+	// Environment, if set, is the only environment to read, such as the path of a tfvars file.
+	Environment string
 }
 
 // Load reads all inputs. An input that was asked for and cannot be read at all
@@ -66,7 +68,7 @@ func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
 		}
 	}
 	for _, group := range groups {
-		part, err := readTerraform(group)
+		part, err := readTerraform(group, options)
 		if err != nil {
 			return nil, err
 		}

@@ -33,11 +33,12 @@ func splitTerraform(inputs []Input) (others []Input, groups [][]Input) {
 	return others, groups
 }
 
-func readTerraform(group []Input) (*inventory.Inventory, error) {
+func readTerraform(group []Input, options Options) (*inventory.Inventory, error) {
 	modules := make([]terraform.Source, len(group))
 	for i, input := range group {
 		modules[i].Place = input.Place
 		modules[i].Path = input.Path
+		modules[i].Environment = options.Environment
 		if !input.Found || input.Place.Tree == nil {
 			var err error
 			if modules[i].File, err = input.decode(); err != nil {

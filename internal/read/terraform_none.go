@@ -15,7 +15,7 @@ var terraformReaders []format.Reader
 
 func splitTerraform(inputs []Input) (others []Input, groups [][]Input) { return inputs, nil }
 
-func readTerraform([]Input) (*inventory.Inventory, error) { return readTerraformText(nil) }
+func readTerraform([]Input, Options) (*inventory.Inventory, error) { return readTerraformText(nil) }
 
 func readTerraformText(*inventory.File) (*inventory.Inventory, error) {
 	return nil, errors.New("this build does not read Terraform")

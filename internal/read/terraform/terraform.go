@@ -21,6 +21,8 @@ import (
 type Source struct {
 	format.Place
 	File *inventory.File
+	// Environment, if set, is the only environment to evaluate. It is the same for all sources.
+	Environment string
 }
 
 // request is a folder, and those of its files that the user asked for.
