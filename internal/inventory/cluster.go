@@ -4,7 +4,15 @@ import "strings"
 
 // Cluster identifies a cluster within one way of naming clusters. The zero
 // Cluster is unknown.
-type Cluster struct{ Scheme, ID string }
+type Cluster struct {
+	Scheme, ID string
+	// Environment is set if the name exists only in one environment. It may be
+	// set while the scheme and the id are unknown.
+	Environment Environment
+	// Instance separates clusters that have the same id, such as those of two Terraform
+	// root modules, or of two MirrorMakers that use one alias. Empty means any of them.
+	Instance string
+}
 
 // The schemes that more than one package knows.
 const (
@@ -14,10 +22,49 @@ const (
 	MirrorScheme = "mirror"
 )
 
-// IsKnownToDiffer reports whether the two are known to be different clusters. The id
-// "a@b" stands for the cluster a in one of its environments, and may be a.
+// An Environment is one of several alternative ways to deploy the same files.
+// The zero Environment stands for all of them.
+type Environment struct {
+	Sort EnvironmentSort
+	// Name is what the user writes to select the environment, such as "envs/prod.tfvars".
+	Name string
+}
+
+// An EnvironmentSort is a mechanism that selects an environment. Environments of one sort
+// are alternatives. Those of different sorts may be deployed together.
+type EnvironmentSort uint8
+
+// VariableFile is the sort of the files that Terraform takes with -var-file.
+const VariableFile EnvironmentSort = iota + 1
+
+// Excludes reports whether the two environments are alternatives, so that their names never meet.
+func (e Environment) Excludes(other Environment) bool {
+	return e.Sort == other.Sort && e.Name != other.Name
+}
+
+// String returns the cluster as users see it: "prod", or "prod@envs/prod.tfvars".
+func (c Cluster) String() string {
+	text := c.ID
+	if c.Environment.Name != "" {
+		text += "@" + c.Environment.Name
+	}
+	if c.Instance != "" {
+		text += "@" + c.Instance
+	}
+	return text
+}
+
+// IsKnownToDiffer reports whether the two are known to be different clusters.
 func (c Cluster) IsKnownToDiffer(other Cluster) bool {
-	return c.Scheme == other.Scheme && c.ID != other.ID && !c.within(other) && !other.within(c)
+	switch {
+	case c.Environment.Excludes(other.Environment):
+		return true
+	case c.Scheme != other.Scheme:
+		return false
+	case c.ID != other.ID:
+		return !c.within(other) && !other.within(c)
+	}
+	return c.Instance != other.Instance && c.Instance != "" && other.Instance != ""
 }
 
 func (c Cluster) within(other Cluster) bool {

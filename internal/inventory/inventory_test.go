@@ -91,7 +91,7 @@ func TestSortIsByRoleThenPathThenPlace(t *testing.T) {
 }
 
 func TestNamesMeetUnlessKnownToBeApart(t *testing.T) {
-	prod := Cluster{"label", "prod"}
+	prod := Cluster{Scheme: "label", ID: "prod"}
 	on := func(ofFile, own Cluster) *Name {
 		return &Name{Value: (&File{Cluster: ofFile}).Value(0, 0), Facts: &Facts{Cluster: own}}
 	}
@@ -99,8 +99,8 @@ func TestNamesMeetUnlessKnownToBeApart(t *testing.T) {
 		ofFile, own Cluster
 		want        bool
 	}{
-		{want: true}, {own: prod, want: true}, {own: Cluster{"alias", "test"}, want: true},
-		{own: Cluster{"label", "test"}}, {ofFile: prod, own: Cluster{"label", "test"}, want: true},
+		{want: true}, {own: prod, want: true}, {own: Cluster{Scheme: "alias", ID: "test"}, want: true},
+		{own: Cluster{Scheme: "label", ID: "test"}}, {ofFile: prod, own: Cluster{Scheme: "label", ID: "test"}, want: true},
 	} {
 		if got := on(Cluster{}, prod).MayShareCluster(on(c.ofFile, c.own)); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
