@@ -166,9 +166,9 @@ func (a *adoption) studied(inv *inventory.Inventory, options engine.Options) *in
 func printProposal(p *report.Printer, proposal *config.Proposal) {
 	spec := proposal.Convention
 	p.Line("Convention: %s", cmp.Or(spec.Template, "the preset "+spec.Preset))
-	for _, name := range proposal.SegmentNames() {
-		segment := spec.Segments[name]
-		p.Line("  %s: %s", name, cmp.Or(segment.Pattern, prose.Or(prose.Few(segment.OneOf, 8))))
+	for _, name := range proposal.FieldNames() {
+		field := spec.Fields[name]
+		p.Line("  %s: %s", name, cmp.Or(field.Pattern, prose.Or(prose.Few(field.OneOf, 8))))
 	}
 	p.Line("%s", proposal.Remark)
 	if len(proposal.Misfits) > 0 {

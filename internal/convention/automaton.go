@@ -20,7 +20,8 @@ var columns = func() (columns [256]uint8) {
 }()
 
 // An automaton is a DFA that is built as names need it: one table look-up for
-// each character, which is several times as fast as package regexp.
+// each character. With package regexp instead, the convention benchmarks in
+// bench/ take more than twice the CPU time.
 type automaton struct {
 	program     *syntax.Prog
 	start, dead *state

@@ -18,28 +18,28 @@ import (
 )
 
 // Spec is a convention as a config writes it: a preset or a template, and what
-// its segments may hold.
+// its fields may hold.
 type Spec struct {
 	Preset, Template string
-	Segments         map[string]SegmentSpec
+	Fields           map[string]FieldSpec
 }
 
-// SegmentSpec is a segment's vocabulary or pattern. With neither, the segment
+// FieldSpec is a field's vocabulary or pattern. With neither, the field
 // is lower-case words joined by dashes.
-type SegmentSpec struct {
+type FieldSpec struct {
 	OneOf       []string
 	Pattern     string
 	Description string
 }
 
-// SpecError is a mistake in a Spec. Segment is empty if it is in the preset or
+// SpecError is a mistake in a Spec. Field is empty if it is in the preset or
 // the template.
-type SpecError struct{ Segment, Reason string }
+type SpecError struct{ Field, Reason string }
 
 func (e *SpecError) Error() string { return e.Reason }
 
-func refusef(segment, format string, args ...any) error {
-	return &SpecError{segment, fmt.Sprintf(format, args...)}
+func refusef(field, format string, args ...any) error {
+	return &SpecError{field, fmt.Sprintf(format, args...)}
 }
 
 // Convention is a compiled Spec. It is safe for concurrent use.
@@ -76,13 +76,13 @@ func Compile(spec Spec) (*Convention, error) {
 	if err := c.parseTemplate(); err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(spec.Segments)) {
+	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
 		if c.field(name) == nil {
-			return nil, refusef(name, "the template has no segment %s%s", glyph.Quote(name), offer(name, c.FieldNames()))
+			return nil, refusef(name, "the template has no field %s%s", glyph.Quote(name), offer(name, c.FieldNames()))
 		}
 	}
 	for _, field := range c.fields {
-		if err := field.define(base.fields[field.Name], spec.Segments[field.Name]); err != nil {
+		if err := field.define(base.fields[field.Name], spec.Fields[field.Name]); err != nil {
 			return nil, err
 		}
 	}

@@ -17,14 +17,14 @@ func compiled(t testing.TB, spec Spec) *Convention {
 }
 
 var samples = map[string]Spec{
-	"shop": {Template: "{domain}.{entity}.{event}[.{version}]", Segments: map[string]SegmentSpec{
+	"shop": {Template: "{domain}.{entity}.{event}[.{version}]", Fields: map[string]FieldSpec{
 		"domain": {OneOf: []string{"retail", "payments", "eu1"}}, "version": {Pattern: `^v\d+$`},
 	}},
-	"abutting": {Template: "{env}-{team}.{entity}.v{version}[-dlq]", Segments: map[string]SegmentSpec{
+	"abutting": {Template: "{env}-{team}.{entity}.v{version}[-dlq]", Fields: map[string]FieldSpec{
 		"env": {OneOf: []string{"dev", "prod"}}, "version": {Pattern: `[0-9]+`},
 	}},
 	"snake":    {Template: "{domain}_{entity}"},
-	"narrowed": {Preset: "internal", Segments: map[string]SegmentSpec{"product": {OneOf: []string{"crm"}}}},
+	"narrowed": {Preset: "internal", Fields: map[string]FieldSpec{"product": {OneOf: []string{"crm"}}}},
 }
 
 // named compiles presets and samples, given by name with spaces between.
@@ -61,7 +61,7 @@ func TestMatching(t *testing.T) {
 }
 
 func TestMistakesInASpec(t *testing.T) {
-	segment := func(s SegmentSpec) Spec { return Spec{Template: "{a}", Segments: map[string]SegmentSpec{"a": s}} }
+	field := func(s FieldSpec) Spec { return Spec{Template: "{a}", Fields: map[string]FieldSpec{"a": s}} }
 	tests := map[string]Spec{
 		`did you mean "five-field"`: {Preset: "five-fields"},
 		"and not both":              {},
@@ -70,14 +70,14 @@ func TestMistakesInASpec(t *testing.T) {
 		`"]" with no`:               {Template: "{a}]"},
 		"empty optional":            {Template: "{a}[]"},
 		"twice":                     {Template: "{a}.{a}"},
-		"not a name for":            {Template: "{a:[a-z]}"},
+		"not a valid field name":            {Template: "{a:[a-z]}"},
 		"no topic name may":         {Template: "{a}/{b}"},
-		`did you mean "domain"`:     {Template: "{domain}", Segments: map[string]SegmentSpec{"domian": {}}},
-		"keep one":                  segment(SegmentSpec{OneOf: []string{"x"}, Pattern: "x"}),
-		"cannot be part":            segment(SegmentSpec{OneOf: []string{"x y"}}),
-		"missing closing":           segment(SegmentSpec{Pattern: "(x"}),
-		"leave out ^":               segment(SegmentSpec{Pattern: "^x$|^y$"}),
-		"has no character":          segment(SegmentSpec{Pattern: "[/:]"}),
+		`did you mean "domain"`:     {Template: "{domain}", Fields: map[string]FieldSpec{"domian": {}}},
+		"keep one":                  field(FieldSpec{OneOf: []string{"x"}, Pattern: "x"}),
+		"cannot be part":            field(FieldSpec{OneOf: []string{"x y"}}),
+		"missing closing":           field(FieldSpec{Pattern: "(x"}),
+		"leave out ^":               field(FieldSpec{Pattern: "^x$|^y$"}),
+		"has no character":          field(FieldSpec{Pattern: "[/:]"}),
 	}
 	for want, spec := range tests {
 		_, err := Compile(spec)
@@ -86,7 +86,7 @@ func TestMistakesInASpec(t *testing.T) {
 		}
 	}
 	for pattern := range strings.FieldsSeq(`(?=a)a (?i)a (a)\1 a++ [[:alpha:]] [a-z&&b] \p{L} a{,2} a{01} \Qa\E []a] \bx`) {
-		if _, err := Compile(segment(SegmentSpec{Pattern: pattern})); err == nil || !strings.Contains(err.Error(), "RE2 and Java") {
+		if _, err := Compile(field(FieldSpec{Pattern: pattern})); err == nil || !strings.Contains(err.Error(), "RE2 and Java") {
 			t.Errorf("the pattern %s gives %v", pattern, err)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-// Field is a named segment of a template.
+// Field is a named part of a template.
 type Field struct {
 	Name        string   `json:"name"`
 	Optional    bool     `json:"optional"`
@@ -47,14 +47,14 @@ func (c *Convention) FieldNames() []string {
 }
 
 // define gives a field what its preset says, and then what the user says.
-func (f *Field) define(base Field, spec SegmentSpec) error {
+func (f *Field) define(base Field, spec FieldSpec) error {
 	f.Description = cmp.Or(spec.Description, base.Description)
 	f.Vocabulary = append([]string{}, spec.OneOf...)
 	f.pattern, f.Form = cmp.Or(base.pattern, wordsPattern), cmp.Or(base.Form, wordsForm)
 	examples := []string{base.Example, strings.Join(spelling.Words(f.Name), "-")}
 	switch {
 	case len(spec.OneOf) > 0 && spec.Pattern != "":
-		return refusef(f.Name, "the segment %s has one-of and a pattern: keep one", glyph.Quote(f.Name))
+		return refusef(f.Name, "the field %s has one-of and a pattern: keep one", glyph.Quote(f.Name))
 	case len(spec.OneOf) > 0:
 		var quoted []string
 		for _, word := range spec.OneOf {
@@ -76,7 +76,7 @@ func (f *Field) define(base Field, spec SegmentSpec) error {
 	}
 	var err error
 	if f.matcher, err = newAutomaton(f.pattern); err != nil {
-		return refusef(f.Name, "the segment %s is too large: %v", glyph.Quote(f.Name), err)
+		return refusef(f.Name, "the field %s is too large: %v", glyph.Quote(f.Name), err)
 	}
 	if f.Name == "version" {
 		examples = append([]string{"v1", "1"}, examples...)

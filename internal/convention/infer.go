@@ -89,7 +89,7 @@ func countWhere[T any](items []T, wanted func(T) bool) (count int) {
 func asPreset(drafted Spec) (Spec, bool) {
 	shape, first := strings.Replace(drafted.Template, "[.{version}]", ".{version}", 1), "product"
 	var preset Spec
-	switch version := drafted.Segments["version"].Pattern; {
+	switch version := drafted.Fields["version"].Pattern; {
 	case version == letteredVersion && drafted.Template == "{domain}.{service}.{entity}.{event}.{version}":
 		preset.Preset, first = "five-field", "domain"
 	case version == bareVersion && shape == "{domain}.{entity}.{event}.{version}":
@@ -99,8 +99,8 @@ func asPreset(drafted Spec) (Spec, bool) {
 	default:
 		return preset, false
 	}
-	if domain, ok := drafted.Segments["domain"]; ok {
-		preset.Segments = map[string]SegmentSpec{first: domain}
+	if domain, ok := drafted.Fields["domain"]; ok {
+		preset.Fields = map[string]FieldSpec{first: domain}
 	}
 	return preset, true
 }

@@ -13,13 +13,13 @@ type draft struct {
 	separator   string
 	bodies      [][]string
 	front, back string
-	segments    map[string]SegmentSpec
+	specs       map[string]FieldSpec
 }
 
 // draftOf returns the template that suits names best if separator divides
 // their fields. With no separator, a name is one field.
 func draftOf(names []string, separator string) (Spec, bool) {
-	d := draft{separator: separator, segments: map[string]SegmentSpec{}}
+	d := draft{separator: separator, specs: map[string]FieldSpec{}}
 	for _, name := range names {
 		fields := strings.Split(name, separator)
 		if separator == "" {
@@ -44,12 +44,12 @@ func draftOf(names []string, separator string) (Spec, bool) {
 	if separator == "." {
 		body = d.fields
 	}
-	return Spec{Template: d.front + body() + d.back, Segments: d.segments}, true
+	return Spec{Template: d.front + body() + d.back, Fields: d.specs}, true
 }
 
 // peel takes a marker off one end of the names, if enough of them have it there.
 func (d *draft) peel(m marker) bool {
-	if _, done := d.segments[m.name]; done {
+	if _, done := d.specs[m.name]; done {
 		return false
 	}
 	end := func(body []string) int {
@@ -70,7 +70,7 @@ func (d *draft) peel(m marker) bool {
 			d.bodies[i] = slices.Delete(body, end(body), end(body)+1)
 		}
 	}
-	d.segments[m.name] = m.segment(slices.Sorted(maps.Keys(seen)))
+	d.specs[m.name] = m.spec(slices.Sorted(maps.Keys(seen)))
 	optional := count*4 < len(d.bodies)*3
 	if m.last {
 		d.back = bracketIf(optional, d.separator+"{"+m.name+"}") + d.back
@@ -145,19 +145,19 @@ func (d *draft) fields() string {
 	return template.String()
 }
 
-// nameByWords makes a segment of a field whose words show what it is, and
-// returns its name, or "".
+// nameByWords records a field whose words show what it is, and returns its
+// name. It returns "" for any other field.
 func (d *draft) nameByWords(words []string, first bool) string {
 	for _, m := range markers() {
 		known := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !m.words.MatchString(word) })
-		if _, done := d.segments[m.name]; !done && len(known) >= 2 && len(known)*5 >= len(words)*4 {
+		if _, done := d.specs[m.name]; !done && len(known) >= 2 && len(known)*5 >= len(words)*4 {
 			slices.Sort(known)
-			d.segments[m.name] = m.segment(slices.Compact(known))
+			d.specs[m.name] = m.spec(slices.Compact(known))
 			return m.name
 		}
 	}
 	if only := vocabulary(words); first && len(only) == 1 {
-		d.segments["prefix"] = SegmentSpec{OneOf: only}
+		d.specs["prefix"] = FieldSpec{OneOf: only}
 		return "prefix"
 	}
 	return ""
@@ -194,11 +194,11 @@ func (d *draft) describe(name string, words []string, style letterCase) {
 	if name == "domain" {
 		fitting := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !style.regex.MatchString(word) })
 		if known := vocabulary(fitting); known != nil {
-			d.segments[name] = SegmentSpec{OneOf: known}
+			d.specs[name] = FieldSpec{OneOf: known}
 			return
 		}
 	}
 	if style.pattern != letterCases()[0].pattern {
-		d.segments[name] = SegmentSpec{Pattern: style.pattern, Description: style.description}
+		d.specs[name] = FieldSpec{Pattern: style.pattern, Description: style.description}
 	}
 }

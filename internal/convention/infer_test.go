@@ -99,8 +99,8 @@ func TestInfer(t *testing.T) {
 
 func outline(spec Spec) string {
 	text := cmp.Or(spec.Preset, spec.Template)
-	for _, name := range slices.Sorted(maps.Keys(spec.Segments)) {
-		if words := spec.Segments[name].OneOf; words != nil {
+	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
+		if words := spec.Fields[name].OneOf; words != nil {
 			text += " " + name + "=" + strings.Join(words, ",")
 		}
 	}

@@ -27,11 +27,11 @@ type marker struct {
 	leastPercent int
 }
 
-func (m marker) segment(seen []string) SegmentSpec {
+func (m marker) spec(seen []string) FieldSpec {
 	if m.pattern != "" {
-		return SegmentSpec{Pattern: m.pattern}
+		return FieldSpec{Pattern: m.pattern}
 	}
-	return SegmentSpec{OneOf: seen}
+	return FieldSpec{OneOf: seen}
 }
 
 func anchored(pattern string) *regexp.Regexp { return regexp.MustCompile("^(?:" + pattern + ")$") }
@@ -62,7 +62,7 @@ type letterCase struct {
 	regex                      *regexp.Regexp
 }
 
-// letterCases starts with a segment's default, and then snake case.
+// letterCases starts with a field's default, and then snake case.
 var letterCases = sync.OnceValue(func() []letterCase {
 	joined := func(word, joiner, description string) letterCase {
 		pattern := word

@@ -25,7 +25,7 @@ func (c *Convention) Markdown() string {
 		if field.Optional {
 			name += " (optional)"
 		}
-		if pattern := c.Spec.Segments[field.Name].Pattern; pattern != "" {
+		if pattern := c.Spec.Fields[field.Name].Pattern; pattern != "" {
 			form = "a match for " + code(pattern)
 		} else if len(field.Vocabulary) > 0 {
 			var words []string

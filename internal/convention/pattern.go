@@ -12,13 +12,13 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-// portable returns a segment's pattern as one that can stand inside a larger
+// portable returns a field's pattern as one that can stand inside a larger
 // expression, and that matches only characters that a name may hold.
 func portable(pattern string) (string, error) {
 	if err := checkDialect(pattern); err != nil {
 		return "", err
 	}
-	// A pattern always covers its whole segment, so anchors at its ends say nothing.
+	// A pattern always covers its whole field, so anchors at its ends say nothing.
 	tree, err := syntax.Parse(strings.TrimSuffix(strings.TrimPrefix(pattern, "^"), "$"), syntax.Perl)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return "", fmt.Errorf("%s: %s", fault.Code, glyph.Quote(fault.Expr))
@@ -102,7 +102,7 @@ func narrow(tree *syntax.Regexp) error {
 			}
 		}
 	case syntax.OpBeginText, syntax.OpEndText:
-		return errors.New("it covers the whole segment, so leave out ^ and $")
+		return errors.New("it covers the whole field, so leave out ^ and $")
 	default:
 	}
 	for _, sub := range tree.Sub {

@@ -16,16 +16,16 @@ import (
 var patterns = []string{`v\d+`, `a|b1|[Bb]`, `.+`, `[^.]{1,3}`, `(a|ab)*b?`, `\w+(-\w+)?`, `[a-b.]+?`}
 
 func drawConvention(t *rapid.T) *Convention {
-	spec := Spec{Segments: map[string]SegmentSpec{}}
+	spec := Spec{Fields: map[string]FieldSpec{}}
 	for i, name := range []string{"a", "b", "c", "version"}[:rapid.IntRange(1, 4).Draw(t, "fields")] {
 		part := rapid.SampledFrom([]string{".", ".", "-", "_", "", ".a.", ".v"}).Draw(t, "literal") + "{" + name + "}"
 		if i > 0 && rapid.Bool().Draw(t, "optional") {
 			part = "[" + part + "]"
 		}
 		spec.Template += part
-		spec.Segments[name] = rapid.SampledFrom([]SegmentSpec{
+		spec.Fields[name] = rapid.SampledFrom([]FieldSpec{
 			{}, {OneOf: []string{"ab", "a.b", "B"}}, {Pattern: rapid.SampledFrom(patterns).Draw(t, "pattern")},
-		}).Draw(t, "segment")
+		}).Draw(t, "field")
 	}
 	c, err := Compile(spec)
 	if err != nil {
@@ -68,7 +68,7 @@ func TestRegexMatcherAndDiagnosisAgree(t *testing.T) {
 func TestAPatternKeepsItsMeaning(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		pattern, name := rapid.SampledFrom(patterns).Draw(t, "pattern"), rapid.StringMatching(`[abBv1._-]{0,3}`).Draw(t, "name")
-		c, err := Compile(Spec{Template: "{a}", Segments: map[string]SegmentSpec{"a": {Pattern: pattern}}})
+		c, err := Compile(Spec{Template: "{a}", Fields: map[string]FieldSpec{"a": {Pattern: pattern}}})
 		if err != nil || c.Matches(name) != regexp.MustCompile("^(?:"+pattern+")$").MatchString(name) {
 			t.Fatalf("%s differs on %q (error: %v)", pattern, name, err)
 		}
@@ -76,7 +76,7 @@ func TestAPatternKeepsItsMeaning(t *testing.T) {
 }
 
 func TestStatesAreBounded(t *testing.T) {
-	c := compiled(t, Spec{Template: "{a}", Segments: map[string]SegmentSpec{"a": {Pattern: "[ab]*a[ab]{20}"}}})
+	c := compiled(t, Spec{Template: "{a}", Fields: map[string]FieldSpec{"a": {Pattern: "[ab]*a[ab]{20}"}}})
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		var name strings.Builder

@@ -54,7 +54,7 @@ func (c *Convention) parseTemplate() error {
 			}
 			length = len(name) + 2
 		case spelling.IsIllegal(r):
-			return refusef("", "the template has %s, which no topic name may hold; a template is made of {segments}, "+
+			return refusef("", "the template has %s, which no topic name may hold; a template is made of {fields}, "+
 				"[optional parts] and literal text", glyph.Describe(r))
 		case isSeparator(rest[0]):
 			c.steps = append(c.steps, step{separator: rest[0]})
@@ -64,7 +64,7 @@ func (c *Convention) parseTemplate() error {
 		default:
 			length = strings.IndexFunc(rest+".", func(r rune) bool { return spelling.IsIllegal(r) || isSeparator(byte(r)) })
 			literal := &Field{}
-			if err := literal.define(Field{}, SegmentSpec{OneOf: []string{rest[:length]}}); err != nil {
+			if err := literal.define(Field{}, FieldSpec{OneOf: []string{rest[:length]}}); err != nil {
 				return err
 			}
 			c.steps = append(c.steps, step{field: literal})
@@ -79,10 +79,11 @@ func (c *Convention) parseTemplate() error {
 
 func (c *Convention) addField(name string, optional bool) error {
 	if name == "" || spelling.HasIllegal(name) {
-		return refusef("", "%s is not a name for a segment: use letters, digits and dashes, and put any pattern under segments", glyph.Quote(name))
+		return refusef("",
+			`%s is not a valid field name: use letters, digits and dashes, and put any pattern under "segments"`, glyph.Quote(name))
 	}
 	if c.field(name) != nil {
-		return refusef("", "the template has the segment %s twice: give each its own name", glyph.Quote(name))
+		return refusef("", "the template has the field %s twice: give each its own name", glyph.Quote(name))
 	}
 	field := &Field{Name: name, Optional: optional}
 	c.fields, c.steps = append(c.fields, field), append(c.steps, step{field: field})

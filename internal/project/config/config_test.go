@@ -66,7 +66,7 @@ func TestPathsCover(t *testing.T) {
 func TestStarterReadsBack(t *testing.T) {
 	words, exclude := []string{"null", "no", "007", "1e3", "shop"}, []string{"*.tmp", `a"b\c: #d`}
 	text := Starter{
-		Convention: convention.Spec{Template: "{a}.{b}", Segments: map[string]convention.SegmentSpec{"a": {OneOf: words}, "b": {Pattern: `v\d+`}}},
+		Convention: convention.Spec{Template: "{a}.{b}", Fields: map[string]convention.FieldSpec{"a": {OneOf: words}, "b": {Pattern: `v\d+`}}},
 		Exclude:    exclude,
 	}.Text()
 	// The examples in comments must work too.

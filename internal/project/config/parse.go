@@ -110,26 +110,27 @@ func (p *parser) paths(owner *tree.Node) []string {
 }
 
 func (p *parser) convention(item *tree.Node) *convention.Convention {
-	spec := convention.Spec{Preset: item.String("preset"), Template: item.String("template"), Segments: map[string]convention.SegmentSpec{}}
+	spec := convention.Spec{Preset: item.String("preset"), Template: item.String("template"), Fields: map[string]convention.FieldSpec{}}
 	if (spec.Preset == "") == (spec.Template == "") {
 		p.refuse(item.Span, errors.New("a convention needs a preset or a template, and not both"))
 		return nil
 	}
 	places := map[string]inventory.Value{"": cmp.Or(item.Scalar("preset"), item.Scalar("template"))}
+	// The config's key for a template's fields is "segments".
 	for _, entry := range item.Get("segments").Entries() {
-		segment := entry.Value
+		field := entry.Value
 		places[entry.Key.Text] = entry.Key
-		spec.Segments[entry.Key.Text] = convention.SegmentSpec{
-			OneOf: texts(segment.Get("one-of")), Pattern: segment.String("pattern"), Description: segment.String("description"),
+		spec.Fields[entry.Key.Text] = convention.FieldSpec{
+			OneOf: texts(field.Get("one-of")), Pattern: field.String("pattern"), Description: field.String("description"),
 		}
-		if words := segment.Get("one-of"); words != nil && len(words.List) == 0 {
+		if words := field.Get("one-of"); words != nil && len(words.List) == 0 {
 			p.refuse(entry.Key.Span, errors.New("one-of is empty, so no name could pass"))
 		}
 	}
 	compiled, err := convention.Compile(spec)
 	at := places[""]
 	if fault, ok := errors.AsType[*convention.SpecError](err); ok {
-		at = cmp.Or(places[fault.Segment], at)
+		at = cmp.Or(places[fault.Field], at)
 	}
 	p.refuse(at.Span, err)
 	return compiled

@@ -15,11 +15,11 @@ func configShape() shape {
 		listOf("exclude", "Paths that a search leaves out, written as in .gitignore.", text("", "")),
 		listOf("conventions", "A name must satisfy one of those whose paths cover its file.", record(
 			text("preset", "A ready-made convention.", convention.Presets()...),
-			text("template", "Named {segments}, literal text and [optional parts]."),
-			mapOf("segments", "What each segment may hold.", record(
-				listOf("one-of", "The segment's vocabulary.", text("", "").orNumber()),
+			text("template", "Named {fields}, literal text and [optional parts]."),
+			mapOf("segments", "The template's fields, and what each one may contain.", record(
+				listOf("one-of", "The field's vocabulary.", text("", "").orNumber()),
 				text("pattern", "A regex that means the same in RE2 and Java."),
-				text("description", "What the segment is for."),
+				text("description", "What the field is for."),
 			)),
 			paths,
 		)),

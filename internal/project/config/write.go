@@ -39,7 +39,7 @@ func (s Starter) Text() string {
 	} else {
 		line("kafka-version: %q", s.KafkaVersion)
 	}
-	comment("A declared name must satisfy one of these. A segment is lower-case words joined by dashes, " +
+	comment("A declared name must satisfy one of these. A field is lower-case words joined by dashes, " +
 		"unless it has one-of or a pattern. [Brackets] mark an optional part. " + s.Remark)
 	line("conventions:")
 	if s.Convention.Preset != "" {
@@ -47,20 +47,20 @@ func (s Starter) Text() string {
 	} else {
 		line("  - template: %q", s.Convention.Template)
 	}
-	if len(s.Convention.Segments) > 0 {
+	if len(s.Convention.Fields) > 0 {
 		line("    segments:")
 	}
-	for _, name := range s.SegmentNames() {
-		segment := s.Convention.Segments[name]
+	for _, name := range s.FieldNames() {
+		field := s.Convention.Fields[name]
 		line("      %s:", scalar(name))
-		if segment.OneOf != nil {
-			line("        one-of: %s", flowList(segment.OneOf))
+		if field.OneOf != nil {
+			line("        one-of: %s", flowList(field.OneOf))
 		}
-		if segment.Pattern != "" {
-			line("        pattern: %s", scalar(segment.Pattern))
+		if field.Pattern != "" {
+			line("        pattern: %s", scalar(field.Pattern))
 		}
-		if segment.Description != "" {
-			line("        description: %s", scalar(segment.Description))
+		if field.Description != "" {
+			line("        description: %s", scalar(field.Description))
 		}
 	}
 	comment("Paths that a search leaves out, written as in .gitignore.")
@@ -85,10 +85,10 @@ func (s Starter) Text() string {
 	return out.String()
 }
 
-// SegmentNames returns the segments that the config describes, in the template's order.
-func (s Starter) SegmentNames() []string {
+// FieldNames returns the fields that the config describes, in the template's order.
+func (s Starter) FieldNames() []string {
 	spec := s.Convention
-	names := slices.Sorted(maps.Keys(spec.Segments))
+	names := slices.Sorted(maps.Keys(spec.Fields))
 	slices.SortStableFunc(names, func(a, b string) int {
 		return strings.Index(spec.Template, "{"+a+"}") - strings.Index(spec.Template, "{"+b+"}")
 	})
