@@ -58,7 +58,8 @@ func (w workspace) compare(c benchCase, runs int) (own, other cost, err error) {
 		if err := errors.Join(ownErr, otherErr); err != nil {
 			return own, other, err
 		}
-		owns, others = append(owns, own), append(others, other)
+		owns = append(owns, own)
+		others = append(others, other)
 	}
 	return median(owns[1:]), median(others[1:]), nil // The first run warms the caches.
 }

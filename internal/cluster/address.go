@@ -34,7 +34,8 @@ func parseAddresses(list, protocol string) ([]string, error) {
 		if host == "" || err != nil || number == 0 {
 			return nil, fmt.Errorf("%s is not a broker's address; write HOST:PORT, such as localhost:9092", glyph.Quote(address))
 		}
-		if address = addressOf(host, int32(number)); !slices.Contains(addresses, address) {
+		address = addressOf(host, int32(number))
+		if !slices.Contains(addresses, address) {
 			addresses = append(addresses, address)
 		}
 	}
@@ -58,7 +59,8 @@ func SameBrokers(a, b string) bool {
 		addresses, _ := parseAddresses(strings.ToLower(list), "SASL_SSL")
 		for i, address := range addresses {
 			host, port, _ := net.SplitHostPort(address)
-			if host = strings.TrimSuffix(host, "."); host == "127.0.0.1" || host == "::1" {
+			host = strings.TrimSuffix(host, ".")
+			if host == "127.0.0.1" || host == "::1" {
 				host = "localhost"
 			}
 			addresses[i] = net.JoinHostPort(host, port)

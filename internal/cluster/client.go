@@ -79,7 +79,8 @@ func Dial(ctx context.Context, o Options, extra ...kgo.Opt) (*Client, error) {
 		options = append(options, kgo.SASL(c.login.SASL))
 	}
 	var err error
-	if c.Kafka, err = kgo.NewClient(append(options, extra...)...); err != nil {
+	c.Kafka, err = kgo.NewClient(append(options, extra...)...)
+	if err != nil {
 		return nil, fmt.Errorf("cannot set up a client: %w", err)
 	}
 	c.Admin = kadm.NewClient(c.Kafka)
@@ -91,7 +92,8 @@ func Dial(ctx context.Context, o Options, extra ...kgo.Opt) (*Client, error) {
 }
 
 func (c *Client) configure(o Options) (err error) {
-	if c.login, err = login.Read(o.Properties, c.Timeout); err != nil {
+	c.login, err = login.Read(o.Properties, c.Timeout)
+	if err != nil {
 		return err
 	}
 	for _, notice := range c.login.Notices {
@@ -99,7 +101,8 @@ func (c *Client) configure(o Options) (err error) {
 	}
 	list := o.Bootstrap
 	if list == "" {
-		if list, err = BootstrapIn(o.Properties); err != nil {
+		list, err = BootstrapIn(o.Properties)
+		if err != nil {
 			return err
 		}
 	}

@@ -35,7 +35,8 @@ func (c *Client) greet(ctx context.Context) error {
 		}
 	}
 	// This is how the client itself learns the brokers.
-	if metadata, err = c.metadata(ctx, noTopics()); err != nil {
+	metadata, err = c.metadata(ctx, noTopics())
+	if err != nil {
 		return err
 	}
 	brokers := metadata.Brokers

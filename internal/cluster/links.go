@@ -61,7 +61,8 @@ func (ls *links) update(address string, change func(*link)) {
 	defer ls.mutex.Unlock()
 	i := slices.IndexFunc(ls.list, func(l link) bool { return l.address == address })
 	if i < 0 {
-		i, ls.list = len(ls.list), append(ls.list, link{address: address, node: -1})
+		i = len(ls.list)
+		ls.list = append(ls.list, link{address: address, node: -1})
 	}
 	change(&ls.list[i])
 	ls.list[i].changed = time.Now()

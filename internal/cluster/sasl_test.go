@@ -48,7 +48,8 @@ func standIn(t *testing.T, mechanism, success string, wanted ...string) string {
 	fake.ControlKey(kmsg.SASLHandshake.Int16(), func(request kmsg.Request) (kmsg.Response, error, bool) {
 		fake.KeepControl()
 		response := request.ResponseKind().(*kmsg.SASLHandshakeResponse)
-		if response.SupportedMechanisms = []string{mechanism}; request.(*kmsg.SASLHandshakeRequest).Mechanism != mechanism {
+		response.SupportedMechanisms = []string{mechanism}
+		if request.(*kmsg.SASLHandshakeRequest).Mechanism != mechanism {
 			response.ErrorCode = kerr.UnsupportedSaslMechanism.Code
 		}
 		return response, nil, true

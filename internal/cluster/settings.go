@@ -44,7 +44,8 @@ func (c *Client) Brokers(ctx context.Context) (count int, settings map[string]st
 		if err != nil {
 			return err
 		}
-		if count = len(metadata.Brokers); count == 0 {
+		count = len(metadata.Brokers)
+		if count == 0 {
 			return errNoBrokers
 		}
 		first := slices.MinFunc(metadata.Brokers, func(a, b kmsg.MetadataResponseBroker) int { return int(a.NodeID - b.NodeID) })

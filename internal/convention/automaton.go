@@ -62,7 +62,8 @@ func (a *automaton) matches(text string) bool {
 		if next == nil {
 			next = a.advance(s, text[i])
 		}
-		if s = next; s == a.dead {
+		s = next
+		if s == a.dead {
 			return false
 		}
 	}
@@ -88,7 +89,8 @@ func (a *automaton) stateOf(pending []uint32) (found *state, kept bool) {
 	s, seen := &state{}, map[uint32]bool{}
 	for len(pending) > 0 {
 		pc := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[pc] {
+		pending = pending[:len(pending)-1]
+		if seen[pc] {
 			continue
 		}
 		seen[pc] = true
@@ -117,7 +119,8 @@ func (a *automaton) stateOf(pending []uint32) (found *state, kept bool) {
 	if known := a.states[string(key)]; known != nil {
 		return known, true
 	}
-	if kept = len(a.states) < maxStates; kept {
+	kept = len(a.states) < maxStates
+	if kept {
 		a.states[string(key)] = s
 	}
 	return s, kept

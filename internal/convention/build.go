@@ -40,7 +40,8 @@ func (c *Convention) Build(values map[string]string) (string, error) {
 	var name []byte
 	var absent []string
 	for _, part := range c.Draft(values) {
-		if name = append(name, part.Text...); part.Absent {
+		name = append(name, part.Text...)
+		if part.Absent {
 			absent = append(absent, part.Field)
 		}
 	}

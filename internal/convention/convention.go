@@ -89,7 +89,8 @@ func Compile(spec Spec) (*Convention, error) {
 	c.version, c.regex = c.field("version"), expression(c.steps, 0, len(c.steps))
 	c.fieldsAbut = abut(c.steps)
 	var err error
-	if c.matcher, err = newAutomaton(c.regex); err != nil {
+	c.matcher, err = newAutomaton(c.regex)
+	if err != nil {
 		return nil, refusef("", "the convention is too large: %v", err)
 	}
 	return c, nil

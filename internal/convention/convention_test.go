@@ -70,7 +70,7 @@ func TestMistakesInASpec(t *testing.T) {
 		`"]" with no`:               {Template: "{a}]"},
 		"empty optional":            {Template: "{a}[]"},
 		"twice":                     {Template: "{a}.{a}"},
-		"not a valid field name":            {Template: "{a:[a-z]}"},
+		"not a valid field name":    {Template: "{a:[a-z]}"},
 		"no topic name may":         {Template: "{a}/{b}"},
 		`did you mean "domain"`:     {Template: "{domain}", Fields: map[string]FieldSpec{"domian": {}}},
 		"keep one":                  field(FieldSpec{OneOf: []string{"x"}, Pattern: "x"}),

@@ -30,7 +30,8 @@ func Diagnose(conventions []*Convention, name string) Diagnosis {
 	hopeless := false
 	for _, p := range pieces {
 		mended.WriteString(p.fix)
-		if hopeless = hopeless || p.hopeless; p.verdict == fits {
+		hopeless = hopeless || p.hopeless
+		if p.verdict == fits {
 			continue
 		}
 		if p.verdict == surplus && p.End-p.Start > 1 {

@@ -63,19 +63,22 @@ func (f *Field) define(base Field, spec FieldSpec) error {
 			}
 			quoted = append(quoted, regexp.QuoteMeta(word))
 		}
-		if f.pattern = strings.Join(quoted, "|"); len(quoted) > 1 {
+		f.pattern = strings.Join(quoted, "|")
+		if len(quoted) > 1 {
 			f.pattern = "(?:" + f.pattern + ")"
 		}
 		f.Form, examples = prose.Or(prose.Few(spec.OneOf, 12)), []string{spec.OneOf[0]}
 	case spec.Pattern != "":
 		var err error
-		if f.pattern, err = portable(spec.Pattern); err != nil {
+		f.pattern, err = portable(spec.Pattern)
+		if err != nil {
 			return refusef(f.Name, "the pattern of %s cannot be used: %v", glyph.Quote(f.Name), err)
 		}
 		f.Form = "a match for " + spec.Pattern
 	}
 	var err error
-	if f.matcher, err = newAutomaton(f.pattern); err != nil {
+	f.matcher, err = newAutomaton(f.pattern)
+	if err != nil {
 		return refusef(f.Name, "the field %s is too large: %v", glyph.Quote(f.Name), err)
 	}
 	if f.Name == "version" {

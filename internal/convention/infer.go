@@ -58,7 +58,8 @@ func spread(items []string, limit int) []string {
 	previous := ""
 	for _, item := range items {
 		if first := item[:max(0, strings.IndexAny(item, ".-_"))]; first != previous {
-			firsts, previous = append(firsts, item), first
+			firsts = append(firsts, item)
+			previous = first
 		}
 	}
 	if len(firsts) <= limit/50 {

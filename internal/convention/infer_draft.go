@@ -92,7 +92,8 @@ func bracketIf(optional bool, part string) string {
 func (d *draft) fieldCounts() (least, most int) {
 	counts := map[int]int{}
 	for _, body := range d.bodies {
-		if counts[len(body)]++; counts[len(body)] > counts[least] {
+		counts[len(body)]++
+		if counts[len(body)] > counts[least] {
 			least = len(body)
 		}
 	}

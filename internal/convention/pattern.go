@@ -45,7 +45,8 @@ func checkDialect(pattern string) error {
 		next := rest[min(1, len(rest)):min(2, len(rest))]
 		switch b := rest[0]; {
 		case b == '\\':
-			if i++; next != "" && !strings.ContainsAny(next, `dDwW.-_\/+*?()[]{}|^`) {
+			i++
+			if next != "" && !strings.ContainsAny(next, `dDwW.-_\/+*?()[]{}|^`) {
 				fault = `\` + next
 			}
 		case inClass && b == '[':
@@ -55,7 +56,8 @@ func checkDialect(pattern string) error {
 		case inClass:
 			inClass = b != ']'
 		case b == '[':
-			if inClass = true; strings.HasPrefix(strings.TrimPrefix(rest[1:], "^"), "]") {
+			inClass = true
+			if strings.HasPrefix(strings.TrimPrefix(rest[1:], "^"), "]") {
 				fault = "[]"
 			}
 		case strings.HasPrefix(rest, "(?") && !strings.HasPrefix(rest, "(?:"):
@@ -92,7 +94,8 @@ func narrow(tree *syntax.Regexp) error {
 				}
 			}
 		}
-		if tree.Rune = kept; kept == nil {
+		tree.Rune = kept
+		if kept == nil {
 			return errors.New("one of its classes has no character that a topic name may hold")
 		}
 	case syntax.OpLiteral:

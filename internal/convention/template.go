@@ -34,7 +34,8 @@ func (c *Convention) parseTemplate() error {
 		r, length := utf8.DecodeRuneInString(rest)
 		switch {
 		case r == '[':
-			open, c.steps = append(open, len(c.steps)), append(c.steps, step{})
+			open = append(open, len(c.steps))
+			c.steps = append(c.steps, step{})
 		case r == ']':
 			if len(open) == 0 {
 				return refusef("", `the template has a "]" with no "[" before it`)
@@ -86,7 +87,8 @@ func (c *Convention) addField(name string, optional bool) error {
 		return refusef("", "the template has the field %s twice: give each its own name", glyph.Quote(name))
 	}
 	field := &Field{Name: name, Optional: optional}
-	c.fields, c.steps = append(c.fields, field), append(c.steps, step{field: field})
+	c.fields = append(c.fields, field)
+	c.steps = append(c.steps, step{field: field})
 	return nil
 }
 

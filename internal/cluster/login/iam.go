@@ -81,7 +81,8 @@ func (i *iam) retrieve(ctx context.Context) (aws.Credentials, error) {
 		if err != nil {
 			return aws.Credentials{}, err
 		}
-		if i.provider = loaded.Credentials; i.role != "" {
+		i.provider = loaded.Credentials
+		if i.role != "" {
 			i.provider = i.assumeRole(loaded)
 		}
 	}

@@ -59,7 +59,8 @@ func parseJAAS(text string) (module string, options [][2]string, err error) {
 		if len(tokens) < 3 || tokens[0].punctuation != 0 || tokens[1].punctuation != '=' || tokens[2].punctuation != 0 {
 			return "", nil, errors.New(`each option must be written as name="value", with the value in straight quotes`)
 		}
-		options, tokens = append(options, [2]string{tokens[0].text, tokens[2].text}), tokens[3:]
+		options = append(options, [2]string{tokens[0].text, tokens[2].text})
+		tokens = tokens[3:]
 	}
 	switch len(tokens) {
 	case 0:
@@ -87,12 +88,15 @@ func tokenize(text string) ([]token, error) {
 			if !closed {
 				return nil, errors.New("a quote is not closed")
 			}
-			tokens, text = append(tokens, token{text: value}), rest
+			tokens = append(tokens, token{text: value})
+			text = rest
 		case isWordByte(first):
 			end := wordEnd(text)
-			tokens, text = append(tokens, token{text: text[:end]}), text[end:]
+			tokens = append(tokens, token{text: text[:end]})
+			text = text[end:]
 		default:
-			tokens, text = append(tokens, token{punctuation: first}), text[1:]
+			tokens = append(tokens, token{punctuation: first})
+			text = text[1:]
 		}
 	}
 	return tokens, nil

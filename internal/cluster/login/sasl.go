@@ -70,7 +70,8 @@ func (l *Login) readPassword(mechanism string, options *settings) {
 		return
 	}
 	auth := scram.Auth{User: user, Pass: password, IsToken: strings.EqualFold(options.get("tokenauth"), "true")}
-	if l.SASL = auth.AsSha256Mechanism(); mechanism == "SCRAM-SHA-512" {
+	l.SASL = auth.AsSha256Mechanism()
+	if mechanism == "SCRAM-SHA-512" {
 		l.SASL = auth.AsSha512Mechanism()
 	}
 }

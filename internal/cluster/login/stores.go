@@ -147,7 +147,8 @@ func chainFor(private crypto.PrivateKey, certificates []*x509.Certificate) [][]b
 	})
 	for next >= 0 {
 		last := left[next]
-		chain, left = append(chain, last.Raw), slices.DeleteFunc(left, last.Equal)
+		chain = append(chain, last.Raw)
+		left = slices.DeleteFunc(left, last.Equal)
 		next = slices.IndexFunc(left, func(c *x509.Certificate) bool { return bytes.Equal(c.RawSubject, last.RawIssuer) })
 	}
 	return chain

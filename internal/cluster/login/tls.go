@@ -82,7 +82,8 @@ func (t *TLS) readSuites(s *settings) {
 	var versions []uint16
 	for _, suite := range tls.CipherSuites() {
 		if slices.Contains(names, suite.Name) {
-			t.suites, versions = append(t.suites, suite.ID), append(versions, suite.SupportedVersions...)
+			t.suites = append(t.suites, suite.ID)
+			versions = append(versions, suite.SupportedVersions...)
 		}
 	}
 	if len(versions) > 0 {
@@ -109,7 +110,8 @@ func (t *TLS) For(host string, asked func(sent bool)) *tls.Config {
 		VerifyConnection:   func(state tls.ConnectionState) error { return t.verify(host, state) },
 		GetClientCertificate: func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
 			i := slices.IndexFunc(t.identities, func(c tls.Certificate) bool { return request.SupportsCertificate(&c) == nil })
-			if asked(i >= 0); i < 0 {
+			asked(i >= 0)
+			if i < 0 {
 				return &tls.Certificate{}, nil
 			}
 			return &t.identities[i], nil

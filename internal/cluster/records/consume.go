@@ -58,18 +58,21 @@ type reader struct {
 // or the options say so. A group's offsets follow what has been printed.
 func Consume(ctx context.Context, client *cluster.Client, out io.Writer, o ConsumeOptions) (err error) {
 	r := &reader{ConsumeOptions: o, client: client}
-	if r.topic, err = find(ctx, client, o.Topic); err != nil {
+	r.topic, err = find(ctx, client, o.Topic)
+	if err != nil {
 		return err
 	}
 	partitions, err := partitionsOf(r.topic, o.Partition)
 	if err != nil {
 		return err
 	}
-	if r.starts, r.ends, err = bounds(ctx, client, o.Topic, partitions, o.From); err != nil {
+	r.starts, r.ends, err = bounds(ctx, client, o.Topic, partitions, o.From)
+	if err != nil {
 		return err
 	}
 	options := append(r.assignment(), kgo.FetchIsolationLevel(kgo.ReadCommitted()), kgo.KeepControlRecords(), kgo.FetchMaxWait(quietTime/2))
-	if r.consumer, err = another(client, options...); err != nil {
+	r.consumer, err = another(client, options...)
+	if err != nil {
 		return err
 	}
 	defer r.consumer.CloseAllowingRebalance()
@@ -109,7 +112,8 @@ func (r *reader) assignment() []kgo.Opt {
 func (r *reader) resume(_ context.Context, offsets map[string]map[int32]kgo.Offset) (map[string]map[int32]kgo.Offset, error) {
 	next := map[int32]int64{}
 	for partition, offset := range offsets[r.Topic] {
-		if next[partition] = offset.EpochOffset().Offset; next[partition] < 0 {
+		next[partition] = offset.EpochOffset().Offset
+		if next[partition] < 0 {
 			next[partition], offsets[r.Topic][partition] = r.starts[partition], kgo.NewOffset().At(r.starts[partition])
 		} else if r.Resumed != nil {
 			r.Resumed()

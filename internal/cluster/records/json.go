@@ -74,7 +74,8 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 	}
 	record := &kgo.Record{}
 	var err error
-	if record.Key, record.Value, err = decodePair(given.jsonPair); err != nil {
+	record.Key, record.Value, err = decodePair(given.jsonPair)
+	if err != nil {
 		return nil, err
 	}
 	for _, header := range given.Headers {
@@ -96,7 +97,8 @@ func decodePair(p jsonPair[json.RawMessage]) (key, value []byte, err error) {
 	if p.Value == nil && p.ValueBase64 == nil {
 		return nil, nil, errors.New(`there is no "value": write null if there is to be none`)
 	}
-	if key, err = decodeBytes("key", p.Key, p.KeyBase64); err == nil {
+	key, err = decodeBytes("key", p.Key, p.KeyBase64)
+	if err == nil {
 		value, err = decodeBytes("value", p.Value, p.ValueBase64)
 	}
 	return key, value, err

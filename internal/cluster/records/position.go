@@ -48,7 +48,8 @@ func bounds(ctx context.Context, client *cluster.Client, topic string, partition
 	if !from.time.IsZero() {
 		at = max(from.time.UnixMilli(), 0)
 	}
-	if ends, err = listOffsets(ctx, client, topic, partitions, latest, readCommitted); err == nil {
+	ends, err = listOffsets(ctx, client, topic, partitions, latest, readCommitted)
+	if err == nil {
 		starts, err = listOffsets(ctx, client, topic, partitions, at, readCommitted)
 	}
 	if err != nil {

@@ -3,6 +3,7 @@ package records
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,11 +73,13 @@ func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o Pro
 			if key := line.record.Key; key != nil {
 				line.record.Partition = partitions[topic.JavaPartition(key, len(partitions))]
 			} else {
-				line.record.Partition, turn = partitions[turn%len(partitions)], turn+1
+				line.record.Partition = partitions[turn%len(partitions)]
+				turn++
 			}
 		}
 		sent, err := send(sending, client, producer, round)
-		if written += sent; err != nil || errors.Is(stop, io.EOF) {
+		written += sent
+		if err != nil || errors.Is(stop, io.EOF) {
 			return written, err
 		} else if stop != nil {
 			return written, stop
@@ -105,11 +108,12 @@ func readLines(ctx context.Context, input io.Reader, format Format, lines chan<-
 			if line.number == 1 {
 				text = bytes.TrimPrefix(text, []byte("\ufeff"))
 			}
-			if line.record, line.err = format.parse(text); line.record == nil && line.err == nil {
+			line.record, line.err = format.parse(text)
+			if line.record == nil && line.err == nil {
 				continue
 			}
-		} else if line.err = scanner.Err(); line.err == nil {
-			line.err = io.EOF
+		} else {
+			line.err = cmp.Or(scanner.Err(), io.EOF)
 		}
 		select {
 		case lines <- line:
@@ -129,7 +133,8 @@ func nextRound(ctx context.Context, lines <-chan inputLine) (round []inputLine, 
 			if line.err != nil {
 				return round, fmt.Errorf("stopped at line %d: %w", line.number, line.err)
 			}
-			round, size = append(round, line), size+len(line.record.Value)
+			round = append(round, line)
+			size = size + len(line.record.Value)
 		}
 	}
 	return round, nil

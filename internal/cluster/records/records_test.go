@@ -114,7 +114,8 @@ func TestProduceAsksForAllReplicas(t *testing.T) {
 	withAll := fake.Fault(kfake.Fault{Keys: []kmsg.Key{kmsg.Produce}, Observe: true, When: func(request kmsg.Request) bool {
 		return request.(*kmsg.ProduceRequest).Acks == -1
 	}})
-	if mustProduce(t, client, "a:1\n"); withAll.Hits() != 1 {
+	mustProduce(t, client, "a:1\n")
+	if withAll.Hits() != 1 {
 		t.Error("no request had acks=all")
 	}
 }

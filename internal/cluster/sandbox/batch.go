@@ -41,14 +41,16 @@ func sift[Entry any](entries *[]Entry, name func(*Entry) string, judge func(*Ent
 			if records, why := judge(&entry); why != nil {
 				others = append(others, refused[Entry]{entry, why})
 			} else {
-				taken, total = append(taken, entry), total+records
+				taken = append(taken, entry)
+				total = total + records
 			}
 		default:
 			others = append(others, refused[Entry]{entry, refuse(kerr.InvalidRequest, "The request names it more than once.")})
 			mentions[id] = 0
 		}
 	}
-	if *entries = taken; total <= topicconfig.MaxRecords {
+	*entries = taken
+	if total <= topicconfig.MaxRecords {
 		return others
 	}
 	why := refuse(kerr.PolicyViolation, "The request would write %s metadata records, and the limit is %s.",

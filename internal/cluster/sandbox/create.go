@@ -36,7 +36,8 @@ func (c *Cluster) createTopics(request *kmsg.CreateTopicsRequest) amendment {
 		c.remember(t.Topic)
 		key := topic.CollisionKey(t.Topic)
 		isTwin := keys[key]
-		if keys[key] = true; isTwin {
+		keys[key] = true
+		if isTwin {
 			twins = append(twins, t)
 		}
 		return isTwin

@@ -34,7 +34,8 @@ func Declare(inv *inventory.Inventory) *Declared {
 		t, hasDetails := requestFor(name), name.Declaration() != nil
 		switch at, seen := index[name.Text]; {
 		case !seen:
-			index[name.Text], d.topics = len(d.topics), append(d.topics, t)
+			index[name.Text] = len(d.topics)
+			d.topics = append(d.topics, t)
 		case !detailed[name.Text]:
 			d.topics[at] = t
 		case hasDetails && !reflect.DeepEqual(d.topics[at], t):

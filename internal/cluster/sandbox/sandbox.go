@@ -77,7 +77,8 @@ func Start(o Options, extra ...kfake.Opt) (*Cluster, error) {
 		}),
 	}
 	var err error
-	if c.Fake, err = kfake.NewCluster(append(options, extra...)...); err != nil {
+	c.Fake, err = kfake.NewCluster(append(options, extra...)...)
+	if err != nil {
 		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}
 	close(c.started)

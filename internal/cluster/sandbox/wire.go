@@ -49,7 +49,8 @@ type awaitedAnswer struct {
 
 func (c *guardedConn) Read(buffer []byte) (n int, err error) {
 	if len(c.unread) == 0 {
-		if c.unread, err = c.nextRequest(); err != nil {
+		c.unread, err = c.nextRequest()
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -80,7 +81,8 @@ func (c *guardedConn) nextRequest() ([]byte, error) {
 	if rules == nil || client != nil && *client == c.cluster.ownID {
 		return sized(frame), nil
 	}
-	if request.SetVersion(version); request.IsFlexible() {
+	request.SetVersion(version)
+	if request.IsFlexible() {
 		kmsg.SkipTags(&reader)
 	}
 	if err := request.ReadFrom(reader.Src); err != nil {

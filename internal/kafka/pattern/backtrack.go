@@ -28,7 +28,8 @@ func (p *Pattern) newMatcher(name string) *matcher {
 
 // settle charges a match to the pattern, and says whether its answer stands.
 func (p *Pattern) settle(m *matcher, name string) error {
-	if p.charge(m.steps, name); m.steps > m.limit {
+	p.charge(m.steps, name)
+	if m.steps > m.limit {
 		return ErrTooSlow
 	}
 	return nil
@@ -36,7 +37,8 @@ func (p *Pattern) settle(m *matcher, name string) error {
 
 // match reports whether n matches at a place, such that then accepts its end.
 func (m *matcher) match(n *node, at int, then func(end int) bool) bool {
-	if m.steps++; m.depth > maxDepth {
+	m.steps++
+	if m.depth > maxDepth {
 		m.steps = m.limit + 1
 	}
 	if m.steps > m.limit {
@@ -93,7 +95,8 @@ func (m *matcher) first(n *node, at int) (end int, ok bool) {
 
 func (m *matcher) sequence(subs []*node, at int, then func(int) bool) bool {
 	for ; len(subs) > 0 && subs[0].op == opChar; subs, at = subs[1:], at+1 {
-		if m.steps++; !m.takes(subs[0], at) {
+		m.steps++
+		if !m.takes(subs[0], at) {
 			return false
 		}
 	}
@@ -109,7 +112,8 @@ func (m *matcher) group(n *node, at int, then func(int) bool) bool {
 	}
 	return m.match(n.subs[0], at, func(end int) bool {
 		earlier := m.groups[n.group]
-		if m.groups[n.group] = (inventory.Range{Start: at, End: end}); then(end) {
+		m.groups[n.group] = inventory.Range{Start: at, End: end}
+		if then(end) {
 			return true
 		}
 		m.groups[n.group] = earlier
@@ -183,7 +187,8 @@ func (m *matcher) backreference(n *node, at int, then func(int) bool) bool {
 		return false
 	}
 	for _, r := range m.text[m.groups[n.group].Start:m.groups[n.group].End] {
-		if m.steps++; at == len(m.text) || n.fold(m.text[at]) != n.fold(r) {
+		m.steps++
+		if at == len(m.text) || n.fold(m.text[at]) != n.fold(r) {
 			return false
 		}
 		at++

@@ -27,7 +27,8 @@ func Example(all, none []*Pattern) (name string, found, certain bool) {
 		s := search{exact: true}
 		s.add(append([]*Pattern{shaped}, all...), true)
 		s.add(none, false)
-		if name, found = s.run(); found {
+		name, found = s.run()
+		if found {
 			return name, true, s.exact
 		}
 		certain = s.exact && s.work <= exampleWork
@@ -55,7 +56,8 @@ type position struct {
 
 func (s *search) add(patterns []*Pattern, wanted bool) {
 	for _, p := range patterns {
-		s.demands, s.exact = append(s.demands, demand{p, wanted}), s.exact && p.program != nil
+		s.demands = append(s.demands, demand{p, wanted})
+		s.exact = s.exact && p.program != nil
 	}
 }
 
@@ -104,7 +106,8 @@ func (s *search) ready(at position, next rune) [][]uint32 {
 	for i, d := range s.demands {
 		seen := map[uint32]bool{}
 		for pending := slices.Clone(at.threads[i]); len(pending) > 0; pending = pending[1:] {
-			if s.work++; seen[pending[0]] {
+			s.work++
+			if seen[pending[0]] {
 				continue
 			}
 			seen[pending[0]] = true
@@ -133,7 +136,8 @@ func (s *search) advance(name string, ready [][]uint32, r rune) (to position, al
 				to.threads[i] = append(to.threads[i], inst.Out)
 			}
 		}
-		if s.work += 1 + len(ready[i]); d.wanted && d.program != nil && to.threads[i] == nil {
+		s.work += 1 + len(ready[i])
+		if d.wanted && d.program != nil && to.threads[i] == nil {
 			return to, false
 		}
 		slices.Sort(to.threads[i])
@@ -146,7 +150,8 @@ func (s *search) advance(name string, ready [][]uint32, r rune) (to position, al
 func (s *search) accepts(at position) bool {
 	for _, d := range s.demands {
 		matched, err := d.Matches(at.name)
-		if s.work += len(at.name); err != nil {
+		s.work += len(at.name)
+		if err != nil {
 			s.work = exampleWork + 1
 		}
 		if err != nil || matched != d.wanted {

@@ -23,7 +23,8 @@ type javaParser struct {
 func parseJava(expr string) (*tree, error) {
 	p := &javaParser{tree: tree{names: map[string]int{}}}
 	p.unquote(expr)
-	if p.root = p.alternatives(); p.peek() == ')' {
+	p.root = p.alternatives()
+	if p.peek() == ')' {
 		p.fail(p.at, `this ")" closes nothing`)
 	}
 	parsed := p.tree
@@ -119,7 +120,8 @@ func (p *javaParser) repeated(atom *node) *node {
 
 func (p *javaParser) counted(atom *node) *node {
 	start := p.at
-	if p.next(); !isDigit(p.raw(0)) {
+	p.next()
+	if !isDigit(p.raw(0)) {
 		p.fail(start, badCount)
 	}
 	number := func() int {
@@ -132,7 +134,8 @@ func (p *javaParser) counted(atom *node) *node {
 	least := number()
 	most := least
 	if p.accept(',') {
-		if most = unbounded; isDigit(p.peek()) {
+		most = unbounded
+		if isDigit(p.peek()) {
 			most = number()
 		}
 	}
@@ -156,23 +159,27 @@ func (p *javaParser) group(start int) *node {
 		p.next()
 		n.op = opAtomic
 	case p.raw(0) == '<':
-		if p.next(); strings.ContainsRune("=!", p.peek()) {
+		p.next()
+		if strings.ContainsRune("=!", p.peek()) {
 			n.op, n.negated = opBehind, p.next() == '!'
 		} else {
 			n.group = p.nameGroup()
 		}
 	default:
-		if p.readFlags(); p.accept(')') {
+		p.readFlags()
+		if p.accept(')') {
 			return nil
 		}
 		if !p.accept(':') {
 			p.fail(p.at, `"(?" is followed by no flag or kind of group that Java knows`)
 		}
 	}
-	if n.subs = []*node{p.alternatives()}; !p.accept(')') {
+	n.subs = []*node{p.alternatives()}
+	if !p.accept(')') {
 		p.fail(start, unclosedGroup)
 	}
-	if p.setFlags(outer); n.op == opBehind {
+	p.setFlags(outer)
+	if n.op == opBehind {
 		p.measureBehind(n, start)
 	}
 	return n
@@ -233,7 +240,8 @@ func (p *javaParser) measureBehind(n *node, start int) {
 	if takesPart(body, hasNoLimit) {
 		p.fail(start, "Java can find no limit to the length of this lookbehind")
 	}
-	if n.min, n.max = body.width(); n.max < unbounded {
+	n.min, n.max = body.width()
+	if n.max < unbounded {
 		return
 	}
 	varying := slices.DeleteFunc(flatten(nil, body), func(part *node) bool { return part.op == opChar || part.op == opAnchor })

@@ -9,7 +9,8 @@ import (
 func (p *javaParser) class(start int) class {
 	negated := p.raw(0) == '^' && p.accept('^')
 	c := p.intersection(start)
-	if p.next(); negated {
+	p.next()
+	if negated {
 		return not(c)
 	}
 	return c
@@ -30,7 +31,9 @@ func (p *javaParser) intersection(start int) class {
 			if len(members) == 0 {
 				p.giveUp(`"&&" with nothing on one side`)
 			}
-			if operands, members = append(operands, union(members...)), nil; r == ']' {
+			operands = append(operands, union(members...))
+			members = nil
+			if r == ']' {
 				return func(r rune) bool { return !slices.ContainsFunc(operands, func(c class) bool { return !c(r) }) }
 			}
 			p.at += len("&&")

@@ -60,7 +60,8 @@ func (p *javaParser) escapedClass(r rune, start int) class {
 	case 's':
 		c = p.posix("Space")
 	case 'w':
-		if c = isWord; p.flags.has('U') {
+		c = isWord
+		if p.flags.has('U') {
 			c = isUnicodeWord
 		}
 	case 'h':

@@ -11,7 +11,8 @@ import (
 func (p *javaParser) property(start int) class {
 	name := string(p.next())
 	if name == "{" {
-		if name = p.run(not(among("}"))); !p.accept('}') {
+		name = p.run(not(among("}")))
+		if !p.accept('}') {
 			p.fail(start, `this "\p{" is never closed`)
 		}
 	}

@@ -99,7 +99,8 @@ func (p *posixParser) atom() *node {
 	case '(':
 		p.groups++
 		n := &node{op: opGroup, group: p.groups}
-		if n.subs = []*node{p.choice(p.item, func() bool { return p.peek() == ')' })}; !p.accept(')') {
+		n.subs = []*node{p.choice(p.item, func() bool { return p.peek() == ')' })}
+		if !p.accept(')') {
 			p.fail(start, unclosedGroup)
 		}
 		p.closed[n.group] = true
@@ -168,7 +169,9 @@ func (p *posixParser) bracket(start int) class {
 			p.giveUp("a collating element")
 		case low == '[' && p.accept(':'):
 			name := p.run(isAlpha)
-			if members = append(members, posixClass(name)); posixClass(name) == nil || !p.accept(':') || !p.accept(']') {
+			named := posixClass(name)
+			members = append(members, named)
+			if named == nil || !p.accept(':') || !p.accept(']') {
 				p.fail(at, "POSIX has no class of characters written as %s", glyph.Quote(string(p.text[at:p.at])))
 			}
 		case low == '-' && len(members) > 0 && p.peek() != ']':
@@ -176,7 +179,8 @@ func (p *posixParser) bracket(start int) class {
 		case p.peek() == '-' && p.raw(1) != ']':
 			p.next()
 			high := p.next()
-			if members = append(members, between(low, high)); high < low || high == '[' && p.peek() == ':' {
+			members = append(members, between(low, high))
+			if high < low || high == '[' && p.peek() == ':' {
 				p.fail(at, backwardRange)
 			}
 		default:

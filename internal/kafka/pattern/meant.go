@@ -31,7 +31,8 @@ func Meant(expr string, dialect Dialect) *Reading {
 	var reasons []string
 	mend := func(mended, reason string) {
 		if mended != expr {
-			expr, reasons = mended, append(reasons, reason)
+			expr = mended
+			reasons = append(reasons, reason)
 		}
 	}
 	mend(unwrapped(expr), "the marks around the pattern are part of it")

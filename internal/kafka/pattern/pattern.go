@@ -114,7 +114,8 @@ func Compile(expr string, dialect Dialect) (*Pattern, error) {
 		parse = parseLibrdkafka
 	}
 	var err error
-	if p.tree, err = parse(expr); err != nil {
+	p.tree, err = parse(expr)
+	if err != nil {
 		return nil, err
 	}
 	p.shapes = shapesOf(p.tree.root)
@@ -132,7 +133,8 @@ func (p *Pattern) compileLinear(source string) bool {
 	if err != nil {
 		return false
 	}
-	if p.linear, err = regexp.Compile(source); err == nil {
+	p.linear, err = regexp.Compile(source)
+	if err == nil {
 		p.needle = longestLiteral(parsed)
 		p.program, err = syntax.Compile(parsed.Simplify())
 	}

@@ -16,7 +16,8 @@ func (p *Pattern) Replace(name, replacement string) (result string, matched bool
 	if p.dialect != Java {
 		return name, false, &UnsupportedError{"only a Java pattern can replace"}
 	}
-	if matched, err = p.Matches(name); !matched {
+	matched, err = p.Matches(name)
+	if !matched {
 		return name, false, err
 	}
 	m := p.newMatcher(name)
@@ -25,7 +26,8 @@ func (p *Pattern) Replace(name, replacement string) (result string, matched bool
 		return name, false, err
 	}
 	m.groups[0] = inventory.Range{End: end}
-	if result, err = p.tree.expand(replacement, m); err != nil {
+	result, err = p.tree.expand(replacement, m)
+	if err != nil {
 		return name, true, err
 	}
 	return result + string(m.text[end:]), true, nil
@@ -72,7 +74,8 @@ func (t *tree) reference(text string) (group int, rest string, err error) {
 	if text == "" || !isDigit(rune(text[0])) {
 		return 0, "", errors.New(`the replacement has a "$" with no group after it`)
 	}
-	if group, rest = int(text[0]-'0'), text[1:]; group > t.groups {
+	group, rest = int(text[0]-'0'), text[1:]
+	if group > t.groups {
 		return 0, "", fmt.Errorf("the pattern has no group %d", group)
 	}
 	for rest != "" && isDigit(rune(rest[0])) && group*10+int(rest[0]-'0') <= t.groups {

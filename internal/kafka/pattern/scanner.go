@@ -25,7 +25,8 @@ type scanner struct {
 
 func (s *scanner) push(offset int, text string) {
 	for _, r := range text {
-		s.text, s.offsets = append(s.text, r), append(s.offsets, offset)
+		s.text = append(s.text, r)
+		s.offsets = append(s.offsets, offset)
 	}
 }
 
@@ -48,7 +49,8 @@ func (s *scanner) nextRaw() rune {
 func (s *scanner) peek() rune {
 	for inComment := false; s.spaced && s.raw(0) != endOfPattern; s.at++ {
 		r := s.raw(0)
-		if inComment = r == '#' || inComment && !isLineEnd(r); !inComment && !isSpace(r) {
+		inComment = r == '#' || inComment && !isLineEnd(r)
+		if !inComment && !isSpace(r) {
 			break
 		}
 	}
@@ -85,7 +87,8 @@ func (s *scanner) giveUp(what string) {
 
 // nest notes one more level of brackets, until the result is called.
 func (s *scanner) nest() (leave func()) {
-	if s.nesting++; s.nesting > maxNesting {
+	s.nesting++
+	if s.nesting > maxNesting {
 		s.giveUp("nesting this deep")
 	}
 	return func() { s.nesting-- }

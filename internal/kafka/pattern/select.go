@@ -49,7 +49,8 @@ func (p *Pattern) Select(names []string, includeInternal bool) (*Selection, erro
 	var missed []string
 	for i, name := range names {
 		var err error
-		if matched[i], err = p.Matches(name); err != nil {
+		matched[i], err = p.Matches(name)
+		if err != nil {
 			return nil, fmt.Errorf("%w: gave up at %s", err, glyph.Quote(name))
 		}
 		switch hidden := p.dialect == Java && !includeInternal && topic.IsInternal(name); {
@@ -107,7 +108,8 @@ func (p *Pattern) disagreement(dialect Dialect, names []string, matched []bool) 
 	var more, fewer []string
 	for i := 0; i < len(names) && err == nil; i++ {
 		var matches bool
-		if matches, err = other.Matches(names[i]); matches && !matched[i] {
+		matches, err = other.Matches(names[i])
+		if matches && !matched[i] {
 			more = append(more, names[i])
 		} else if !matches && matched[i] {
 			fewer = append(fewer, names[i])

@@ -63,7 +63,8 @@ func meantKey(key string, version release.Version) (suggestion, help string) {
 			keys = append(keys, known)
 		}
 	}
-	if suggestion = topicKeys()[key]; suggestion == "" {
+	suggestion = topicKeys()[key]
+	if suggestion == "" {
 		suggestion = spelling.Nearest(key, keys)
 	}
 	if suggestion == "" {
@@ -140,7 +141,8 @@ func meantChoice(value string, choices []string) string {
 func meantChoices(value string, choices []string) string {
 	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(`,;_ []"'`, r) })
 	for i, word := range words {
-		if words[i] = meantChoice(word, choices); words[i] == "" {
+		words[i] = meantChoice(word, choices)
+		if words[i] == "" {
 			return ""
 		}
 	}

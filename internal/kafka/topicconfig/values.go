@@ -22,7 +22,8 @@ func (d definition) check(key, value string, version release.Version) Problem {
 	case integer:
 		wanted = d.wantedInteger(value, version)
 		if wanted != "" {
-			if suggestion, help = meantInteger(key, value); d.wantedInteger(suggestion, version) != "" {
+			suggestion, help = meantInteger(key, value)
+			if d.wantedInteger(suggestion, version) != "" {
 				suggestion, help = "", ""
 			}
 		}

@@ -139,7 +139,8 @@ func (p *parser) convention(item *tree.Node) *convention.Convention {
 func (p *parser) clusterOf(name string, node *tree.Node) Cluster {
 	cluster := Cluster{Name: name, Paths: p.paths(node), BootstrapServer: node.String("bootstrap-server"), CommandConfig: node.String("command-config")}
 	if limit := node.Scalar("max-length"); limit.IsSet() {
-		if cluster.MaxLength, _ = strconv.Atoi(limit.Text); cluster.MaxLength < 1 || cluster.MaxLength > topic.MaxLength {
+		cluster.MaxLength, _ = strconv.Atoi(limit.Text)
+		if cluster.MaxLength < 1 || cluster.MaxLength > topic.MaxLength {
 			p.refuse(limit.Span, fmt.Errorf("max-length must be from 1 to %d", topic.MaxLength))
 		}
 	}

@@ -161,7 +161,8 @@ func (s *shape) schema() map[string]any {
 			properties[key] = s.each.schema()
 		}
 		for _, field := range s.fields {
-			if properties[field.name] = field.schema(); field.required {
+			properties[field.name] = field.schema()
+			if field.required {
 				required = append(required, field.name)
 			}
 		}

@@ -70,7 +70,8 @@ func Wrap(text string, width int) []string {
 	line := ""
 	for word := range strings.FieldsSeq(text) {
 		if line != "" && len(line)+1+len(word) > width {
-			lines, line = append(lines, line), ""
+			lines = append(lines, line)
+			line = ""
 		}
 		if line != "" {
 			line += " "

@@ -24,7 +24,8 @@ func IsSlip(a, b string) bool {
 	differing := 0
 	for i := range wordsA {
 		if wordsA[i] != wordsB[i] {
-			if differing++; differing > 1 || !isWordSlip(wordsA[i], wordsB[i]) {
+			differing++
+			if differing > 1 || !isWordSlip(wordsA[i], wordsB[i]) {
 				return false
 			}
 		}
