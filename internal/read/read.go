@@ -61,7 +61,7 @@ func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
 	all := &inventory.Inventory{}
 	for i, part := range parts {
 		if failures[i] != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", inputs[i].Path, failures[i])
+			return nil, &InputError{inputs[i].Path, failures[i]}
 		}
 		if part != nil {
 			all.Merge(part)

@@ -63,6 +63,7 @@ func describeDeparture(name string, conventions []*convention.Convention) Descri
 	return Description{
 		Message:    glyph.Quote(name) + " is against the convention: " + d.Problem,
 		Help:       fmt.Sprintf("%s %s, as in %s.", template, d.Nearest.Template(), d.Nearest.Example()),
+		Advice:     d.Problem,
 		Suggestion: d.Suggestion,
 		Marks:      d.Marks,
 	}
@@ -99,6 +100,7 @@ func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Re
 			Help:    "A change to the schema that breaks consumers needs a new topic. A version gives it a plain name.",
 			Marks:   mark(strings.LastIndexByte(n.Text, '.')+1, len(n.Text)),
 		}
+		d.Advice = d.Message
 		versioned := conventions[i].WithVersion(n.Text)
 		if stem := strings.TrimRight(n.Text, "0123456789"); stem != n.Text && strings.HasSuffix(stem, "-v") {
 			versioned = stem[:len(stem)-2] + ".v" + n.Text[len(stem):]

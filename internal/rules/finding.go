@@ -24,8 +24,14 @@ type Finding struct {
 type Description struct {
 	// Message says what is wrong, and Help what follows from it or what to do.
 	Message, Help string
-	// Suggestion is the name to write instead, if one is plain.
+	// Advice replaces Message where the convention is only a recommendation. Only
+	// the rules that compare a name with a convention's template set it.
+	Advice string
+	// Suggestion is the whole name to use instead, if there is an obvious one.
+	// [Finding.Edit] says how to get it.
 	Suggestion string
+	// MetricName is the metric name that colliding names share.
+	MetricName string
 	// Marks are the parts of the name at fault. None means all of it.
 	Marks []inventory.Range
 	// MarksShowDifference is set for a pair, whose marks show where the two differ

@@ -58,6 +58,7 @@ func describeCollision(n, rival *inventory.Name) Description {
 		Help:  help + " Use one name for both, or names that differ in more than dots and underscores.",
 		Marks: marksAgainst(n.Text, rival.Text),
 	}
+	d.MetricName = topic.CollisionKey(n.Text)
 	if n.Role == inventory.Used {
 		d.Suggestion = rival.Text
 	}

@@ -2,7 +2,6 @@ package list
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -67,7 +66,7 @@ func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table,
 	case byNumber && (isSpreadsheet || widest.heading != nil):
 		return &table{delimiter: widest.delimiter, column: number - 1}, nil
 	case best != nil && len(best.rivals) > 1:
-		return nil, fmt.Errorf("the columns %s could each hold the topic names: choose one with --column", prose.And(best.rivals))
+		return nil, &ColumnError{"the columns " + prose.And(best.rivals) + " could each contain the topic names"}
 	case best != nil && (best.width > 1 || widest.heading == nil):
 		return &best.table, nil
 	case !isSpreadsheet:
@@ -75,7 +74,7 @@ func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table,
 	case column != "":
 		return nil, fmt.Errorf("no column is headed %s", glyph.Quote(column))
 	case widest.heading != nil:
-		return nil, errors.New(`it has several columns and none is headed "topic" or "name": choose one with --column`)
+		return nil, &ColumnError{`it has several columns and none is headed "topic" or "name"`}
 	}
 	return &table{delimiter: paddingDelimiter(head)}, nil
 }
