@@ -14,7 +14,7 @@ type Report struct {
 	Findings  []Finding   `json:"findings"`
 	Unchecked []Unchecked `json:"unchecked"`
 	Summary   Summary     `json:"summary"`
-	// Notices are about the check itself, such as a version judged as another.
+	// Notices are about the check itself, such as that an unknown Kafka version was given.
 	Notices []string `json:"notices"`
 }
 
@@ -40,8 +40,11 @@ type Finding struct {
 	// wording may change between releases.
 	Message string `json:"message"`
 	Help    string `json:"help"`
-	// Suggestion is what to write instead, if that is plain.
+	// Suggestion is the whole name to use instead, if there is an obvious one.
 	Suggestion string `json:"suggestion,omitempty"`
+	// Edit is the change to the input that gives Suggestion. It is nil if no
+	// change at the name's place does that.
+	Edit *Edit `json:"edit,omitempty"`
 	// Location is the first character at fault, or else the whole name.
 	Location Location `json:"location"`
 	// Related is the other half of a pair, or a few of a larger set.
@@ -49,6 +52,17 @@ type Finding struct {
 	// Chain says how a tool makes the name, from the last step back to the first.
 	// It is empty for a name that somebody wrote.
 	Chain []string `json:"chain,omitempty"`
+}
+
+// Edit is a change to one line of an input.
+type Edit struct {
+	// Location is the text to replace. For a name that is built from parts, it is one part.
+	Location Location `json:"location"`
+	// Replacement is the new text, with the quotes and escapes that the input needs.
+	Replacement string `json:"replacement"`
+	// Safe means that the edit cannot leave records or offsets behind: the broker refuses
+	// the old topic name, and the name is written out in full. Review any other edit.
+	Safe bool `json:"safe"`
 }
 
 // Location is a place in an input. Lines and columns count from 1, columns in
@@ -118,6 +132,9 @@ func newReport(result *engine.Result) *Report {
 		r.Findings[i] = Finding{
 			Rule: f.Rule, Severity: Severity(f.Severity), Name: f.Name, Message: f.Message, Help: f.Help,
 			Suggestion: f.Suggestion, Location: Location(f.Location), Related: related, Chain: f.Chain,
+		}
+		if f.Edit != nil {
+			r.Findings[i].Edit = &Edit{Location(f.Edit.Location), f.Edit.Replacement, f.Edit.Safe}
 		}
 	}
 	for i, entry := range result.Inventory.Unchecked {

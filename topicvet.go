@@ -1,10 +1,10 @@
 // Package topicvet tells you what a Kafka topic name will do before the topic
-// exists: whether the broker takes it, what it collides with, and whether you
+// exists: whether the broker accepts it, what it collides with, and whether you
 // will regret it.
 //
 // [Check] reads its inputs as one namespace and returns what the topicvet
 // command reports. It uses no network and no file but those that it is given,
-// and is safe for concurrent use. For Kafka's bare arithmetic on one name, see
+// and is safe for concurrent use. For Kafka's own calculations on one name, see
 // package [github.com/topicvet/topicvet/topic].
 package topicvet
 
@@ -43,7 +43,7 @@ func File(path string, content []byte) Input {
 // that links are not followed. Locations have paths within it.
 func Folder(tree fs.FS) Input { return Input{folder: tree} }
 
-// sharedTree can be compared, whatever it holds, and readers group files by tree.
+// sharedTree makes any fs.FS comparable, because readers group files by tree.
 type sharedTree struct{ fs.FS }
 
 func (in Input) sources(search *walk.Search) ([]read.Input, error) {
@@ -79,7 +79,7 @@ type Options struct {
 	// Convention names a preset, which replaces the config's conventions.
 	Convention string
 	// Column is the heading or number of a spreadsheet's column of names. It is
-	// needed only when the headings leave that open.
+	// needed only when the headings do not show which column that is.
 	Column string
 	// Exclude leaves paths out of a [Folder]. The patterns are as in .gitignore.
 	Exclude []string
@@ -96,7 +96,8 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings.Source.Column, settings.Strict = options.Column, options.Strict
+	settings.Source.Column = options.Column
+	settings.Strict = options.Strict
 	var sources []read.Input
 	for _, in := range inputs {
 		search := &walk.Search{Excluded: walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))}
@@ -104,7 +105,8 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		sources, settings.Notices = append(sources, found...), append(settings.Notices, search.Notices...)
+		sources = append(sources, found...)
+		settings.Notices = append(settings.Notices, search.Notices...)
 	}
 	result, err := engine.Check(sources, settings)
 	if err != nil {

@@ -31,7 +31,8 @@ func (c company) describe() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if description.ExistingDate, err = c.listedOn(); err != nil {
+	description.ExistingDate, err = c.listedOn()
+	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(description)
@@ -39,7 +40,8 @@ func (c company) describe() ([]byte, error) {
 
 func (c company) settings() (settings ops.Settings, err error) {
 	if c.config != "" {
-		if settings.Config, err = readText(c.config); err != nil {
+		settings.Config, err = readText(c.config)
+		if err != nil {
 			return settings, err
 		}
 		settings.Baseline, err = readText(filepath.Join(filepath.Dir(c.config), config.BaselineName))
@@ -50,7 +52,8 @@ func (c company) settings() (settings ops.Settings, err error) {
 	if c.existing == "" {
 		return settings, nil
 	}
-	if settings.Existing, err = readText(c.existing); err == nil && strings.TrimSpace(settings.Existing) == "" {
+	settings.Existing, err = readText(c.existing)
+	if err == nil && strings.TrimSpace(settings.Existing) == "" {
 		err = fmt.Errorf("%s is empty: list the cluster's topics again, or leave out --existing", c.existing)
 	}
 	return settings, err

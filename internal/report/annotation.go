@@ -14,11 +14,11 @@ import (
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
-// uncheckedID stands where a rule's id would, for a value that was not checked.
+// uncheckedID is used in place of a rule's id, for a value that was not checked.
 const uncheckedID = "unchecked"
 
 // An annotation is a finding or an unchecked value as a CI system shows it:
-// sentences pinned to a place, with no snippet. All its text is visible.
+// sentences at a place, with no snippet. All its text is safe to show.
 type annotation struct {
 	key      config.Key
 	severity rules.Severity
@@ -45,7 +45,7 @@ func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
 				a.remarks = append(a.remarks, glyph.Visible(d.Help))
 			}
 			if d.Suggestion != "" {
-				a.remarks = append(a.remarks, "Try: "+glyph.Visible(d.Suggestion))
+				a.remarks = append(a.remarks, "Try: "+SuggestionOf(finding, d).line(func(text string) string { return text }))
 			}
 			if !yield(a) {
 				return
@@ -54,7 +54,7 @@ func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
 	}
 }
 
-// uncheckedAnnotations are errors in a strict run, so that what fails it shows.
+// uncheckedAnnotations are errors in a strict run, so that the user sees why it failed.
 func uncheckedAnnotations(result *engine.Result) iter.Seq[annotation] {
 	severity := rules.Note
 	if result.Options.Strict {
@@ -104,7 +104,7 @@ func isAbsolute(name string) bool { return path.IsAbs(name) || len(name) > 2 && 
 // fingerprints counts how often each key has been seen.
 type fingerprints map[[16]byte]int
 
-// next returns an identity that outlasts moved lines and reworded messages. CI
+// next returns an id that stays the same when lines move or messages change. CI
 // systems drop all but one of equal fingerprints, so repeats are numbered.
 func (seen fingerprints) next(key config.Key) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%+q", []string{key.Rule, path.Clean(key.File), key.Name, key.Detail}))

@@ -10,7 +10,7 @@ import (
 )
 
 // writeGitHub writes workflow commands. The runner obeys "##[...]" anywhere in
-// a line that is no command, so users' text appears only inside commands.
+// a line that is not a command, so users' text appears only inside commands.
 func writeGitHub(p *Printer, result *engine.Result) {
 	commands := [...]string{rules.Note: "notice", rules.Warning: "warning", rules.Error: "error"}
 	data := strings.NewReplacer("%", "%25", "\n", "%0A")
@@ -24,7 +24,8 @@ func writeGitHub(p *Printer, result *engine.Result) {
 		}
 		// The job's log shows only the message, so that names the place too.
 		message := glyph.Visible(at.String()) + ": " + strings.Join(a.lines(), "\n")
-		if p.Printf("::%s title=topicvet %s%s::%s\n", commands[a.severity], a.key.Rule, place, data.Replace(message)); p.err != nil {
+		p.Printf("::%s title=topicvet %s%s::%s\n", commands[a.severity], a.key.Rule, place, data.Replace(message))
+		if p.err != nil {
 			return
 		}
 	}

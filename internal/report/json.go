@@ -15,9 +15,24 @@ type Finding struct {
 	Message    string             `json:"message"`
 	Help       string             `json:"help"`
 	Suggestion string             `json:"suggestion,omitempty"`
+	Edit       *Edit              `json:"edit,omitempty"`
 	Location   inventory.Location `json:"location"`
 	Related    []Related          `json:"related"`
 	Chain      []string           `json:"chain,omitempty"`
+}
+
+// Edit is a finding's edit as JSON has it.
+type Edit struct {
+	Location    inventory.Location `json:"location"`
+	Replacement string             `json:"replacement"`
+	Safe        bool               `json:"safe"`
+}
+
+func editOf(edit *rules.Edit) *Edit {
+	if edit == nil {
+		return nil
+	}
+	return &Edit{edit.Span.Location(), edit.Replacement, edit.Safe}
 }
 
 // Chain says how a derived name is made, from its last step back to its first.
@@ -42,7 +57,7 @@ type Unchecked struct {
 	Location inventory.Location `json:"location"`
 }
 
-// FindingOf puts a finding into words and places.
+// FindingOf returns the JSON form of a finding.
 func FindingOf(finding *rules.Finding) Finding {
 	d := finding.Describe()
 	related := make([]Related, len(d.Related))
@@ -51,12 +66,12 @@ func FindingOf(finding *rules.Finding) Finding {
 	}
 	return Finding{
 		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Subject.Text,
-		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion,
+		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion, Edit: editOf(finding.Edit(d)),
 		Location: d.Place(finding.Subject).Location(), Related: related, Chain: Chain(finding.Subject),
 	}
 }
 
-// UncheckedOf places an unchecked name.
+// UncheckedOf returns the JSON form of an unchecked name.
 func UncheckedOf(entry *inventory.Unchecked) Unchecked {
 	return Unchecked{entry.Text, entry.Reason, entry.Location()}
 }

@@ -39,7 +39,8 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 	findings, shown := section{room: findingsShare}, map[batch]int{}
 	for _, finding := range result.Findings {
 		b := batch{finding.Rule, finding.Severity}
-		if shown[b]++; shown[b] <= shownPerRule || p.All {
+		shown[b]++
+		if shown[b] <= shownPerRule || p.All {
 			findings.add(func(plain *Printer) { plain.finding(finding) })
 		}
 	}
@@ -58,7 +59,7 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 	notices.write(p, "Notices", len(result.Notices))
 }
 
-// A section holds entries of the text format until one does not fit.
+// A section collects entries of the text format until one does not fit.
 type section struct {
 	text          strings.Builder
 	room, entries int
@@ -75,7 +76,8 @@ func (s *section) add(write func(plain *Printer)) {
 	for line := range strings.Lines(rendered.String()) {
 		entry.WriteString(glyph.Shorten(line, longestCommentLine))
 	}
-	if s.room -= entry.Len(); s.room >= 0 {
+	s.room -= entry.Len()
+	if s.room >= 0 {
 		s.text.WriteString(entry.String())
 		s.entries++
 	}

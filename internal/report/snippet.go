@@ -39,7 +39,8 @@ func Underline(text string, marks []inventory.Range) Snippet {
 	for i, size := 0, 0; i < len(text); i += size {
 		_, size = utf8.DecodeRuneInString(text[i:])
 		for len(marks) > 0 && marks[0].End <= i {
-			lastEnd, marks = marks[0].End, marks[1:]
+			lastEnd = marks[0].End
+			marks = marks[1:]
 		}
 		near := len(text) <= wholeUpTo || i < lastEnd+aroundCaret || len(marks) > 0 && marks[0].Start-i <= aroundCaret
 		switch {
@@ -71,9 +72,11 @@ func snippets(name inventory.Subject, d rules.Description) (inFile Snippet, inNa
 	} else if locator := name.Locator(); len(d.Marks) > 0 {
 		for _, mark := range d.Marks {
 			span, exact := locator.Locate(mark)
-			if !exact || len(marks) > 0 && strings.Contains(name.File.Text[marks[0].Start:max(span.End, marks[0].Start)], "\n") && !name.File.Virtual {
+			isOnLaterLine := len(marks) > 0 && strings.Contains(name.File.Text[marks[0].Start:max(span.End, marks[0].Start)], "\n")
+			if !exact || isOnLaterLine && !name.File.Virtual {
 				apart := Underline(name.Text, d.Marks)
-				inName, marks = &apart, nil
+				inName = &apart
+				marks = nil
 				break
 			}
 			marks = append(marks, span)
@@ -102,7 +105,7 @@ func lineOf(span inventory.Span, marks []inventory.Span) Snippet {
 	return Snippet{lead + snippet.Text + tail(text[end:]), strings.Repeat(" ", uniseg.StringWidth(lead)) + snippet.Carets}
 }
 
-// A line can hold a password beside a topic, as in minified JSON or a
+// A line can contain a password beside a topic, as in minified JSON or a
 // spreadsheet. So of the text around a name, only its own key and punctuation
 // are shown.
 var (
@@ -118,7 +121,8 @@ func leadIn(before string) string {
 	cut := len(before) > maxLead
 	before = before[max(len(before)-maxLead, 0):]
 	if at := strings.LastIndexByte(before, '\n'); at >= 0 {
-		before, cut = before[at+1:], false
+		before = before[at+1:]
+		cut = false
 	}
 	if cut || !ownKey().MatchString(before) {
 		return ellipsis + lastKey().FindString(before)

@@ -11,13 +11,10 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-// HowToCompare is the part of a verdict that only the command line can act on.
-const HowToCompare = " (see -b or --existing)"
-
-const notCompared = "Not compared with a cluster" + HowToCompare + "."
+const notCompared = "Not compared with a cluster (see -b or --existing)."
 
 // checked returns a result's summary for a verdict, whose files are those that
-// the checked names came from, and not the listings that they were held against.
+// the checked names came from, and not the listings that they were compared with.
 func checked(result *engine.Result) engine.Summary {
 	s, listings := result.Summary, map[*inventory.File]bool{}
 	for i := 0; s.Existing > 0 && i < len(result.Inventory.Names); i++ {
@@ -29,32 +26,43 @@ func checked(result *engine.Result) engine.Summary {
 	return s
 }
 
-// Verdict puts a summary into one sentence, and others that say what the
-// verdict does not cover.
+// Verdict returns the headline and the details as the command line words them.
 func Verdict(s engine.Summary) (verdict string, details []string) {
-	scope, alsoDerived := prose.Count(s.Names, "name"), s.Derived
+	return Headline(s) + ".", Details(s, notCompared)
+}
+
+// Headline puts a summary into one sentence, without a full stop.
+func Headline(s engine.Summary) string {
+	scope := prose.Count(s.Names, "name")
 	if s.Names == 0 && s.Derived > 0 {
-		scope, alsoDerived = prose.Count(s.Derived, "derived name"), 0
+		scope = prose.Count(s.Derived, "derived name")
 	}
 	if s.Files > 0 {
 		scope += " from " + prose.Count(s.Files, "file")
 	}
 	switch tally := Tally(s); {
 	case tally != "":
-		verdict = fmt.Sprintf("%s in %s.", tally, scope)
+		return tally + " in " + scope
 	case s.Names+s.Derived == 0:
-		verdict = "No names found, so nothing was checked."
+		return "No names found, so nothing was checked"
 	case s.Old > 0:
-		verdict = fmt.Sprintf("No new problems in %s.", scope)
-	default:
-		verdict = fmt.Sprintf("No problems in %s.", scope)
+		return "No new problems in " + scope
 	}
+	return "No problems in " + scope
+}
+
+// Details returns sentences that say what the headline does not cover. The caller
+// gives the sentence for names that were not compared with a cluster, as it says how to do that.
+func Details(s engine.Summary, ifNotCompared string) []string {
+	var details []string
 	add := func(count int, format, noun string) {
 		if count > 0 {
 			details = append(details, fmt.Sprintf(format, prose.Count(count, noun)))
 		}
 	}
-	add(alsoDerived, "Also checked %s that tools will derive.", "name")
+	if s.Names > 0 {
+		add(s.Derived, "Also checked %s that tools will derive.", "name")
+	}
 	add(s.Unchecked, "Left %s unchecked.", "value")
 	add(s.Suppressed, "Suppressed %s.", "finding")
 	add(s.Baselined, "The baseline hides %s.", "finding")
@@ -64,9 +72,9 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 	case s.Compared:
 		details = append(details, fmt.Sprintf("Compared with %s on the cluster.", prose.Count(s.Existing, "name")))
 	case s.Errors == 0 && s.Names > 0:
-		details = append(details, notCompared)
+		details = append(details, ifNotCompared)
 	}
-	return verdict, details
+	return details
 }
 
 // Tally counts findings by severity, as in "2 errors and 1 note", or is empty.

@@ -42,7 +42,8 @@ func (p *Printer) Findings(findings []rules.Finding) {
 			continue
 		}
 		p.finding(finding)
-		if shown[b]++; shown[b] == shownPerRule && totals[b] > shownPerRule && !p.All {
+		shown[b]++
+		if shown[b] == shownPerRule && totals[b] > shownPerRule && !p.All {
 			p.Printf("%s %s more like this; --all shows them\n\n", p.heading(finding), prose.Number(totals[b]-shownPerRule))
 		}
 	}
@@ -87,7 +88,7 @@ func (p *Printer) finding(finding rules.Finding) {
 		remark("help", prose.Wrap(glyph.Visible(d.Help), helpWidth)...)
 	}
 	if d.Suggestion != "" {
-		remark("try", p.Good(glyph.Visible(d.Suggestion)))
+		remark("try", SuggestionOf(&finding, d).line(p.Good))
 	}
 	p.Printf("\n")
 }

@@ -40,7 +40,7 @@ type Description struct {
 	// At is set when the fault is not in the name, but near it.
 	At      inventory.Span
 	Related []inventory.Subject
-	// Withheld keeps the file's text out of the output, as it may hold a secret.
+	// Withheld keeps the file's text out of the output, as it may contain a secret.
 	Withheld bool
 }
 
@@ -81,11 +81,11 @@ func marksWhere(text string, atFault func(rune) bool) []inventory.Range {
 		if open {
 			marks[len(marks)-1].End = i
 		}
-		if faulty := atFault(r); faulty && !open {
-			marks, open = append(marks, inventory.Range{Start: i}), true
-		} else if !faulty {
-			open = false
+		faulty := atFault(r)
+		if faulty && !open {
+			marks = append(marks, inventory.Range{Start: i})
 		}
+		open = faulty
 	}
 	if open {
 		marks[len(marks)-1].End = len(text)
@@ -93,7 +93,7 @@ func marksWhere(text string, atFault func(rune) bool) []inventory.Range {
 	return marks
 }
 
-// marksAgainst marks where text differs from other, which is as long.
+// marksAgainst marks where text differs from other, which has the same length.
 func marksAgainst(text, other string) []inventory.Range {
 	var marks []inventory.Range
 	for i := range len(text) {

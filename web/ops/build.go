@@ -17,7 +17,7 @@ type buildRequest struct {
 	Settings Settings `json:"settings"`
 	// Template is an index in the answer's Templates.
 	Template int `json:"template"`
-	// Values may hold the fields of other templates too.
+	// Values may contain the fields of other templates too.
 	Values map[string]string `json:"values"`
 }
 
@@ -129,10 +129,12 @@ func (a *buildAnswer) draft(c *convention.Convention, typed map[string]string) (
 	a.Fields = each(c.Fields(), func(field convention.Field) formField {
 		shown, value := formField{Field: field}, typed[field.Name]
 		if err := field.Check(value); err != nil && value != "" {
-			shown.Fault, faulty[field.Name] = sentence(err.Error()), true
+			shown.Fault = sentence(err.Error())
+			faulty[field.Name] = true
 		}
 		values[field.Name] = value
-		shown.Description, shown.Form = glyph.Visible(field.Description), glyph.Visible(field.Form)
+		shown.Description = glyph.Visible(field.Description)
+		shown.Form = glyph.Visible(field.Form)
 		shown.Vocabulary = append([]string{}, field.Vocabulary...)
 		return shown
 	})
@@ -140,7 +142,8 @@ func (a *buildAnswer) draft(c *convention.Convention, typed map[string]string) (
 		name += part.Text
 		return draftPart{part.Field, spell(part.Text, nil), part.Absent, faulty[part.Field]}
 	})
-	a.Length, a.Budget = topic.Length(name), budgetFor(name)
+	a.Length = topic.Length(name)
+	a.Budget = budgetFor(name)
 	_, err := c.Build(values)
 	return name, err == nil
 }

@@ -3,7 +3,6 @@ package ops
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/report"
@@ -97,17 +96,16 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	if s.Compared && s.Files > 0 {
 		s.Files-- // The existing topics are a setting of the page.
 	}
-	headline, details := report.Verdict(s)
-	answer.Headline = strings.TrimSuffix(headline, ".")
-	answer.Details = each(details, strings.NewReplacer(report.HowToCompare, ": add its topics under Existing topics").Replace)
+	answer.Headline = report.Headline(s)
+	answer.Details = append([]string{}, report.Details(s, "Not compared with a cluster: add its topics under Existing topics.")...)
 	if uncovered := input.uncovered(result); uncovered != "" {
-		answer.Notices = append(answer.Notices, "No convention of the config covers "+uncovered+
-			", as each is for certain paths. Under Config, give the folder that it would be in.")
+		answer.Notices = append(answer.Notices, "No convention in the config applies to "+uncovered+
+			", because each convention is limited to certain paths. Under Config, enter the folder that the input would be in.")
 	}
 	return answer
 }
 
-// uncovered names a text that the config's conventions pass over, if there is one.
+// uncovered names a text that no convention of the config applies to, if there is one.
 func (in checkInput) uncovered(result *engine.Result) string {
 	settings := result.Options.Config
 	for _, text := range in.Texts {

@@ -32,7 +32,8 @@ func entriesOf(result *engine.Result) []entry {
 		i, seen := index[found.Subject]
 		if !seen {
 			i = len(entries)
-			index[found.Subject], entries = i, append(entries, entry{subject: found.Subject})
+			index[found.Subject] = i
+			entries = append(entries, entry{subject: found.Subject})
 		}
 		entries[i].findings = append(entries[i].findings, found)
 	}

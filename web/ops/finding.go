@@ -1,24 +1,26 @@
 package ops
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
-	"github.com/topicvet/topicvet/topic"
 )
 
 // finding is a finding as the page draws it. All its text is safe to show.
 type finding struct {
-	Rule       string  `json:"rule"`
-	Severity   string  `json:"severity"`
-	Name       []piece `json:"name"`
-	Message    string  `json:"message"`
-	Help       string  `json:"help"`
-	Suggestion string  `json:"suggestion"`
-	Place      place   `json:"place"`
+	Rule     string  `json:"rule"`
+	Severity string  `json:"severity"`
+	Name     []piece `json:"name"`
+	Message  string  `json:"message"`
+	Help     string  `json:"help"`
+	// Suggestion is what to type at the place. Explanation is set for a name that is built from parts.
+	Suggestion  string `json:"suggestion"`
+	Explanation string `json:"explanation"`
+	Place       place  `json:"place"`
 	// Related are the other names of a pair, and Metric the metric name that
 	// colliding names share.
 	Related []related `json:"related"`
@@ -41,7 +43,7 @@ func placeOf(span inventory.Span) place {
 	at := place{Location: span.Location(), Label: glyph.Visible(span.Where())}
 	switch name := span.File.Path; {
 	case name == pastedPath:
-		at.Label = "line " + strings.TrimPrefix(at.Label, name+":")
+		at.Label = "line " + strconv.Itoa(at.Line)
 	case name == existingPath:
 		at.Label = "existing topics"
 	case strings.HasSuffix(name, ">"):
@@ -52,9 +54,11 @@ func placeOf(span inventory.Span) place {
 
 func findingOf(f rules.Finding) finding {
 	d := f.Describe()
-	shown := finding{
+	suggestion := report.SuggestionOf(&f, d)
+	return finding{
 		Rule: f.Rule.ID, Severity: f.Severity.String(), Name: spell(f.Subject.Text, d.Marks),
-		Message: sentence(d.Message), Help: glyph.Visible(d.Help), Suggestion: glyph.Visible(d.Suggestion),
+		Message: sentence(d.Message), Help: glyph.Visible(d.Help), Metric: glyph.Visible(d.MetricName),
+		Suggestion: suggestion.Type, Explanation: suggestion.Explanation,
 		Place: placeOf(d.Place(f.Subject)), Chain: each(report.Chain(f.Subject), glyph.Visible),
 		Related: each(d.Related, func(other inventory.Subject) related {
 			var differences []inventory.Range
@@ -64,10 +68,6 @@ func findingOf(f rules.Finding) finding {
 			return related{spell(other.Text, differences), placeOf(other.Span)}
 		}),
 	}
-	if f.Rule.ID == "metric-collision" {
-		shown.Metric = topic.CollisionKey(f.Subject.Text)
-	}
-	return shown
 }
 
 // sentence gives a message a capital, unless it starts with a name or a setting.

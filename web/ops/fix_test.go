@@ -2,8 +2,10 @@ package ops
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
+	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -21,6 +23,24 @@ func firstSuggested(t *testing.T, input checkInput) fixable {
 	return fixable{}
 }
 
+func forEach(keys string) string {
+	return "resource \"kafka_topic\" \"a\" {\n  for_each = toset([" + keys + "])\n  name = \"dev.${each.key}\"\n}\n"
+}
+
+func TestSuggestionForAPartSaysWhatToType(t *testing.T) {
+	found := firstSuggested(t, typedInput(forEach(`"a/b"`)))
+	if found.Suggestion != "a.b" || !strings.Contains(found.Explanation, `"dev.a.b"`) || found.Fix.Safe {
+		t.Errorf("got %+v with the fix %+v", found.finding, found.Fix)
+	}
+}
+
+func TestFixOutsideTheTextIsRefused(t *testing.T) {
+	_, err := applyFix(fixRequest{typedInput("a/b"), fix{Path: pastedPath, End: 4}})
+	if !errors.Is(err, errOutdatedFix) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFixKeepsTheFileValid(t *testing.T) {
 	const manifest = "topicvet: 1\ntopics:\n  - name: "
 	for _, test := range []struct{ path, text, want string }{
@@ -32,6 +52,8 @@ func TestFixKeepsTheFileValid(t *testing.T) {
 		{"", manifest + `'orders/eu'`, manifest + `'orders.eu'`},
 		{"", manifest + `1/5`, manifest + `"1.5"`},
 		{"", "1/5", "1.5"},
+		{"", "a\n  1/5", "a\n  1.5"},
+		{"main.tf", forEach(`"a/b", "c"`), forEach(`"a.b", "c"`)},
 		{"a.csv", "topic,owner\n1/5,me", "topic,owner\n1.5,me"},
 		{"application.properties", `spring.kafka.template.default-topic=a\u00a0b`, `spring.kafka.template.default-topic=a-b`},
 	} {
@@ -47,10 +69,9 @@ func TestFixKeepsTheFileValid(t *testing.T) {
 	}
 }
 
-func TestNoFixForANameThatIsNotWrittenOut(t *testing.T) {
+func TestNoFixForANameThatAToolMakes(t *testing.T) {
 	for what, text := range map[string]string{
-		"derived":  "Sub-topology: 0\n  Source: in (topics: [parcels])\n  Processor: count (stores: [a/b])",
-		"composed": "locals {\n  area = \"eu\"\n}\nresource \"kafka_topic\" \"a\" {\n  name = \"a/${local.area}.b\"\n}\n",
+		"derived": "Sub-topology: 0\n  Source: in (topics: [parcels])\n  Processor: count (stores: [a/b])",
 		"routed": `{"name": "c", "config": {"connector.class": "org.apache.kafka.connect.file.FileStreamSourceConnector", "topic": "orders",
 			"transforms": "r", "transforms.r.type": "org.apache.kafka.connect.transforms.RegexRouter",
 			"transforms.r.regex": ".*", "transforms.r.replacement": "orders/eu"}}`,
@@ -61,7 +82,7 @@ func TestNoFixForANameThatIsNotWrittenOut(t *testing.T) {
 		if err != nil || len(result.Findings) == 0 || result.Findings[0].Rule.ID != "illegal-character" {
 			t.Fatalf("the %s name is not refused: %v", what, err)
 		}
-		if got := input.fixFor(result.Findings[0].Subject, rules.Description{Suggestion: "legal"}); got != nil {
+		if got := input.fixFor(result.Findings[0].Edit(rules.Description{Suggestion: "legal"})); got != nil {
 			t.Errorf("a %s name has the fix %+v", what, got)
 		}
 	}
@@ -84,7 +105,7 @@ resource "kafka_topic" "b" {
 			if found.Fix == nil {
 				continue
 			}
-			if got, err := applyFix(fixRequest{input, *found.Fix}); !errors.Is(err, errUnsafeFix) {
+			if got, err := applyFix(fixRequest{input, *found.Fix}); !errors.Is(err, engine.ErrEditChangesMore) {
 				t.Errorf("the fix gave %q, %v", got.Text, err)
 			}
 			refused++

@@ -59,7 +59,7 @@ func followHop(request hopRequest) (mirrorAnswer, error) {
 
 func (r hopRequest) follow() (*engine.HopResult, error) {
 	if r.Source == "" || r.Target == "" || r.Source == r.Target {
-		return nil, errors.New("give the source and the target an alias each, and not the same one")
+		return nil, errors.New("give the source and the target two different aliases")
 	}
 	options, _, err := r.Settings.resolve()
 	if err != nil {
@@ -81,8 +81,8 @@ func (r hopRequest) follow() (*engine.HopResult, error) {
 	return result, err
 }
 
-// refusedCopies asks the rules afresh, as silencing a finding does not change
-// the broker's mind.
+// refusedCopies runs the rules again, because the broker refuses a name
+// even if its finding is suppressed.
 func refusedCopies(inv *inventory.Inventory) map[string]bool {
 	refused := map[string]bool{}
 	for _, f := range rules.Run(inv, rules.Settings{}) {

@@ -43,10 +43,12 @@ func (in checkInput) resolve() ([]read.Input, engine.Options, error) {
 		neighbourhood := pastedPath + "/"
 		if text.Path != "" {
 			folder.MapFS[text.Path] = &fstest.MapFile{Data: []byte(text.Text)}
-			input.Place, neighbourhood = format.Place{Tree: folder, Entry: text.Path, Path: text.Path}, ""
+			input.Place = format.Place{Tree: folder, Entry: text.Path, Path: text.Path}
+			neighbourhood = ""
 		}
 		if !strings.HasSuffix(strings.TrimSuffix(text.Path, ".json"), ".tfvars") {
-			inputs, neighbourhoods = append(inputs, input), append(neighbourhoods, neighbourhood)
+			inputs = append(inputs, input)
+			neighbourhoods = append(neighbourhoods, neighbourhood)
 		}
 	}
 	if strings.TrimSpace(in.ApplicationID) != "" {
@@ -93,7 +95,8 @@ func (in checkInput) check() (*engine.Result, error) {
 			result.Summary.Files-- // It is a field of the page.
 		}
 	}
-	latest.input, latest.result = in, result
+	latest.input = in
+	latest.result = result
 	return result, nil
 }
 

@@ -54,7 +54,8 @@ func rowOf(journey mirroring.Journey, aliases []string) journeyRow {
 	for _, stop := range journey.Stops {
 		cell, last := &row.Cells[slices.Index(aliases, stop.Cluster)], stop.Via[len(stop.Via)-1]
 		if stop.Outcome == mirroring.Skipped {
-			cell.Skipped, row.Skipping = glyph.Visible(stop.Reason), append(row.Skipping, last)
+			cell.Skipped = glyph.Visible(stop.Reason)
+			row.Skipping = append(row.Skipping, last)
 			continue
 		}
 		if !slices.Contains(row.Copying, last) {
@@ -62,7 +63,8 @@ func rowOf(journey mirroring.Journey, aliases []string) journeyRow {
 		}
 		isRefused := stop.Outcome == mirroring.Refused
 		if !isRefused {
-			cell.Arrives, row.Subscription = true, journey.Subscription
+			cell.Arrives = true
+			row.Subscription = journey.Subscription
 		}
 		if len(cell.Copies) < shownCopies {
 			cell.Copies = append(cell.Copies, journeyCopy{spell(stop.Name, nil), isRefused})

@@ -31,7 +31,7 @@ type leftOver struct {
 
 func judgementOf(result *engine.Result) judgement {
 	findings, unchecked := result.Findings, result.Inventory.Unchecked
-	_, hidden := report.Verdict(engine.Summary{Suppressed: result.Summary.Suppressed, Baselined: result.Summary.Baselined})
+	hidden := report.Details(engine.Summary{Suppressed: result.Summary.Suppressed, Baselined: result.Summary.Baselined}, "")
 	j := judgement{
 		Tone: "fine", Tally: "No problems",
 		Findings: each(atMost(findings, maxJudged), findingOf),
@@ -40,9 +40,11 @@ func judgementOf(result *engine.Result) judgement {
 	}
 	j.More = len(findings) - len(j.Findings) + len(unchecked) - len(j.Skipped)
 	if len(findings) > 0 {
-		j.Tone, j.Tally = findings[0].Severity.String(), report.Tally(result.Summary)
+		j.Tone = findings[0].Severity.String()
+		j.Tally = report.Tally(result.Summary)
 	} else if len(unchecked) > 0 {
-		j.Tone, j.Tally = "unchecked", "Not all checked"
+		j.Tone = "unchecked"
+		j.Tally = "Not all checked"
 	}
 	return j
 }

@@ -46,7 +46,9 @@ func (w editorPart) marks(input checkInput, result *engine.Result) []mark {
 
 	worst := make([]rules.Severity, len(shown))
 	for _, found := range result.Findings {
-		if name := found.Subject; !found.Rule.OnePerRun && name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown) {
+		name := found.Subject
+		isInView := name.File.Path == path && int(name.End)+shift >= 0 && int(name.Start)+shift <= len(shown)
+		if isInView && !found.Rule.OnePerRun {
 			for _, span := range spansOf(found) {
 				for at := max(int(span.Start)+shift, 0); at < min(int(span.End)+shift, len(shown)) && span.File.Path == path; at++ {
 					worst[at] = max(worst[at], found.Severity)
@@ -57,7 +59,8 @@ func (w editorPart) marks(input checkInput, result *engine.Result) []mark {
 	units := 0
 	for at, r := range shown {
 		next, last := mark{units, units + utf16.RuneLen(r), worst[at].String()}, len(marks)-1
-		switch units = next.End; {
+		units = next.End
+		switch {
 		case worst[at] == 0 || r == '\n':
 		case last >= 0 && marks[last].End == next.Start && marks[last].Severity == next.Severity:
 			marks[last].End = next.End

@@ -29,7 +29,7 @@ const (
 type matchRequest struct {
 	Settings Settings `json:"settings"`
 	Pattern  string   `json:"pattern"`
-	// Topics, if blank, gives way to the existing topics of the settings.
+	// If Topics is blank, the existing topics of the settings are used.
 	Topics          string `json:"topics"`
 	IncludeInternal bool   `json:"includeInternal"`
 	Offset          int    `json:"offset"`
@@ -144,19 +144,22 @@ func (r matchRequest) ask(dialect pattern.Dialect, names []string) dialectAnswer
 		answer.Unchecked = sentence(err.Error())
 		return answer
 	}
-	answer.Selected, answer.Notes, answer.outcomes = len(selection.Matches), each(selection.Notes, sentence), map[string]string{}
+	answer.Selected = len(selection.Matches)
+	answer.Notes = each(selection.Notes, sentence)
+	answer.outcomes = map[string]string{}
 	record := func(names []string, outcome string) {
 		for _, name := range names {
 			answer.outcomes[name] = outcome
 		}
 	}
 	record(selection.Matches, isSelected)
-	if record(selection.Hidden, isHidden); len(selection.Hidden) > 0 {
+	record(selection.Hidden, isHidden)
+	if len(selection.Hidden) > 0 {
 		answer.Hidden = glyph.Visible(pattern.Sample(selection.Hidden))
 	}
 	for _, miss := range selection.NearMisses {
 		record(miss.Names, isNearMiss)
-		offer("it just misses "+pattern.Sample(miss.Names)+": "+miss.Reason, miss.Suggestion)
+		offer("it almost matches "+pattern.Sample(miss.Names)+": "+miss.Reason, miss.Suggestion)
 	}
 	return answer
 }

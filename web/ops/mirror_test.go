@@ -117,8 +117,8 @@ func TestMirrorReadsConnectorsAndStrimzi(t *testing.T) {
 
 func TestHopRefusesWhatItCannotFollow(t *testing.T) {
 	for want, request := range map[string]hopRequest{
-		"an alias each":           {Source: "us", Policy: "default"},
-		"not the same one":        {Source: "us", Target: "us", Policy: "default"},
+		"two different aliases":           {Source: "us", Policy: "default"},
+		"two different aliases":        {Source: "us", Target: "us", Policy: "default"},
 		"the policy is not known": {Source: "us", Target: "eu", Policy: "com.example.Own"},
 	} {
 		request.OnSource = "orders"

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -38,15 +40,34 @@ func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
 type reply struct {
 	Answer any    `json:"answer,omitempty"`
 	Error  string `json:"error,omitempty"`
-	// NeedsFullEngine asks the page to load it, and to put the same request again.
+	// NeedsFullEngine asks the page to load it, and to send the same request again.
 	NeedsFullEngine bool `json:"needsFullEngine,omitempty"`
+	// NeedsColumn asks the page to show the field in which a table's column is chosen.
+	NeedsColumn bool `json:"needsColumn,omitempty"`
+}
+
+// replyTo words an error for the page, which has fields in place of flags and no name for typed text.
+func replyTo(err error) reply {
+	text := err.Error()
+	columnError, needsColumn := errors.AsType[*list.ColumnError](err)
+	if inputError, ok := errors.AsType[*read.InputError](err); ok {
+		path, cause := inputError.Path, inputError.Cause.Error()
+		if path == pastedPath {
+			path = "the input"
+		}
+		if needsColumn {
+			cause = columnError.Problem + ": choose one in the Column field"
+		}
+		text = "cannot read " + path + ": " + cause
+	}
+	return reply{Error: visibleLines(text), NeedsFullEngine: errors.Is(err, errNeedsFullEngine), NeedsColumn: needsColumn}
 }
 
 var errNeedsFullEngine = errors.New("this input needs the full engine")
 
 var lacking bool
 
-// AskForFullEngine voids the answer that is under way, which lacks something
+// AskForFullEngine discards the answer that is being made, because it needs something
 // that the small engine leaves out.
 func AskForFullEngine() { lacking = true }
 
@@ -63,12 +84,11 @@ func Call(name string, request []byte) []byte {
 		err = errNeedsFullEngine
 	}
 	if err != nil {
-		text := strings.NewReplacer("cannot read "+pastedPath, "cannot read the input", "with --column", "in the Column field").Replace(err.Error())
-		r = reply{Error: visibleLines(text), NeedsFullEngine: errors.Is(err, errNeedsFullEngine)}
+		r = replyTo(err)
 	}
 	data, err := json.Marshal(r)
 	if err != nil {
-		panic(err) // Answers hold only text, numbers and lists.
+		panic(err) // Answers contain only text, numbers and lists.
 	}
 	return data
 }

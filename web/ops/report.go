@@ -51,7 +51,8 @@ type cappedWriter []byte
 
 func (w *cappedWriter) Write(data []byte) (int, error) {
 	taken := min(len(data), maxShownJSON-len(*w))
-	if *w = append(*w, data[:taken]...); taken < len(data) {
+	*w = append(*w, data[:taken]...)
+	if taken < len(data) {
 		return taken, io.ErrShortWrite
 	}
 	return taken, nil

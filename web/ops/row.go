@@ -41,7 +41,7 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 	describe := func(found rules.Finding) fixable {
 		d := found.Describe()
 		found.Describe = func() rules.Description { return d }
-		return fixable{findingOf(found), input.fixFor(found.Subject, d)}
+		return fixable{findingOf(found), input.fixFor(found.Edit(d))}
 	}
 	rivals := rivalsOf(entries)
 	return each(entries, func(e entry) row {
@@ -53,20 +53,22 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 		}
 		shown := row{
 			Place: placeOf(e.subject.Span), Tags: e.tags(),
-			Findings: each(e.findings[:min(len(e.findings), maxFindingsPerRow)], describe), Advice: each(advice[e.subject.Name], describe),
+			Findings: each(atMost(e.findings, maxFindingsPerRow), describe), Advice: each(advice[e.subject.Name], describe),
 		}
-		if shown.Name = spell(e.subject.Text, nil); len(shown.Findings) > 0 {
+		shown.Name = spell(e.subject.Text, nil)
+		if len(shown.Findings) > 0 {
 			shown.Name = shown.Findings[0].Name
 		}
 		shown.Name = withTrimmed(shown.Name, e.subject)
 		tone, phrase := e.verdict(hidesFindings(result))
-		shown.Tone, shown.Verdict = tone, sentence(phrase)
+		shown.Tone = tone
+		shown.Verdict = sentence(phrase)
 		switch rival := rivals[e.subject]; {
 		case len(e.findings) > maxFindingsPerRow:
-			shown.Remark = "There are more findings on this name. The download has them all."
+			shown.Remark = "This name has more findings. The downloaded report lists all of them."
 		case len(e.findings) > 0:
 		case rival.Value != nil:
-			shown.Remark = "It is the other half of the finding on " + glyph.Quote(rival.Text) + "."
+			shown.Remark = "This is the other name in the finding on " + glyph.Quote(rival.Text) + "."
 		case e.subject.Cause() != nil:
 			shown.Remark = "Made by " + glyph.Visible(e.subject.Cause().Phrase()) + "."
 		}
@@ -116,15 +118,16 @@ func withTrimmed(pieces []piece, name inventory.Subject) []piece {
 	return slices.Concat(ghost(strings.TrimRight(before, " \t") != before), pieces, ghost(strings.TrimLeft(after, " \t") != after))
 }
 
-// adviceFor holds names to the recommended convention, if the user has none. A
-// name that is not fine has more pressing things to mend.
+// adviceFor compares names with the recommended convention, if the user has none.
+// It skips a name that is not fine, as that has more important problems.
 func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]rules.Finding, error) {
 	if len(result.Options.Config.Conventions) > 0 {
 		return nil, nil
 	}
 	options := engine.Options{KafkaVersion: result.Options.KafkaVersion}
 	var err error
-	if options.Config, err = result.Options.Config.WithPreset("recommended"); err != nil {
+	options.Config, err = result.Options.Config.WithPreset("recommended")
+	if err != nil {
 		return nil, err
 	}
 	sample, originals := &inventory.Inventory{}, map[inventory.Value]*inventory.Name{}
@@ -140,20 +143,13 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 	sample.Sort()
 	advice := map[*inventory.Name][]rules.Finding{}
 	for _, found := range engine.Judge(sample, options).Findings {
-		if id := found.Rule.ID; id == "convention" || id == "missing-version" {
-			advice[originals[*found.Subject.Value]] = []rules.Finding{softened(found)}
+		d := found.Describe()
+		if d.Advice == "" {
+			continue
 		}
+		d.Message = d.Advice
+		found.Describe = func() rules.Description { return d }
+		advice[originals[*found.Subject.Value]] = []rules.Finding{found}
 	}
 	return advice, nil
-}
-
-// softened drops the words that would accuse a name of breaking a convention
-// which nobody chose.
-func softened(found rules.Finding) rules.Finding {
-	d := found.Describe()
-	if _, problem, ok := strings.Cut(d.Message, " is against the convention: "); ok {
-		d.Message = problem
-	}
-	found.Describe = func() rules.Description { return d }
-	return found
 }

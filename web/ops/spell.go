@@ -23,16 +23,19 @@ const maxSpelled = 400
 func spell(name string, marks []inventory.Range) []piece {
 	pieces, count := []piece{}, 0
 	for i, r := range name {
-		if count++; count > maxSpelled {
+		count++
+		if count > maxSpelled {
 			return append(pieces, piece{Text: "…"})
 		}
 		next := piece{Text: string(r), Marked: slices.ContainsFunc(marks, func(m inventory.Range) bool { return m.Start <= i && i < m.End })}
 		last := len(pieces) - 1
 		switch {
 		case r == ' ':
-			next.Text, next.Unseen = "space", glyph.Describe(r)
+			next.Text = "space"
+			next.Unseen = glyph.Describe(r)
 		case !glyph.IsShown(r):
-			next.Text, next.Unseen = fmt.Sprintf("%U", r), glyph.Describe(r)
+			next.Text = fmt.Sprintf("%U", r)
+			next.Unseen = glyph.Describe(r)
 		case last >= 0 && pieces[last].Unseen == "" && pieces[last].Marked == next.Marked:
 			pieces[last].Text += next.Text
 			continue

@@ -41,7 +41,7 @@ func listStreams(request streamsRequest) (streamsAnswer, error) {
 		return answer, errors.New(`this is not the text of Topology#describe(), which has "Sub-topology:" and "Source:" lines`)
 	}
 	if strings.TrimSpace(request.ApplicationID) == "" {
-		return answer, errors.New("give the application.id: the text does not show it")
+		return answer, errors.New("enter the application.id, because the topology does not contain it")
 	}
 	options, existing, err := request.Settings.resolve()
 	if err != nil {

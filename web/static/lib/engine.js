@@ -3,7 +3,10 @@
 /** The engine could not load, or has stopped. Any other error is about the input. */
 export class EngineFailure extends Error {}
 
-/** @typedef {{answer?: unknown, error?: string, needsFullEngine?: boolean, failure?: string}} Reply */
+/** The input is a table, and the user must choose the column that has the names. */
+export class ColumnNeeded extends Error {}
+
+/** @typedef {{answer?: unknown, error?: string, needsFullEngine?: boolean, needsColumn?: boolean, failure?: string}} Reply */
 /** @typedef {{worker: Worker, module?: WebAssembly.Module}} Running */
 
 const patienceSeconds = 120;
@@ -79,6 +82,7 @@ async function exchange(op, request) {
     engineFile = fullEngine;
     return exchange(op, request);
   }
+  if (reply.needsColumn) throw new ColumnNeeded(reply.error);
   if (reply.error !== undefined) throw new Error(reply.error);
   return reply.answer;
 }

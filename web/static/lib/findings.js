@@ -15,7 +15,8 @@ import { icon } from "./icons.js";
  * @property {Piece[]} name
  * @property {string} message
  * @property {string} help
- * @property {string} suggestion
+ * @property {string} suggestion What to type at the place.
+ * @property {string} explanation For a name that is built from parts, the whole name that results.
  * @property {Place} place
  * @property {{name: Piece[], place: Place}[]} related
  * @property {string} metric
@@ -41,6 +42,12 @@ export const ruleLink = (id) => h("a", { class: "rule-link", href: `#reference/$
 /** @param {Place} place */
 const placeLabel = (place) => h("span", { class: "place" }, place.label);
 
+/** @param {Finding} finding @param {Child} action Goes beside the suggestion. */
+export function suggestionLine({ suggestion, explanation }, action) {
+  if (!suggestion) return explanation && h("p", { class: "help" }, prose(`To fix it, ${explanation}.`));
+  return h("p", { class: "suggestion" }, "Try", h("code", {}, suggestion), explanation && h("span", {}, explanation), action);
+}
+
 /** Shows the names of a pair one above the other. @param {Finding} finding @param {(place: Place) => Child} where @param {boolean} named */
 function pair({ name, place, related, metric }, where, named) {
   const differs = related[0].name.some((piece) => piece.marked);
@@ -65,5 +72,5 @@ export function findingItem(finding, { named = true, where = placeLabel, action 
       related.length > 0 ? pair(finding, where, named) : named && h("p", {}, spelled(finding.name)),
       finding.chain.map((step) => h("p", { class: "help" }, prose(`Made from ${step}.`))),
       finding.help && h("p", { class: "help" }, prose(finding.help)),
-      finding.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, finding.suggestion), action)));
+      suggestionLine(finding, action)));
 }

@@ -14,7 +14,7 @@ import { call, EngineFailure } from "./engine.js";
  * @param {() => object | null} view.request null stands for empty input.
  * @param {(answer: Answer) => Child | Child[]} view.render
  * @param {() => Child | Child[]} view.empty
- * @param {(reason: string) => void} [view.onProblem]
+ * @param {(error: unknown) => void} [view.onProblem]
  * @returns {() => void} Call it whenever the request may have changed.
  */
 export function live(element, view) {
@@ -26,7 +26,7 @@ export function live(element, view) {
   function problem(error) {
     const failed = error instanceof EngineFailure;
     const title = failed ? "The engine failed, so nothing was checked" : "This could not be checked";
-    view.onProblem?.(reason(error));
+    view.onProblem?.(error);
     announce(`${title}: ${reason(error)}`);
     return h("div", { class: "card-body" }, notice("error", h("strong", {}, title), h("p", { class: "cause" }, reason(error)),
       failed && h("p", {}, "What you typed is still here."), failed && button("Try again", { onclick: update })));

@@ -1,6 +1,6 @@
 import { announce, button, card, complain, copy, download, field, iconButton, refill, textInput, toast } from "../lib/controls.js";
 import { h, reason } from "../lib/dom.js";
-import { call } from "../lib/engine.js";
+import { call, ColumnNeeded } from "../lib/engine.js";
 import { acceptDrops, maxMiB, uploadButton } from "../lib/files.js";
 import { live } from "../lib/live.js";
 import { drawAnswer, drawEmpty } from "./validate/answer.js";
@@ -33,7 +33,7 @@ export function mount(panel, app) {
   const editor = createEditor({
     onEdit: (text) => set(withText(draft, { ...active(), text }), false),
     onReplace: (text) => {
-      if (text.length > maxMiB << 20) complain(`That is more than the page's limit of ${maxMiB} MiB. The command line takes more.`);
+      if (text.length > maxMiB << 20) complain(`That is more than the page's limit of ${maxMiB} MiB. The command line accepts larger input.`);
       else change(withText(draft, { ...active(), text }), true);
     },
     onMove: () => update(),
@@ -55,9 +55,9 @@ export function mount(panel, app) {
     op: "check",
     request: () => (isEmpty() ? null : { input: input(), ...view, window: { path: active().path, ...editor.window() } }),
     empty: drawEmpty,
-    onProblem: (text) => {
+    onProblem: (error) => {
       editor.setMarks([]);
-      if (text.includes("Column field")) columnField.hidden = false;
+      if (error instanceof ColumnNeeded) columnField.hidden = false;
     },
     render: (/** @type {Answer} */ answer) => {
       const checked = draft;
@@ -147,7 +147,7 @@ export function mount(panel, app) {
       const text = /** @type {Text} */ (await call("fix", { input: input(), fix }));
       if (!sameTexts(draft, checked)) return;
       change(withText(draft, text), true);
-      toast("Applied. Undo takes it back.");
+      toast(fix.safe ? "Applied. Use Undo to revert it." : "Applied. Check that nothing still needs the old name. Use Undo to revert it.");
     } catch (error) {
       complain(`Nothing was changed: ${reason(error)}.`);
     }

@@ -2,7 +2,7 @@
 
 import { button, emptyState, notice, pager } from "../../lib/controls.js";
 import { h, number } from "../../lib/dom.js";
-import { badge, findingItem, prose, spelled } from "../../lib/findings.js";
+import { badge, findingItem, prose, spelled, suggestionLine } from "../../lib/findings.js";
 import { icon } from "../../lib/icons.js";
 
 /** @import { Child } from "../../lib/dom.js" */
@@ -10,7 +10,7 @@ import { icon } from "../../lib/icons.js";
 /** @import { IconName } from "../../lib/icons.js" */
 /** @import { Mark } from "./editor.js" */
 
-/** @typedef {{path: string, start: number, end: number, suggestion: string}} Fix */
+/** @typedef {{path: string, start: number, end: number, replacement: string, oldName: string, newName: string, safe: boolean}} Fix */
 /** @typedef {Finding & {fix: Fix | null}} Fixable */
 /** @typedef {{name: Piece[], tone: IconName, verdict: string, tags: string[], place: Place, remark: string, findings: Fixable[], advice: Fixable[]}} Row */
 /**
@@ -42,7 +42,9 @@ const filters = [["error", "Errors"], ["warning", "Warnings"], ["note", "Notes"]
 
 /** @param {Fixable} finding @param {Actions} actions */
 function applyButton({ fix, suggestion }, actions) {
-  return fix && button("Apply", { class: "button small", "aria-label": `Apply ${suggestion}`, onclick: () => actions.apply(fix) });
+  if (!fix) return null;
+  const title = fix.safe ? "Safe: no topic can have the old name." : "Review this edit: the old name may be in use.";
+  return button("Apply", { class: "button small", title, "aria-label": `Apply ${suggestion}`, onclick: () => actions.apply(fix) });
 }
 
 /** @param {Fixable} advice @param {Actions} actions */
@@ -50,7 +52,7 @@ function adviceItem(advice, actions) {
   return h("div", { class: "finding advice tone-advice" }, icon("advice"), h("div", {},
     h("p", { class: "help" }, "Advice from the ", h("a", { class: "rule-link", href: "#reference/presets" }, "recommended convention"), ". ",
       prose(`${advice.message}. ${advice.suggestion ? "" : advice.help}`)),
-    advice.suggestion && h("p", { class: "suggestion" }, "Try", h("code", {}, advice.suggestion), applyButton(advice, actions))));
+    suggestionLine(advice, applyButton(advice, actions))));
 }
 
 /** @param {Row} row @param {Actions} actions */
@@ -109,11 +111,11 @@ export function drawEmpty() {
   /** @type {[IconName, string, string][]} */
   const verdicts = [
     ["error", "Refused by the broker", "A bad character, too long, or a collision"],
-    ["error", "Against the convention", "Not the shape that you chose"],
-    ["warning", "Legal, but risky", "Trouble later, in metrics, Streams or on disk"],
+    ["error", "Against the convention", "Does not match the template that you chose"],
+    ["warning", "Legal, but risky", "May cause problems in metrics, in Streams or on disk"],
     ["fine", "Fine", "Nothing is wrong with the name itself"],
   ];
-  return emptyState("Each name gets a verdict here", "Paste a name or pick an example. The answer follows as you type.",
+  return emptyState("Each name gets a verdict here", "Paste a name or pick an example. The answer updates as you type.",
     h("dl", { class: "legend" }, verdicts.flatMap(([tone, verdict, meaning]) => [h("dt", {}, badge(tone, verdict)), h("dd", {}, meaning)])),
     h("p", { class: "hint" }, "It also reads spreadsheets, the output of Kafka's tools, manifests such as Strimzi's, Terraform, and the configs of applications and connectors."));
 }
