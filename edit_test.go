@@ -30,6 +30,8 @@ func TestEditGivesTheSuggestedName(t *testing.T) {
 		{"topics.yaml", manifest + `"a\x2fb"`, "illegal-character", `a\x2fb`, "a.b", "a.b", true},
 		{"topics.yaml", manifest + "1/5", "illegal-character", "1/5", `"1.5"`, "1.5", true},
 		{"app.properties", "application.id=a/b", "application-id-illegal", "a/b", "a.b", "a.b", false},
+		{"app.properties", spring + `a\:b`, "illegal-character", `a\:b`, "a.b", "a.b", true},
+		{"app.properties", spring + "a/\\\n  b", "illegal-character", "", "", "a.b", false},
 		{"sink.properties", sink + "*.orders", "pattern-invalid", "*.orders", `.*\\.orders`, `.*\.orders`, false},
 		{"main.tf", terraformTopic(`"Orders"`, `"dev.${each.key}"`), "uppercase", "Orders", "orders", "dev.orders", false},
 		{"main.tf", terraformTopic(`"a\u00a0b"`, `"dev.${each.key}.v1"`), "illegal-character", `a\u00a0b`, "a-b", "dev.a-b.v1", false},

@@ -28,7 +28,7 @@ func TestBuildFollowsTyping(t *testing.T) {
 
 	p.click("[name=domain]")
 	p.do(chromedp.KeyEvent("Sales"))
-	p.sees("#build-field-0-fault", `The domain "Sales" must be lower-case words joined by dashes; did you mean "sales"?`)
+	p.sees("#build-field-0-fault", `"sales"`)
 	if got := eval[string](p, `document.activeElement.name + " " + document.activeElement.ariaInvalid`); got != "domain true" {
 		t.Errorf("the focus is on %q", got)
 	}

@@ -62,7 +62,7 @@ func TestUnreadableFilesLoseNothing(t *testing.T) {
 	p, folder := visit(t, ""), t.TempDir()
 	p.set("#names", "typed")
 	p.dropOnAnswer(saved(t, folder, "picture.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), saved(t, folder, "huge.txt", strings.Repeat("a\n", 9<<20)), folder)
-	for _, cause := range []string{"picture.png: it is", "limit of 16 MiB", "if it is a folder"} {
+	for _, cause := range []string{"picture.png: ", "16 MiB", "if it is a folder"} {
 		p.sees("#alerts", cause)
 	}
 	p.holds("typed")

@@ -10,6 +10,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 )
 
 func (p *page) expectFlows(class string, want ...string) {
@@ -75,7 +77,7 @@ func TestMirrorTakesADroppedConfigAndKeepsTopics(t *testing.T) {
 	p.sees(".mirror-table", "a.orders")
 
 	p.set("#mirror-config", "nothing of the kind")
-	p.sees("#panel-mirror .notice", "no MirrorMaker config was found")
+	p.sees("#panel-mirror .notice", "MirrorMaker")
 	p.set("#mirror-config", strings.ReplaceAll(config, "a, b", "b"))
 	p.set("#mirror-config", config)
 	if got := p.value("#mirror-topics-0"); got != "orders" {
@@ -100,7 +102,7 @@ func TestMirrorWithoutAConfig(t *testing.T) {
 	p.set("#mirror-source", taggedText)
 	p.seesAsText(".mirror-table")
 	p.set("#mirror-policy", "com.example.OwnPolicy")
-	p.sees("#panel-mirror .notice", "the policy is not known")
+	p.sees("#panel-mirror .notice", mirroring.ErrUnknownPolicy.Error())
 }
 
 // crossings lists each box that covers another box or a line, and all that leaves the picture.

@@ -16,7 +16,8 @@ func plainSite(t testing.TB) site {
 		t.Fatal(err)
 	}
 	built = maps.Clone(built)
-	if built[descriptionName], err = (company{}).describe(); err != nil {
+	built[descriptionName], err = (company{}).describe()
+	if err != nil {
 		t.Fatal(err)
 	}
 	return built
@@ -32,7 +33,8 @@ func TestFirstDownloadIsSmall(t *testing.T) {
 		}
 		if name != smallEngine {
 			var err error
-			if content, err = gzipped(content); err != nil {
+			content, err = gzipped(content)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

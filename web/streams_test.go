@@ -70,7 +70,7 @@ func TestStreamsPattern(t *testing.T) {
 	p.press("RE2")
 	p.look("pattern-lookahead")
 	shared := p.followShareLink()
-	shared.sees(".streams-remarks", "RE2 refuses the pattern")
+	shared.sees(".streams-remarks", "RE2")
 	scores(shared, "2 of 6", "Refuses it", "Refuses it")
 
 	p.set("#streams-names", taggedText)

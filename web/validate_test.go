@@ -109,6 +109,17 @@ func TestSuggestionIsAppliedAndUndone(t *testing.T) {
 	p.holds(before)
 }
 
+func TestPartOfANameIsFixedInPlace(t *testing.T) {
+	const module = "resource \"kafka_topic\" \"a\" {\n  for_each = toset([\"a/b\"])\n  name = \"dev.${each.key}\"\n}\n"
+	p := visit(t, "")
+	p.set("#names", module)
+	p.shows("[data-rule=illegal-character] .suggestion > code", "a.b")
+	p.sees("[data-rule=illegal-character] .suggestion", `"dev.a.b"`)
+	p.look("validate-part")
+	p.press("Apply a.b")
+	p.holds(strings.Replace(module, "a/b", "a.b", 1))
+}
+
 // manyNames has a fault in one name of each hundred.
 func manyNames(count int) string {
 	var text strings.Builder

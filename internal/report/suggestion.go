@@ -15,7 +15,7 @@ type Suggestion struct {
 
 // SuggestionOf words the suggestion of d, which is the finding's description.
 func SuggestionOf(finding *rules.Finding, d rules.Description) Suggestion {
-	if d.Suggestion == "" || d.At.File != nil || rules.IsWrittenOut(finding.Subject) {
+	if d.Suggestion == "" || d.At.File != nil || finding.Subject.IsWrittenOut() {
 		return Suggestion{Type: glyph.Visible(d.Suggestion)}
 	}
 	edit := finding.Edit(d)

@@ -30,7 +30,7 @@ func (f *Finding) Edit(d Description) *Edit {
 		return nil
 	}
 	edit := &Edit{Span: name.Span, OldName: name.Text, NewName: d.Suggestion}
-	if IsWrittenOut(name) {
+	if name.IsWrittenOut() {
 		edit.Replacement = asWholeValue(d.Suggestion, name.Span)
 		edit.Safe = isRefusedTopic(name)
 		return edit
@@ -40,14 +40,6 @@ func (f *Finding) Edit(d Description) *Edit {
 		return nil
 	}
 	return edit
-}
-
-// IsWrittenOut reports whether the subject's place contains its whole text, perhaps
-// with escapes. If not, the place contains only something that the text is made from.
-func IsWrittenOut(subject inventory.Subject) bool {
-	raw, text := subject.Raw(), subject.Text
-	return raw == text || unescaped(raw) == text ||
-		raw == strings.ReplaceAll(text, "'", "''") || raw == strings.ReplaceAll(text, `"`, `""`)
 }
 
 func isEditable(name inventory.Subject) bool {

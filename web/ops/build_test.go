@@ -19,7 +19,8 @@ func TestBuildDraftsAnUnfinishedName(t *testing.T) {
 	answer := mustBuild(t, Settings{Convention: "five-field"}, 0, map[string]string{"domain": "Sales", "event": "paid", "other": "x"})
 	var draft string
 	for _, part := range answer.Parts {
-		if draft += drawn(part.Text); part.Absent {
+		draft += drawn(part.Text)
+		if part.Absent {
 			draft += "{" + part.Field + "}"
 		}
 	}

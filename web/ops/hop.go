@@ -57,9 +57,11 @@ func followHop(request hopRequest) (mirrorAnswer, error) {
 	return answer, nil
 }
 
+var errAliases = errors.New("give the source and the target two different aliases")
+
 func (r hopRequest) follow() (*engine.HopResult, error) {
 	if r.Source == "" || r.Target == "" || r.Source == r.Target {
-		return nil, errors.New("give the source and the target two different aliases")
+		return nil, errAliases
 	}
 	options, _, err := r.Settings.resolve()
 	if err != nil {

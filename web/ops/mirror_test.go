@@ -1,10 +1,13 @@
 package ops
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
 )
 
 // meshOf is a config in which every cluster is copied to every other.
@@ -116,14 +119,17 @@ func TestMirrorReadsConnectorsAndStrimzi(t *testing.T) {
 }
 
 func TestHopRefusesWhatItCannotFollow(t *testing.T) {
-	for want, request := range map[string]hopRequest{
-		"two different aliases":           {Source: "us", Policy: "default"},
-		"two different aliases":        {Source: "us", Target: "us", Policy: "default"},
-		"the policy is not known": {Source: "us", Target: "eu", Policy: "com.example.Own"},
+	for _, test := range []struct {
+		request hopRequest
+		want    error
+	}{
+		{hopRequest{Source: "us", Policy: "default"}, errAliases},
+		{hopRequest{Source: "us", Target: "us", Policy: "default"}, errAliases},
+		{hopRequest{Source: "us", Target: "eu", Policy: "com.example.Own"}, mirroring.ErrUnknownPolicy},
 	} {
-		request.OnSource = "orders"
-		if _, err := followHop(request); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		test.request.OnSource = "orders"
+		if _, err := followHop(test.request); !errors.Is(err, test.want) {
+			t.Errorf("got %v, want %v", err, test.want)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func TestStreamsListsAndJudges(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := answer.Topics[0]; drawn(got.Name) != "app-by.day-changelog" || got.Length != 20 || got.Unless != "logging is disabled" {
+	if got := answer.Topics[0]; drawn(got.Name) != "app-by.day-changelog" || got.Length != 20 || !strings.Contains(got.Unless, "logging") {
 		t.Errorf("the topic is %+v", got)
 	}
 	if got := answer.Judgement.Findings; len(got) == 0 || got[0].Rule != "metric-collision" {

@@ -79,7 +79,7 @@ function start(site) {
       settings.restore(shared.settings);
     } else {
       tab.refresh("");
-      complain("This share link is damaged, perhaps cut short on its way. Ask for it again.");
+      complain("This share link is damaged, and may be incomplete. Ask for it again.");
     }
   }
 

@@ -112,7 +112,7 @@ export async function copy(text, done) {
   } catch {
     const area = textArea({ readonly: true });
     area.value = text;
-    const dialog = h("dialog", { class: "card", "aria-label": "Copy" }, field("The browser would not copy this. Copy it from here:", area));
+    const dialog = h("dialog", { class: "card", "aria-label": "Copy" }, field("The browser did not allow copying. Copy it from here:", area));
     dialog.append(button("Close", { onclick: () => dialog.close() }));
     dialog.addEventListener("close", () => dialog.remove());
     document.body.append(dialog);

@@ -66,9 +66,9 @@ function budget({ budget, length }) {
 function status({ built, parts }) {
   if (!built) {
     const isWrong = parts.some(({ faulty }) => faulty);
-    return [isWrong ? badge("error", "A field is wrong") : badge("unchecked", "Not finished"), h("span", { class: "hint" }, "It is checked when every field is right.")];
+    return [isWrong ? badge("error", "A field is wrong") : badge("unchecked", "Not finished"), h("span", { class: "hint" }, "The name is checked when every field is valid.")];
   }
-  const comparison = built.compared ? "Compared with the existing topics." : "Not compared with a cluster: give its topics above.";
+  const comparison = built.compared ? "Compared with the existing topics." : "Not compared with a cluster: add its topics under Existing topics.";
   return built.taken
     ? [badge("error", "Taken"), h("span", { class: "hint" }, "An existing topic has this name.")]
     : [badge(tones[built.verdict], built.phrase), h("span", { class: "hint" }, comparison)];

@@ -60,7 +60,7 @@ export function mount(panel, app) {
   const mode = toggle("Describe the mirror by", [["config", "A config"], ["route", "No config"]], edited);
   const config = textBox({
     id: "mirror-config", label: "MirrorMaker config", rows: 10, placeholder: "clusters = us, eu\nus->eu.enabled = true",
-    hint: "An mm2.properties, a Strimzi KafkaMirrorMaker2, or connectors as JSON. A share link would carry any password in it.",
+    hint: "An mm2.properties, a Strimzi KafkaMirrorMaker2, or connectors as JSON. A share link would include any password in it.",
   }, edited);
   const boxes = h("div", { class: "mirror-boxes" });
   const route = {
@@ -85,7 +85,7 @@ export function mount(panel, app) {
     if (JSON.stringify(clusters) === JSON.stringify(boxed)) return;
     boxed = clusters;
     fill(boxes, clusters.map(({ alias, label }, i) => {
-      const box = textBox({ id: `mirror-topics-${i}`, label: `Topics on ${label}`, rows: 3, placeholder: "One to a line" }, (text) => {
+      const box = textBox({ id: `mirror-topics-${i}`, label: `Topics on ${label}`, rows: 3, placeholder: "One on each line" }, (text) => {
         topics.set(alias, text);
         edited();
       });
@@ -114,11 +114,11 @@ export function mount(panel, app) {
     finder.hidden = origins <= answer.window.size && find.value === "";
     const summary = `${count(clusters.length, "cluster")}, ${count(flows.filter(({ enabled }) => enabled).length, "flow")} and ${count(origins, "topic")}, as on Kafka ${answer.version}`;
     announce(`${summary}. ${judgement.tally}.`);
-    const nothing = origins > 0 ? "No topic's name holds that." : "Give the topics of a cluster that a flow leaves, to see what becomes of each.";
+    const nothing = origins > 0 ? "No topic name contains that text." : "List the topics of a source cluster to see what happens to each one.";
     const leftOut = answer.leftOut > 0 && h("p", { class: "hint mirror-left-out" }, `Not shown: ${count(answer.leftOut, "topic")} that a tool made or no flow reads`);
     return [
       headline(summary, judgement), figure, rows.length > 0 && detail,
-      answer.cutShort && h("div", { class: "card-body" }, notice("unchecked", "This makes more copies than the page follows, so some are not shown. The command line goes further.")),
+      answer.cutShort && h("div", { class: "card-body" }, notice("unchecked", "This makes more copies than the page follows, so some are not shown. The command line has a higher limit.")),
       part("Topics", [leftOut], rows.length > 0 ? table : h("p", { class: "part-body hint" }, nothing), topicPager(answer.window, (next) => {
         offset = next;
         update();

@@ -7,10 +7,10 @@ import { badge, prose } from "../lib/findings.js";
 /** @import { App, Site, Tab } from "../main.js" */
 
 const unknowns = [
-  ["What exists on the cluster", "A name can collide with a topic that is already there. Put the cluster's list under Existing topics, and remember that a list is only as fresh as the day it was made."],
+  ["What exists on the cluster", "A name can collide with a topic that is already there. Put the cluster's list under Existing topics, and remember that the list does not include topics that were created later."],
   ["ACLs and quotas", "A legal name is still refused if you may not create it. Prefixed ACLs make the start of a name matter."],
-  ["Broker settings", "A create-topic policy, the number of brokers, and the limits of a hosted service can each refuse a topic. A broker that creates topics on first use turns a typing mistake into one."],
-  ["Values that arrive later", "A placeholder or a template has no name in it yet. It is listed as unchecked: never passed, and never called illegal."],
+  ["Broker settings", "A create-topic policy, the number of brokers, and the limits of a hosted service can each refuse a topic. A broker that creates topics on first use turns a typing mistake into a topic."],
+  ["Values that are set later", "A placeholder or a template is not a name yet. It is listed as unchecked, and neither passes nor fails."],
 ];
 
 /** A name at the length limit is no easier to read in full. @param {string} example */
@@ -41,13 +41,13 @@ export function mount(panel, { site }) {
   const families = [...new Set(site.rules.map((rule) => rule.family))];
   const sections = [
     section("unknowns", "What this page cannot know", unknowns.map(([term, meaning]) => definition(term, meaning)),
-      "It never talks to a cluster, so “fine” means that nothing is wrong with the name itself. The commands audit and plan ask a real one."),
+      "It never talks to a cluster, so “fine” means that nothing is wrong with the name itself. The commands audit and plan connect to a real cluster."),
     ...families.map((family) => section(family.toLowerCase().replace(/\W+/g, "-"), family, site.rules.filter((rule) => rule.family === family).map(ruleEntry))),
     section("presets", "Convention presets", site.presets.map(({ name, template }) => definition(name, h("code", {}, template))),
-      "With no convention set, recommended shows as advice, which is in no count and no report. A part in square brackets may be left out."),
+      "If no convention is set, the recommended one gives advice. Advice is not counted, and is not in the report. A part in square brackets may be left out."),
   ];
   const search = textInput({ type: "search", id: "rule-search", placeholder: `Search ${site.rules.length} rules`, "aria-label": "Search the rules", oninput: filter });
-  const nothing = h("p", { class: "empty", hidden: true }, "Nothing here has those words.");
+  const nothing = h("p", { class: "empty", hidden: true }, "No entry contains those words.");
 
   function filter() {
     const words = search.value.toLowerCase().split(/\s+/);

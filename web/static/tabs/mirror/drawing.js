@@ -41,7 +41,7 @@ export function drawing(answer, chosen) {
   const flows = answer.flows.map((flow, index) => ({ ...flow, index })).filter(({ enabled }) => enabled);
   const { clusters } = answer;
   if (clusters.length === 0) return null;
-  if (clusters.length > maxClusters || flows.length > maxFlows) return h("p", { class: "hint" }, "There are too many clusters or flows to draw. The table has them all.");
+  if (clusters.length > maxClusters || flows.length > maxFlows) return h("p", { class: "hint" }, "There are too many clusters or flows to draw. The table lists all of them.");
 
   const names = clusters.map(({ label }) => ([...label].length > maxAliasLength ? `${[...label].slice(0, maxAliasLength - 1).join("")}…` : label));
   const box = { width: Math.max(88, ...names.map((name) => name.length * characterWidth + 20)), height: 46 };

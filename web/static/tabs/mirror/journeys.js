@@ -46,7 +46,7 @@ export function journeyTable(answer, chosen, choose) {
 
 /** @param {Answer} answer @param {Row | undefined} row @param {() => void} letGo */
 export function chosenTopic({ cutShort }, row, letGo) {
-  if (!row) return [h("p", { class: "hint" }, "Choose a topic to light its path, and to get the regex for a failover.")];
+  if (!row) return [h("p", { class: "hint" }, "Choose a topic to highlight its path, and to get the regex for a failover.")];
   const { subscription, readings } = row;
   const advice = cutShort ? "Not every copy was followed, so there is no regex for a failover." : "No copy of it is known, so there is nothing to fail over to.";
   return [

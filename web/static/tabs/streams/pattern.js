@@ -75,7 +75,7 @@ export function mountPattern(app) {
   }
 
   const pattern = textInput({ id: "streams-pattern", placeholder: "orders\\..*", oninput: () => turnTo(0) });
-  const topics = textBox({ id: "streams-names", label: "Topics", rows: 10, placeholder: "One to a line", hint: "Leave this empty to use the existing topics." }, () => turnTo(0));
+  const topics = textBox({ id: "streams-names", label: "Topics", rows: 10, placeholder: "One on each line", hint: "Leave this empty to use the existing topics." }, () => turnTo(0));
   const internal = h("input", { type: "checkbox", id: "streams-internal", onchange: () => turnTo(0) });
   const result = h("div");
 
@@ -103,7 +103,7 @@ export function mountPattern(app) {
           answer.unchecked > 0 && h("p", { class: "card-body hint" }, `Left out: ${count(answer.unchecked, "value")} that could not be worked out.`)),
       ];
     },
-    empty: () => emptyState("See what a regex selects", "Java, the broker and librdkafka each read a pattern in their own way. You get all three answers, and the topics that it only just misses.",
+    empty: () => emptyState("See what a regex selects", "Java, the broker and librdkafka each read a pattern in their own way. You get all three answers, and the topics that the pattern almost matches.",
       button("Show an example", { onclick: () => show(patterns[0]) })),
   });
 

@@ -63,7 +63,7 @@ export function mountTopology(app) {
       ];
     },
     empty: () => (topology.get().trim()
-      ? emptyState("Now give the application.id", "It starts the name of each internal topic, and the topology does not show it.")
+      ? emptyState("Now give the application.id", "Each internal topic name starts with it, and the topology does not contain it.")
       : emptyState("See the topics that Streams will create", "Paste a topology and its application.id. You get each changelog and repartition topic, checked, and a topics.yaml that declares them.",
         button("Show an example", { onclick: () => show(topologies[0]) }))),
   });
