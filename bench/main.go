@@ -5,7 +5,7 @@
 //
 //	go run ./bench [-runs N] [WORD]
 //
-// With a WORD, only the cases whose title holds it are run.
+// With a WORD, only the cases whose title contains it are run.
 package main
 
 import (

@@ -48,7 +48,7 @@ func TestArchivesHoldEveryFileAndRepeat(t *testing.T) {
 			archives[i] = must(pack("top", folder, at))
 		}
 		if got, want := list[kind](archives[0]), []string{"top/docs/a.md 644 page", "top/topicvet 755 program"}; !slices.Equal(got, want) {
-			t.Errorf("%s holds %q, want %q", kind, got, want)
+			t.Errorf("%s contains %q, want %q", kind, got, want)
 		}
 		if !bytes.Equal(archives[0], archives[1]) {
 			t.Errorf("%s: the same files gave two different archives", kind)

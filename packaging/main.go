@@ -2,7 +2,7 @@
 //
 //	go run ./packaging [-o DIR] [OS/ARCH...]
 //
-// Each archive holds the program, its completions and man pages, the manual and
+// Each archive contains the program, its completions and man pages, the manual and
 // the static page.
 package main
 

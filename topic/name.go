@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 )
 
-// MaxLength is the longest name that the broker takes, in UTF-16 units.
+// MaxLength is the longest name that the broker accepts, in UTF-16 units.
 const MaxLength = 249
 
 // The broker's reasons for refusing a name, in the order in which it checks.
@@ -52,7 +52,7 @@ func Length(name string) int {
 }
 
 // CollisionKey returns name with every dot as an underscore. It is the
-// spelling in metrics that cannot hold a dot, and the broker allows one topic
+// spelling in metrics that cannot contain a dot, and the broker allows one topic
 // for each key.
 func CollisionKey(name string) string {
 	return strings.ReplaceAll(name, ".", "_")

@@ -10,7 +10,7 @@ import (
 // DefaultOffsetsPartitions is the default of offsets.topic.num.partitions.
 const DefaultOffsetsPartitions = 50
 
-// CoordinatorPartition returns the partition of __consumer_offsets that holds
+// CoordinatorPartition returns the partition of __consumer_offsets that stores
 // a group; its leader is the group's coordinator. The id is taken as given,
 // untrimmed. It panics if partitions is not positive.
 func CoordinatorPartition(group string, partitions int) int {

@@ -13,11 +13,11 @@ import (
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
-// parseAddresses reads a bootstrap list. Like Java it wants a port and passes
-// over a listener's name, unless that promises security that is not set up.
+// parseAddresses reads a bootstrap list. Like Java, it requires a port and ignores
+// a listener's name, unless the name implies security that is not configured.
 func parseAddresses(list, protocol string) ([]string, error) {
 	if strings.ContainsAny(list, "@=") {
-		return nil, errors.New("a broker's address is HOST:PORT and nothing more; credentials go in the file for --command-config")
+		return nil, errors.New("a broker's address must be only HOST:PORT; credentials go in the file for --command-config")
 	}
 	var addresses []string
 	for address := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r <= ' ' }) {

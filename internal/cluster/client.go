@@ -25,7 +25,7 @@ const DefaultTimeout = 30 * time.Second
 // ErrNoAddress is the error for options that name no broker.
 var ErrNoAddress = errors.New("no cluster is named")
 
-// Options say where a cluster is and how to be let in.
+// Options say where a cluster is and how to log in.
 type Options struct {
 	// Bootstrap is a comma-separated list of HOST:PORT. Without it, the
 	// properties' bootstrap.servers is used.

@@ -64,7 +64,7 @@ func TestUnreachable(t *testing.T) {
 		_, _ = io.WriteString(conn, "HTTP/1.1 400 Bad Request\r\n\r\n")
 		_, _ = io.Copy(io.Discard, conn)
 	})
-	refused(t, cluster.Options{Bootstrap: web}, web, "does not speak Kafka's protocol")
+	refused(t, cluster.Options{Bootstrap: web}, web, "does not use the Kafka protocol")
 
 	fake, address := start(t)
 	answer(fake, kmsg.Metadata, func(r *kmsg.MetadataResponse) { r.Brokers = append(r.Brokers, brokerAt(7, one)) })
@@ -99,7 +99,7 @@ func TestPartialAnswers(t *testing.T) {
 	client, ctx := connect(t, cluster.Options{Bootstrap: address}), t.Context()
 	topics := must(client.Topics(ctx))
 	answer(fake, kmsg.DescribeConfigs, func(*kmsg.DescribeConfigsResponse) {})
-	wantError(t, client.WithSettings(ctx, topics), `leaves out topic "orders"`)
+	wantError(t, client.WithSettings(ctx, topics), `does not include topic "orders"`)
 
 	down := closedPort()
 	fake, address = start(t)
@@ -158,11 +158,11 @@ func TestACLs(t *testing.T) {
 		t.Error(topics, warnings)
 	}
 	_, err := app.Topics(ctx, "theirs")
-	wantError(t, err, `topic "theirs": access is denied`, "lacks an ACL")
+	wantError(t, err, `topic "theirs": access is denied`, "has no ACL")
 	if !errors.Is(err, kerr.TopicAuthorizationFailed) {
 		t.Error("the broker's error is lost")
 	}
-	wantError(t, app.WithSettings(ctx, topics), `topic "mine"`, "lacks an ACL")
+	wantError(t, app.WithSettings(ctx, topics), `topic "mine"`, "has no ACL")
 }
 
 func TestSameBrokers(t *testing.T) {

@@ -43,7 +43,7 @@ func (c *Client) explain(err error, doing string, start time.Time) error {
 	}
 	var causes, advice []string
 	for _, l := range c.links.all() {
-		// A timeout is down to whichever broker is silent, or was being retried.
+		// A timeout is caused by whichever broker is silent, or was being retried.
 		stalled := isTimeout(err) && !l.changed.Before(start) && (l.waiting || l.err != nil)
 		if stalled || l.err != nil && errors.Is(err, l.err) {
 			cause, next := c.diagnose(l)
@@ -90,7 +90,7 @@ const longerTimeout = "If the cluster is just slow, give a longer --timeout."
 // diagnoseAnswer explains an error that no connection accounts for.
 func (c *Client) diagnoseAnswer(err error) (cause, advice string) {
 	if isTimeout(err) {
-		return fmt.Sprintf("not done within %v", c.Timeout), longerTimeout
+		return fmt.Sprintf("the request did not finish within %v", c.Timeout), longerTimeout
 	}
 	if shards, ok := errors.AsType[*kadm.ShardErrors](err); ok && len(shards.Errs) > 0 {
 		err = shards.Errs[0].Err
@@ -101,7 +101,7 @@ func (c *Client) diagnoseAnswer(err error) (cause, advice string) {
 	}
 	resource := strings.ToLower(strings.ReplaceAll(strings.TrimSuffix(refusal.Message, "_AUTHORIZATION_FAILED"), "_", " "))
 	cause = strings.Replace(err.Error(), refusal.Error(), "access is denied ("+refusal.Message+")", 1)
-	return cause, "This user lacks an ACL for that on the " + resource + "."
+	return cause, "This user has no ACL that allows this operation on the " + resource + "."
 }
 
 // diagnose says what went wrong on a connection, and what to do about it.
@@ -117,13 +117,13 @@ func (c *Client) diagnose(l link) (cause, advice string) {
 		return "it did not accept a plaintext connection",
 			"The listener probably uses TLS: give --command-config a file with security.protocol=SSL or SASL_SSL."
 	case l.stage == askingVersions:
-		return "what answers there does not speak Kafka's protocol", "Check the port."
+		return "the server does not use the Kafka protocol", "Check the port."
 	case l.stage == loggingIn:
 		return c.diagnoseLogin(l)
 	case c.lacksSASL(l) && len(l.mechanisms) > 0:
-		return "it wants a SASL login, with " + prose.Or(l.mechanisms), c.turnOnSASL()
+		return "it requires a SASL login, with " + prose.Or(l.mechanisms), c.turnOnSASL()
 	case c.lacksSASL(l):
-		return "it closed the connection at the first request, as a listener that wants a SASL login does", c.turnOnSASL()
+		return "it closed the connection at the first request, which usually means that it requires a SASL login", c.turnOnSASL()
 	case isHangUp(l.err):
 		return "it closed the connection", "The broker may be stopping; try again."
 	}
@@ -134,7 +134,7 @@ func (c *Client) diagnoseSilence(l link) (cause, advice string) {
 	cause = fmt.Sprintf("no answer within %v", c.Timeout)
 	switch l.stage {
 	case dialling:
-		return cause, "Check the address, and any firewall or VPN on the way."
+		return cause, "Check the address, and any firewall or VPN between you and the broker."
 	case shakingHands:
 		return cause + " to a TLS handshake", c.turnOffTLS()
 	case askingVersions:
@@ -154,7 +154,7 @@ func diagnoseDial(err error) (cause, advice string) {
 	if strings.Contains(err.Error(), "refused") {
 		return "nothing is listening there", "Check the host and the port, and that the broker is running."
 	}
-	return err.Error(), "Check the address, and any firewall or VPN on the way."
+	return err.Error(), "Check the address, and any firewall or VPN between you and the broker."
 }
 
 func (c *Client) diagnoseTLS(l link) (cause, advice string) {
@@ -163,21 +163,21 @@ func (c *Client) diagnoseTLS(l link) (cause, advice string) {
 	isRefusal := isHangUp(l.err) || isAlert(l.err)
 	switch {
 	case errors.Is(l.err, login.ErrUntrusted):
-		return cause, "Name that authority's certificate in ssl.truststore.location."
+		return cause, "Set ssl.truststore.location to a file with that authority's certificate."
 	case errors.Is(l.err, login.ErrWrongHost):
-		return cause, "Connect by a name on the certificate, or set ssl.endpoint.identification.algorithm to nothing."
+		return cause, "Use a host name that is on the certificate, or set ssl.endpoint.identification.algorithm to an empty value."
 	case isRefusal && l.certificateSent:
-		return "it did not accept the client certificate", "Check that the certificate is in date, and that the broker trusts its issuer."
+		return "it did not accept the client certificate", "Check that the certificate has not expired, and that the broker trusts its issuer."
 	case isRefusal && l.certificateAsked && c.login.TLS.HasIdentity():
-		return "it wants a client certificate, and the key store has none from an authority that it trusts", "Check ssl.keystore.location."
+		return "it requires a client certificate, and the key store has none from an authority that it trusts", "Check ssl.keystore.location."
 	case isRefusal && l.certificateAsked:
-		return "it wants a client certificate", "Name one in ssl.keystore.location."
+		return "it requires a client certificate", "Set ssl.keystore.location to a key store that contains one."
 	case l.stage == shakingHands && (notTLS || isHangUp(l.err)):
 		return "it did not answer a TLS handshake", c.turnOffTLS()
 	case isAlert(l.err):
 		return "it refused the TLS handshake: " + cause, "Compare ssl.enabled.protocols and ssl.cipher.suites with the broker's."
 	case l.stage == askingVersions:
-		return "what answers there speaks TLS, but not Kafka's protocol", "Check the port."
+		return "the server uses TLS, but not the Kafka protocol", "Check the port."
 	}
 	return cause, ""
 }
@@ -197,7 +197,7 @@ func (c *Client) diagnoseLogin(l link) (cause, advice string) {
 	case "OAUTHBEARER":
 		advice = "Check the token's scope, and the issuer and audience that the broker expects."
 	case "AWS_MSK_IAM":
-		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name holds no region, set AWS_REGION."
+		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name contains no region, set AWS_REGION."
 	}
 	if isHangUp(l.err) {
 		return "it closed the connection during the " + mechanism + " login", advice

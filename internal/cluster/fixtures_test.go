@@ -73,7 +73,7 @@ func wantError(t *testing.T, err error, wanted ...string) {
 		}
 	}
 	if strings.Contains(err.Error(), secret) {
-		t.Error("the error holds a secret")
+		t.Error("the error contains a secret")
 	}
 }
 

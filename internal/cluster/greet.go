@@ -83,7 +83,7 @@ func firstAnswer[T any](ctx context.Context, count int, ask func(context.Context
 	return 0, answer, errors.Join(failures...)
 }
 
-// learnMechanisms asks a server that would not let us in which SASL mechanisms
+// learnMechanisms asks a server that refused the login which SASL mechanisms
 // it has, which franz-go does not pass on.
 func (c *Client) learnMechanisms(ctx context.Context) {
 	all := c.links.all()

@@ -34,7 +34,7 @@ type link struct {
 	// node is the broker's id, or negative for a bootstrap server.
 	node  int32
 	stage stage
-	// waiting is set while the broker owes an answer, and err if the latest
+	// waiting is set while an answer from the broker is pending, and err if the latest
 	// exchange failed.
 	waiting bool
 	err     error

@@ -36,13 +36,13 @@ func TestPasswords(t *testing.T) {
 			connect(t, optionsFor(address, common, loginAs("app", "${env:KAFKA_PASSWORD}")))
 			connect(t, optionsFor(address, common, "sasl.username=app", "sasl.password=${env:KAFKA_PASSWORD}"))
 			refused(t, optionsFor(address, common, loginAs("app", secret)), address, mechanism+" login", "Check the user name and the password")
-			refused(t, optionsFor(address, ssl, trusting(ca)), address, "wants a SASL login, with PLAIN, SCRAM-SHA-256 or", "security.protocol=SASL_SSL")
+			refused(t, optionsFor(address, ssl, trusting(ca)), address, "requires a SASL login, with PLAIN, SCRAM-SHA-256 or", "security.protocol=SASL_SSL")
 		})
 	}
 }
 
 // standIn starts a broker that takes one mechanism, and a first message that
-// holds all of wanted. It repeats a message that it refuses, secrets and all.
+// contains all of wanted. It repeats a message that it refuses, secrets and all.
 func standIn(t *testing.T, mechanism, success string, wanted ...string) string {
 	fake, address := start(t)
 	fake.ControlKey(kmsg.SASLHandshake.Int16(), func(request kmsg.Request) (kmsg.Response, error, bool) {

@@ -89,7 +89,7 @@ func (c *Client) describeSettings(ctx context.Context, kind kmsg.ConfigResourceT
 	}
 	for _, name := range names {
 		if _, ok := described[name]; !ok {
-			return nil, fmt.Errorf("the answer leaves out %s %s", noun, glyph.Quote(name))
+			return nil, fmt.Errorf("the answer does not include %s %s", noun, glyph.Quote(name))
 		}
 	}
 	return described, nil

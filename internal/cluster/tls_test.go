@@ -17,7 +17,7 @@ import (
 
 const ssl = "security.protocol=SSL"
 
-// jks holds a trusted certificate, and a key for each chain.
+// jks contains a trusted certificate, and a key for each chain.
 func jks(t *testing.T, trusted *identity, keyPassword string, chains ...[]*identity) string {
 	t.Helper()
 	entries := keystore.New()
@@ -74,24 +74,24 @@ func TestMutualTLS(t *testing.T) {
 
 	pemKey := func(text string) string { return "ssl.keystore.location=" + file(text) }
 	for want, lines := range map[string][]string{
-		address + ": it wants a client certificate\n":  {trusting(ca)},
-		"it wants a client certificate\nName one":      {trusting(ca), "ssl.protocol=TLSv1.2"},
-		"has none from an authority that it trusts":    {trusting(ca), pemKey(stranger.keyPEM() + stranger.certificatePEM())},
-		"it did not accept the client certificate":     {trusting(ca), pemKey(expired.keyPEM() + expired.certificatePEM())},
-		"no certificate that belongs to the private":   {pemKey(stranger.keyPEM() + chain)},
-		"it holds no private key":                      {pemKey(chain)},
-		"it holds no certificate":                      {"ssl.truststore.location=" + file(user.keyPEM())},
-		"store\": ssl.key.password is wrong":           {pemKey(encrypted + chain), "ssl.key.password=not-" + secret},
-		"ssl.key.password is wrong or missing":         {pemKey(encrypted + chain)},
-		"the key \"stranger\": ssl.key.password":       {keysJKS, storePasswords},
-		"store\": the password is wrong":               {trustJKS, "ssl.truststore.password=not-" + secret},
-		"the password is wrong or missing":             {keysP12},
-		"it is not a JKS, PKCS12 or PEM file":          {pemKey("words")},
-		"the JKS file is damaged":                      {pemKey("\xfe\xed\xfe\xed\x00")},
-		"end each line but the last with a backslash":  {"ssl.keystore.key=" + user.keyPEM()},
-		"a client certificate needs its private key":   {"ssl.keystore.certificate.chain=" + inline(chain)},
-		`cannot read "-----...": `:                     {"ssl.keystore.location=" + inline(user.keyPEM())},
-		"client.properties:1: ssl.keystore.location: ": {"ssl.keystore.location=missing.jks"},
+		address + ": it requires a client certificate\n":              {trusting(ca)},
+		"it requires a client certificate\nSet ssl.keystore.location": {trusting(ca), "ssl.protocol=TLSv1.2"},
+		"has none from an authority that it trusts":                   {trusting(ca), pemKey(stranger.keyPEM() + stranger.certificatePEM())},
+		"it did not accept the client certificate":                    {trusting(ca), pemKey(expired.keyPEM() + expired.certificatePEM())},
+		"no certificate that belongs to the private":                  {pemKey(stranger.keyPEM() + chain)},
+		"it contains no private key":                                  {pemKey(chain)},
+		"it contains no certificate":                                  {"ssl.truststore.location=" + file(user.keyPEM())},
+		"store\": ssl.key.password is wrong":                          {pemKey(encrypted + chain), "ssl.key.password=not-" + secret},
+		"ssl.key.password is wrong or missing":                        {pemKey(encrypted + chain)},
+		"the key \"stranger\": ssl.key.password":                      {keysJKS, storePasswords},
+		"store\": the password is wrong":                              {trustJKS, "ssl.truststore.password=not-" + secret},
+		"the password is wrong or missing":                            {keysP12},
+		"it is not a JKS, PKCS12 or PEM file":                         {pemKey("words")},
+		"the JKS file is damaged":                                     {pemKey("\xfe\xed\xfe\xed\x00")},
+		"end each line except the last with a backslash":              {"ssl.keystore.key=" + user.keyPEM()},
+		"a client certificate needs its private key":                  {"ssl.keystore.certificate.chain=" + inline(chain)},
+		`cannot read "-----...": `:                                    {"ssl.keystore.location=" + inline(user.keyPEM())},
+		"client.properties:1: ssl.keystore.location: ":                {"ssl.keystore.location=missing.jks"},
 	} {
 		t.Run(want, func(t *testing.T) { refused(t, optionsFor(address, append(lines, ssl)...), want) })
 	}
@@ -135,7 +135,7 @@ func TestTLSOnOneSideOnly(t *testing.T) {
 	_, secured := start(t, kfake.TLS(issue(nil, "broker").serverTLS(nil)))
 	refused(t, optionsFor(secured), secured, "probably uses TLS")
 
-	// Kafka takes a handshake for the length of a huge request, and hangs up.
+	// Kafka reads a handshake as the length of a huge request, and hangs up.
 	plain := listen(t, func(conn net.Conn) { _, _ = conn.Read(make([]byte, 4)) })
 	refused(t, optionsFor(plain, ssl), plain, "probably plaintext", "security.protocol=PLAINTEXT")
 }

@@ -9,19 +9,19 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-// What each departure from the template costs. The cheapest reading of a name
-// is taken for what its writer meant, so slips cost less than guesses.
+// The cost of each difference from the template. The cheapest reading of a name
+// is assumed to be what its writer meant, so typos cost less than guesses.
 const (
 	costOtherScheme = 1 // The name has another separator throughout.
-	costSlip        = 3
-	costMisplaced   = 6 // A version stands where words belong.
+	costTypo        = 3
+	costMisplaced   = 6 // A version is where words belong.
 	costSupplied    = 7 // What is missing can be filled in.
 	costWrong       = 9
 	costCount       = 10 // A field is missing or surplus.
 )
 
-// maxMendedCuts bounds the work on a name of very many words.
-const maxMendedCuts = 24
+// maxFixedCuts bounds the work on a name of very many words.
+const maxFixedCuts = 24
 
 type verdict uint8
 
@@ -39,9 +39,9 @@ type piece struct {
 	inventory.Range
 	verdict verdict
 	field   *Field
-	// fix is what belongs there, unless the piece is hopeless.
-	fix      string
-	hopeless bool
+	// fix is what belongs there, unless the piece is unfixable.
+	fix       string
+	unfixable bool
 }
 
 // A node is the cheapest known way to reach one step at one place in the name.
@@ -64,11 +64,11 @@ type aligner struct {
 
 // align returns the cheapest reading of a name, or nil if there is none. It is
 // a shortest path over steps and cuts. The limit on cost rises, so that a name
-// with one slip is not tried in every far-fetched way.
+// with one typo is not tried in every unlikely way.
 func (c *Convention) align(name string, exact bool) ([]piece, int) {
 	a := &aligner{Convention: c, name: name, cuts: c.cutsOf(name), exact: exact, foreign: strings.IndexByte(name, c.separator) < 0}
 	a.nodes = make([]node, (len(c.steps)+1)*len(a.cuts))
-	for _, a.limit = range []int{costSlip, costCount, 3 * costCount, 1 << 30} {
+	for _, a.limit = range []int{costTypo, costCount, 3 * costCount, 1 << 30} {
 		clear(a.nodes)
 		a.nodes[0].reached = true
 		for at := range a.nodes {
@@ -91,7 +91,7 @@ func (c *Convention) align(name string, exact bool) ([]piece, int) {
 func (c *Convention) cutsOf(name string) []int {
 	var cuts []int
 	for i := range len(name) + 1 {
-		if c.fieldsAbut || i == 0 || i == len(name) || isSeparator(name[i-1]) || isSeparator(name[i]) || isHump(name, i) {
+		if c.fieldsAdjoin || i == 0 || i == len(name) || isSeparator(name[i-1]) || isSeparator(name[i]) || isHump(name, i) {
 			cuts = append(cuts, i)
 		}
 	}
@@ -120,7 +120,7 @@ func (a *aligner) leave(at int) {
 	offset := a.cuts[cut]
 	atSeparator := offset < len(a.name) && isSeparator(a.name[offset])
 	if atSeparator && (offset == 0 || isSeparator(a.name[offset-1]) || offset == len(a.name)-1) {
-		a.move(at, i, cut+1, costSlip, piece{verdict: straySeparator})
+		a.move(at, i, cut+1, costTypo, piece{verdict: straySeparator})
 	}
 	if offset < len(a.name) && (offset == 0 || a.name[offset] == a.separator) {
 		end := len(a.name)
@@ -131,7 +131,7 @@ func (a *aligner) leave(at int) {
 			end++
 		}
 		toCut, _ := slices.BinarySearch(a.cuts, end)
-		a.move(at, i, toCut, costCount, piece{verdict: surplus, hopeless: true})
+		a.move(at, i, toCut, costCount, piece{verdict: surplus, unfixable: true})
 	}
 	if i == len(a.steps) {
 		return
@@ -155,14 +155,14 @@ func (a *aligner) leave(at int) {
 	}
 }
 
-// supply takes a field for missing. Only a first version or a fixed word can be filled in.
+// supply treats a field as missing. Only a first version or a fixed word can be filled in.
 func (a *aligner) supply(at, toStep int, field *Field, fix string) {
 	p, cost := piece{verdict: missing, field: field, fix: fix}, costSupplied
 	if len(field.Vocabulary) != 1 && (field != a.version || field.open) {
-		p.hopeless, cost = true, costCount
+		p.unfixable, cost = true, costCount
 	} else if field != a.version && slices.Contains(strings.Split(a.name, string(a.separator)), field.Example) {
 		// The word is there, so it is more likely that something else is missing.
-		p.hopeless, cost = true, costCount+1
+		p.unfixable, cost = true, costCount+1
 	}
 	a.move(at, toStep, at%len(a.cuts), cost, p)
 }
@@ -180,9 +180,9 @@ func (a *aligner) readSeparator(at int, wanted byte, atSeparator bool) {
 	case atSeparator && a.foreign && a.name[offset] != '-':
 		a.move(at, i+1, cut+1, costOtherScheme, p)
 	case atSeparator && (plausible || a.name[offset] == '_'):
-		a.move(at, i+1, cut+1, costSlip+1, p)
+		a.move(at, i+1, cut+1, costTypo+1, p)
 	case plausible && isHump(a.name, offset):
-		a.move(at, i+1, cut, costSlip+1, p)
+		a.move(at, i+1, cut, costTypo+1, p)
 	case offset == 0 || offset == len(a.name) && i == len(a.steps)-1:
 		a.move(at, i+1, cut, costSupplied, p)
 	}
@@ -200,12 +200,12 @@ func (a *aligner) readField(at int, field *Field) {
 			a.move(at, i+1, end, cost, piece{field: field})
 			continue
 		}
-		if a.exact || text == "" || a.nodes[at].cost+cost+costSlip > a.limit {
+		if a.exact || text == "" || a.nodes[at].cost+cost+costTypo > a.limit {
 			continue
 		}
 		fix, crosses := "", last != text
-		if end-cut <= maxMendedCuts && !isSeparator(text[0]) && !isSeparator(text[len(text)-1]) {
-			fix = field.mend(text, a.foreign)
+		if end-cut <= maxFixedCuts && !isSeparator(text[0]) && !isSeparator(text[len(text)-1]) {
+			fix = field.suggest(text, a.foreign)
 		}
 		// Two fields are joined into one only where that gives a word of the vocabulary.
 		if crosses && fix != "" && strings.IndexByte(fix, a.separator) < 0 &&
@@ -213,9 +213,9 @@ func (a *aligner) readField(at int, field *Field) {
 			fix = ""
 		}
 		if fix != "" {
-			a.move(at, i+1, end, cost+costSlip, piece{verdict: wrong, field: field, fix: fix})
+			a.move(at, i+1, end, cost+costTypo, piece{verdict: wrong, field: field, fix: fix})
 		} else if !crosses {
-			a.move(at, i+1, end, cost+costWrong, piece{verdict: wrong, field: field, hopeless: true})
+			a.move(at, i+1, end, cost+costWrong, piece{verdict: wrong, field: field, unfixable: true})
 		}
 	}
 }

@@ -13,14 +13,14 @@ import (
 // ErrIncomplete marks the error of Build for values that are right but too few.
 var ErrIncomplete = errors.New("needs a value")
 
-// Check says why the field cannot hold a value, or returns nil.
+// Check says why the field does not accept a value, or returns nil.
 func (f *Field) Check(value string) error {
 	if f.Accepts(value) {
 		return nil
 	}
 	hint := ""
-	if mended := f.mend(value, false); mended != "" {
-		hint = fmt.Sprintf("; did you mean %q?", mended)
+	if suggestion := f.suggest(value, false); suggestion != "" {
+		hint = fmt.Sprintf("; did you mean %q?", suggestion)
 	}
 	return fmt.Errorf("the %s %s must be %s%s", f.Name, glyph.Quote(value), f.Form, hint)
 }

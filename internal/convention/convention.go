@@ -1,4 +1,4 @@
-// Package convention holds names against a company's naming convention.
+// Package convention checks names against a company's naming convention.
 //
 // A template compiles to a list of steps. One automaton over all of them says
 // quickly whether a name conforms. Only a name that does not, and that is to be
@@ -18,7 +18,7 @@ import (
 )
 
 // Spec is a convention as a config writes it: a preset or a template, and what
-// its fields may hold.
+// its fields may contain.
 type Spec struct {
 	Preset, Template string
 	Fields           map[string]FieldSpec
@@ -38,7 +38,7 @@ type SpecError struct{ Field, Reason string }
 
 func (e *SpecError) Error() string { return e.Reason }
 
-func refusef(field, format string, args ...any) error {
+func specErrorf(field, format string, args ...any) error {
 	return &SpecError{field, fmt.Sprintf(format, args...)}
 }
 
@@ -52,23 +52,23 @@ type Convention struct {
 	// version is the field of that name, if there is one.
 	version        *Field
 	advisesVersion bool
-	// separator is the one that stands between fields, or 0.
+	// separator is the character between fields, or 0.
 	separator byte
-	// fieldsAbut is set if a field can end inside a word, as in "v{version}".
-	fieldsAbut bool
-	regex      string
-	matcher    *automaton
+	// fieldsAdjoin is set if a field can end inside a word, as in "v{version}".
+	fieldsAdjoin bool
+	regex        string
+	matcher      *automaton
 }
 
 // Compile returns a Spec's convention, or a *SpecError.
 func Compile(spec Spec) (*Convention, error) {
 	base := preset{template: spec.Template}
 	if (spec.Preset == "") == (spec.Template == "") {
-		return nil, refusef("", "a convention needs a preset or a template, and not both")
+		return nil, specErrorf("", "a convention needs a preset or a template, and not both")
 	} else if spec.Preset != "" {
 		i := slices.Index(Presets(), spec.Preset)
 		if i < 0 {
-			return nil, refusef("", "%s is not a preset%s", glyph.Quote(spec.Preset), offer(spec.Preset, Presets()))
+			return nil, specErrorf("", "%s is not a preset%s", glyph.Quote(spec.Preset), offer(spec.Preset, Presets()))
 		}
 		base = presets[i]
 	}
@@ -78,7 +78,7 @@ func Compile(spec Spec) (*Convention, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
 		if c.field(name) == nil {
-			return nil, refusef(name, "the template has no field %s%s", glyph.Quote(name), offer(name, c.FieldNames()))
+			return nil, specErrorf(name, "the template has no field %s%s", glyph.Quote(name), offer(name, c.FieldNames()))
 		}
 	}
 	for _, field := range c.fields {
@@ -87,11 +87,11 @@ func Compile(spec Spec) (*Convention, error) {
 		}
 	}
 	c.version, c.regex = c.field("version"), expression(c.steps, 0, len(c.steps))
-	c.fieldsAbut = abut(c.steps)
+	c.fieldsAdjoin = hasAdjacentFields(c.steps)
 	var err error
 	c.matcher, err = newAutomaton(c.regex)
 	if err != nil {
-		return nil, refusef("", "the convention is too large: %v", err)
+		return nil, specErrorf("", "the convention is too large: %v", err)
 	}
 	return c, nil
 }

@@ -71,12 +71,12 @@ func TestMistakesInASpec(t *testing.T) {
 		"empty optional":            {Template: "{a}[]"},
 		"twice":                     {Template: "{a}.{a}"},
 		"not a valid field name":    {Template: "{a:[a-z]}"},
-		"no topic name may":         {Template: "{a}/{b}"},
+		"not allowed in a topic":    {Template: "{a}/{b}"},
 		`did you mean "domain"`:     {Template: "{domain}", Fields: map[string]FieldSpec{"domian": {}}},
-		"keep one":                  field(FieldSpec{OneOf: []string{"x"}, Pattern: "x"}),
+		"remove one":                field(FieldSpec{OneOf: []string{"x"}, Pattern: "x"}),
 		"cannot be part":            field(FieldSpec{OneOf: []string{"x y"}}),
 		"missing closing":           field(FieldSpec{Pattern: "(x"}),
-		"leave out ^":               field(FieldSpec{Pattern: "^x$|^y$"}),
+		"remove ^":                  field(FieldSpec{Pattern: "^x$|^y$"}),
 		"has no character":          field(FieldSpec{Pattern: "[/:]"}),
 	}
 	for want, spec := range tests {
@@ -97,12 +97,12 @@ func TestDiagnosis(t *testing.T) {
 		{"five-field", "a.CheckoutApi.c.d.v1", "CheckoutApi", "its service", "a.checkout-api.c.d.v1"},
 		{"five-field", "a.b-b.c-c.done", "e", "version is missing", "a.b-b.c-c.done.v1"},
 		{"five-field", "a.b-b.c.v1", "v", "event is missing", ""},
-		{"five-field", "a.b.c.d.e.v1", "e", "too many", ""},
+		{"five-field", "a.b.c.d.e.v1", "e", "is an extra field", ""},
 		{"five-field", "a.b.c.d.2", "2", "its version", "a.b.c.d.v2"},
 		{"five-field", "a.b.c.d.latest", "latest", "its version", ""},
 		{"five-field", "a.b.c.d-v2", "-", `where "."`, "a.b.c.d.v2"},
 		{"five-field", "a_b-b_c_d_v1", "_ _ _ _", `where "."`, "a.b-b.c.d.v1"},
-		{"five-field", "a..b.c.d.v1.", ". .", "stray", "a.b.c.d.v1"},
+		{"five-field", "a..b.c.d.v1.", ". .", "has an extra", "a.b.c.d.v1"},
 		{"recommended", "orders", "s", "subject is missing", ""},
 		{"recommended", "app.topic_name", "topic_name", "its subject", "app.topic-name"},
 		{"recommended", "Billing_Invoices_Sent", "Billing _ Invoices_Sent", "its domain", "billing.invoices.sent"},
@@ -113,7 +113,7 @@ func TestDiagnosis(t *testing.T) {
 		{"connect", "a.conect.b.c", "conect", `"connect" belongs`, "a.connect.b.c"},
 		{"shop", "retial.a.b", "retial", "retail, payments or eu1", "retail.a.b"},
 		{"shop", "eu2.a.b", "eu2", "its domain", ""},
-		{"shop", "prod.retail.a.b", "prod", "too many", ""},
+		{"shop", "prod.retail.a.b", "prod", "is an extra field", ""},
 		{"shop", "retail-order.paid", "-", `where "."`, "retail.order.paid"},
 		{"abutting", "PROD-a.b.V2", "PROD V", "its env", "prod-a.b.v2"},
 		{"snake", "sales.orders", ".", `where "_"`, "sales_orders"},
@@ -172,7 +172,7 @@ func BenchmarkMatches(b *testing.B) {
 }
 
 func BenchmarkDiagnose(b *testing.B) {
-	for label, name := range map[string]string{"slip": "ecomm.CheckoutApi.cart.emptied.v1", "far": "Legacy_Order_Events", "worst": strings.Repeat("aB_", 83)} {
+	for label, name := range map[string]string{"typo": "ecomm.CheckoutApi.cart.emptied.v1", "far": "Legacy_Order_Events", "worst": strings.Repeat("aB_", 83)} {
 		b.Run(label, func(b *testing.B) {
 			for c := named(b, "five-field"); b.Loop(); {
 				Diagnose(c, name)

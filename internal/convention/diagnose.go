@@ -11,7 +11,7 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-// Diagnosis says how a name departs from the convention that it is nearest to.
+// Diagnosis says how a name differs from the convention that it is nearest to.
 type Diagnosis struct {
 	Nearest *Convention
 	// Problem is a clause about the name, as in `its version is missing`.
@@ -26,11 +26,11 @@ func Diagnose(conventions []*Convention, name string) Diagnosis {
 	nearest, pieces := nearestOf(conventions, name)
 	d := Diagnosis{Nearest: nearest, Problem: "it does not fit the template"}
 	var problems []string
-	var mended strings.Builder
-	hopeless := false
+	var corrected strings.Builder
+	unfixable := false
 	for _, p := range pieces {
-		mended.WriteString(p.fix)
-		hopeless = hopeless || p.hopeless
+		corrected.WriteString(p.fix)
+		unfixable = unfixable || p.unfixable
 		if p.verdict == fits {
 			continue
 		}
@@ -51,7 +51,7 @@ func Diagnose(conventions []*Convention, name string) Diagnosis {
 	if len(problems) > 0 {
 		d.Problem = strings.Join(prose.Few(problems, 3), "; ")
 	}
-	if fixed := mended.String(); !hopeless && nearest.Matches(fixed) && topic.Validate(fixed) == nil {
+	if fixed := corrected.String(); !unfixable && nearest.Matches(fixed) && topic.Validate(fixed) == nil {
 		d.Suggestion = fixed
 	}
 	return d
@@ -67,7 +67,7 @@ func trimmed(name string, r inventory.Range) inventory.Range {
 }
 
 // nearestOf chooses by the cost of the faults, less a credit for each literal
-// or word of a vocabulary that the name has, as those show what was aimed at.
+// or word of a vocabulary that the name has, as those show which convention was intended.
 func nearestOf(conventions []*Convention, name string) (nearest *Convention, best []piece) {
 	nearest = conventions[0]
 	if name == "" || len(name) > topic.MaxLength {
@@ -77,8 +77,8 @@ func nearestOf(conventions []*Convention, name string) (nearest *Convention, bes
 	for _, c := range conventions {
 		pieces, cost := c.align(name, false)
 		for _, p := range pieces {
-			if p.field != nil && len(p.field.Vocabulary) > 0 && p.verdict != missing && !p.hopeless {
-				cost -= costSlip + 1
+			if p.field != nil && len(p.field.Vocabulary) > 0 && p.verdict != missing && !p.unfixable {
+				cost -= costTypo + 1
 			}
 		}
 		if best == nil || cost < lowest {
@@ -92,9 +92,9 @@ func (p piece) problem(name string) string {
 	text := glyph.Quote(name[p.Start:p.End])
 	switch {
 	case p.verdict == surplus:
-		return text + " is a field too many"
+		return text + " is an extra field"
 	case p.verdict == straySeparator:
-		return "it has a stray " + text
+		return "it has an extra " + text
 	case p.verdict == wrongSeparator && p.Start == p.End:
 		return fmt.Sprintf("a %q is missing", p.fix)
 	case p.verdict == wrongSeparator:
@@ -109,8 +109,8 @@ func (p piece) problem(name string) string {
 	return fmt.Sprintf("its %s %s must be %s", p.field.Name, text, p.field.Form)
 }
 
-// FieldAt returns the field that holds a range of a name, in the convention
-// that the name follows or is nearest to. It returns nil if no one field does.
+// FieldAt returns the field that contains a range of a name, in the convention
+// that the name follows or is nearest to. It returns nil if no single field does.
 func FieldAt(conventions []*Convention, name string, r inventory.Range) *Field {
 	var pieces []piece
 	if i := slices.IndexFunc(conventions, func(c *Convention) bool { return c.Matches(name) }); i >= 0 {
@@ -119,7 +119,7 @@ func FieldAt(conventions []*Convention, name string, r inventory.Range) *Field {
 		_, pieces = nearestOf(conventions, name)
 	}
 	for _, p := range pieces {
-		if p.field != nil && !p.hopeless && p.Start <= r.Start && r.End <= p.End {
+		if p.field != nil && !p.unfixable && p.Start <= r.Start && r.End <= p.End {
 			return p.field
 		}
 	}

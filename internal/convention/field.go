@@ -24,7 +24,7 @@ type Field struct {
 
 	pattern string
 	matcher *automaton
-	// open marks a field that takes any words, so that a match says little.
+	// open marks a field that accepts any words, so that a match says little.
 	open bool
 }
 
@@ -54,12 +54,12 @@ func (f *Field) define(base Field, spec FieldSpec) error {
 	examples := []string{base.Example, strings.Join(spelling.Words(f.Name), "-")}
 	switch {
 	case len(spec.OneOf) > 0 && spec.Pattern != "":
-		return refusef(f.Name, "the field %s has one-of and a pattern: keep one", glyph.Quote(f.Name))
+		return specErrorf(f.Name, "the field %s has both one-of and a pattern: remove one of them", glyph.Quote(f.Name))
 	case len(spec.OneOf) > 0:
 		var quoted []string
 		for _, word := range spec.OneOf {
 			if word == "" || spelling.HasIllegal(word) {
-				return refusef(f.Name, "%s, in the vocabulary of %s, cannot be part of a topic name", glyph.Quote(word), glyph.Quote(f.Name))
+				return specErrorf(f.Name, "%s, in the vocabulary of %s, cannot be part of a topic name", glyph.Quote(word), glyph.Quote(f.Name))
 			}
 			quoted = append(quoted, regexp.QuoteMeta(word))
 		}
@@ -72,14 +72,14 @@ func (f *Field) define(base Field, spec FieldSpec) error {
 		var err error
 		f.pattern, err = portable(spec.Pattern)
 		if err != nil {
-			return refusef(f.Name, "the pattern of %s cannot be used: %v", glyph.Quote(f.Name), err)
+			return specErrorf(f.Name, "the pattern of %s cannot be used: %v", glyph.Quote(f.Name), err)
 		}
 		f.Form = "a match for " + spec.Pattern
 	}
 	var err error
 	f.matcher, err = newAutomaton(f.pattern)
 	if err != nil {
-		return refusef(f.Name, "the field %s is too large: %v", glyph.Quote(f.Name), err)
+		return specErrorf(f.Name, "the field %s is too large: %v", glyph.Quote(f.Name), err)
 	}
 	if f.Name == "version" {
 		examples = append([]string{"v1", "1"}, examples...)
@@ -90,7 +90,7 @@ func (f *Field) define(base Field, spec FieldSpec) error {
 	return nil
 }
 
-// Accepts reports whether the field may hold a value.
+// Accepts reports whether the field allows a value.
 func (f *Field) Accepts(value string) bool { return value != "" && f.matcher.matches(value) }
 
 // NamesAService reports whether the field asks for the name of an application.
@@ -100,16 +100,16 @@ func (f *Field) NamesAService() bool {
 	})
 }
 
-// mend returns the value that text was plainly meant to be, or "". Underscores
-// become dots, where the field takes dots, only if dotted is set.
-func (f *Field) mend(text string, dotted bool) string {
+// suggest returns the value that text was clearly meant to be, or "". Underscores
+// become dots, where the field allows dots, only if dotted is set.
+func (f *Field) suggest(text string, dotted bool) string {
 	words := spelling.Words(text)
 	if len(words) == 0 {
 		return ""
 	}
 	lower := spelling.Lower(text, '-')
 	if len(f.Vocabulary) > 0 {
-		// Numbers are meant as written: eu2 is no slip for eu1.
+		// Numbers are meant as written: eu2 is not a typo of eu1.
 		if nearest := spelling.Nearest(text, f.Vocabulary); nearest != "" && digits(nearest) == digits(text) {
 			return nearest
 		}

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// Fewer names than this show no habit.
+	// Fewer names than this are too few to show a convention.
 	fewestStudied = 3
-	// More names than this teach nothing new, but for a rare first word.
+	// More names than this add no information, except for a rare first word.
 	mostStudied = 5000
 )
 

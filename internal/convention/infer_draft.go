@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A draft is a template in the making, for one separator. The fields whose
+// A draft is an unfinished template, for one separator. The fields whose
 // meaning shows, such as a version, are peeled off both ends; what is left of
 // each name is its body.
 type draft struct {
@@ -165,7 +165,7 @@ func (d *draft) nameByWords(words []string, first bool) string {
 }
 
 // words returns the template of bodies whose separator also joins the words of
-// a field, so that only the first word can be told from the rest.
+// a field, so that only the first word can be separated from the rest.
 func (d *draft) words() string {
 	var rests, whole []string
 	for _, body := range d.bodies {
@@ -189,7 +189,7 @@ func (d *draft) words() string {
 	return "{domain}" + d.separator + "{name}"
 }
 
-// describe records what a field holds. Only a domain gets a vocabulary: new
+// describe records what a field contains. Only a domain gets a vocabulary: new
 // entities and events turn up every week.
 func (d *draft) describe(name string, words []string, style letterCase) {
 	if name == "domain" {

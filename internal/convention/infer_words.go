@@ -15,7 +15,7 @@ const (
 	bareVersion     = "[0-9]+"
 )
 
-// A marker is a field that can be told by its words.
+// A marker is a field that can be recognised by its words.
 type marker struct {
 	name  string
 	words *regexp.Regexp

@@ -44,14 +44,14 @@ func (c *Convention) Markdown() string {
 		page.WriteString("\n| Bad name | What is wrong | Write |\n|---|---|---|\n")
 		for _, name := range bad {
 			d := Diagnose([]*Convention{c}, name)
-			fmt.Fprintf(&page, "| %s | %s | %s |\n", code(name), cell(prosaic.Replace(d.Problem)), code(d.Suggestion))
+			fmt.Fprintf(&page, "| %s | %s | %s |\n", code(name), cell(escapeMarkdown.Replace(d.Problem)), code(d.Suggestion))
 		}
 	}
 	return page.String()
 }
 
-// prosaic keeps a pattern in a sentence from being read as emphasis or a link.
-var prosaic = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "[", `\[`)
+// escapeMarkdown keeps a pattern in a sentence from being read as emphasis or a link.
+var escapeMarkdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "[", `\[`)
 
 func code(text string) string {
 	if text == "" {
@@ -77,7 +77,7 @@ func (c *Convention) goodNames() []string {
 	return []string{c.Example()}
 }
 
-// badNames spoils the example in the usual ways, and keeps what then fails.
+// badNames adds common mistakes to the example, and returns the results that fail.
 func (c *Convention) badNames() []string {
 	good := c.Example()
 	first, _, _ := strings.Cut(good, string(c.separator))

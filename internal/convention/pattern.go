@@ -12,8 +12,8 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-// portable returns a field's pattern as one that can stand inside a larger
-// expression, and that matches only characters that a name may hold.
+// portable returns a field's pattern as one that can be used inside a larger
+// expression, and that matches only characters that a name may contain.
 func portable(pattern string) (string, error) {
 	if err := checkDialect(pattern); err != nil {
 		return "", err
@@ -63,12 +63,13 @@ func checkDialect(pattern string) error {
 		case strings.HasPrefix(rest, "(?") && !strings.HasPrefix(rest, "(?:"):
 			fault = rest[:min(3, len(rest))]
 		case b == '{' && !repetition().MatchString(rest):
-			fault = "a { that starts no {n,m}"
+			fault = "a { that does not start a count such as {n,m}"
 		case next == "+" && strings.ContainsAny(rest[:1], "*+?}"):
 			fault = rest[:2]
 		}
 		if fault != "" {
-			return fmt.Errorf(`%s is outside the syntax that RE2 and Java share here: text, [...], \d, \w, ".", groups, |, ?, *, + and {n,m}`,
+			return fmt.Errorf(`%s is not supported; use only syntax that means the same in RE2 and Java: `+
+				`text, [...], \d, \w, ".", groups, |, ?, *, + and {n,m}`,
 				glyph.Visible(fault))
 		}
 	}
@@ -96,16 +97,16 @@ func narrow(tree *syntax.Regexp) error {
 		}
 		tree.Rune = kept
 		if kept == nil {
-			return errors.New("one of its classes has no character that a topic name may hold")
+			return errors.New("one of its character classes has no character that is allowed in a topic name")
 		}
 	case syntax.OpLiteral:
 		for _, r := range tree.Rune {
 			if spelling.IsIllegal(r) {
-				return fmt.Errorf("no topic name may hold %s", glyph.Describe(r))
+				return fmt.Errorf("a topic name cannot contain %s", glyph.Describe(r))
 			}
 		}
 	case syntax.OpBeginText, syntax.OpEndText:
-		return errors.New("it covers the whole field, so leave out ^ and $")
+		return errors.New("a pattern always matches the whole field, so remove ^ and $")
 	default:
 	}
 	for _, sub := range tree.Sub {

@@ -16,7 +16,7 @@ const (
 var (
 	domainField  = Field{Description: "The area of the business that the data belongs to.", Example: "sales"}
 	productField = Field{Description: "The product that the data belongs to.", Example: "crm"}
-	// A bare number is no event type: it is the version of a name that is a field short.
+	// A bare number is not an event type: it is the version of a name that lacks a field.
 	eventTypeField = Field{
 		Description: "What happened.", Example: "customer-updated",
 		pattern: `(?:[0-9]+-)*[0-9]*[a-z][a-z0-9]*(?:-[a-z0-9]+)*`, Form: wordsForm,

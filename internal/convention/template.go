@@ -29,7 +29,7 @@ func (c *Convention) parseTemplate() error {
 	var open []int
 	for rest := c.template; rest != ""; {
 		if len(c.steps) > maxSteps {
-			return refusef("", "the template has more parts than a topic name has room for")
+			return specErrorf("", "the template has too many parts to fit in a topic name")
 		}
 		r, length := utf8.DecodeRuneInString(rest)
 		switch {
@@ -38,24 +38,24 @@ func (c *Convention) parseTemplate() error {
 			c.steps = append(c.steps, step{})
 		case r == ']':
 			if len(open) == 0 {
-				return refusef("", `the template has a "]" with no "[" before it`)
+				return specErrorf("", `the template has a "]" with no "[" before it`)
 			}
 			start := open[len(open)-1]
 			if start == len(c.steps)-1 {
-				return refusef("", `the template has an empty optional part, "[]"`)
+				return specErrorf("", `the template has an empty optional part, "[]"`)
 			}
 			open, c.steps[start].skipTo = open[:len(open)-1], len(c.steps)
 		case r == '{':
 			name, _, closed := strings.Cut(rest[1:], "}")
 			if !closed || strings.Contains(name, "{") {
-				return refusef("", `the template has a "{" that is never closed`)
+				return specErrorf("", `the template has a "{" that is never closed`)
 			}
 			if err := c.addField(name, len(open) > 0); err != nil {
 				return err
 			}
 			length = len(name) + 2
 		case spelling.IsIllegal(r):
-			return refusef("", "the template has %s, which no topic name may hold; a template is made of {fields}, "+
+			return specErrorf("", "the template has %s, which is not allowed in a topic name; a template is made of {fields}, "+
 				"[optional parts] and literal text", glyph.Describe(r))
 		case isSeparator(rest[0]):
 			c.steps = append(c.steps, step{separator: rest[0]})
@@ -73,18 +73,18 @@ func (c *Convention) parseTemplate() error {
 		rest = rest[length:]
 	}
 	if len(open) > 0 {
-		return refusef("", `the template has a "[" that is never closed`)
+		return specErrorf("", `the template has a "[" that is never closed`)
 	}
 	return nil
 }
 
 func (c *Convention) addField(name string, optional bool) error {
 	if name == "" || spelling.HasIllegal(name) {
-		return refusef("",
+		return specErrorf("",
 			`%s is not a valid field name: use letters, digits and dashes, and put any pattern under "segments"`, glyph.Quote(name))
 	}
 	if c.field(name) != nil {
-		return refusef("", "the template has the field %s twice: give each its own name", glyph.Quote(name))
+		return specErrorf("", "the template has the field %s twice: give each its own name", glyph.Quote(name))
 	}
 	field := &Field{Name: name, Optional: optional}
 	c.fields = append(c.fields, field)
@@ -116,8 +116,8 @@ func expression(steps []step, from, to int) string {
 	return out.String()
 }
 
-// abut reports whether one field can follow another with no separator between.
-func abut(steps []step) bool {
+// hasAdjacentFields reports whether one field can follow another with no separator between.
+func hasAdjacentFields(steps []step) bool {
 	afterField := make([]bool, len(steps)+1)
 	for i, s := range steps {
 		switch {

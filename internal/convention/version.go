@@ -36,8 +36,8 @@ func NextVersion(conventions []*Convention, name string) (string, error) {
 	i := slices.IndexFunc(conventions, func(c *Convention) bool { return c.Matches(name) })
 	if i < 0 {
 		next := nextAtEnd(name)
-		if mended := name + ".v1"; next == name+".1" && !AnyMatches(conventions, next) && AnyMatches(conventions, mended) {
-			return mended, nil
+		if versioned := name + ".v1"; next == name+".1" && !AnyMatches(conventions, next) && AnyMatches(conventions, versioned) {
+			return versioned, nil
 		}
 		return next, nil
 	}
@@ -46,7 +46,7 @@ func NextVersion(conventions []*Convention, name string) (string, error) {
 		next = c.nextInField(name)
 	}
 	if !AnyMatches(conventions, next) {
-		return "", fmt.Errorf("%s has no room for a later version of %s", c.template, glyph.Quote(name))
+		return "", fmt.Errorf("the template %s does not allow a later version of %s", c.template, glyph.Quote(name))
 	}
 	return next, nil
 }

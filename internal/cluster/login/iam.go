@@ -103,7 +103,7 @@ func (i *iam) assumeRole(loaded aws.Config) aws.CredentialsProvider {
 }
 
 // explain leaves out what a service or a credential process wrote, since either
-// may hold a key.
+// may contain a key.
 func (i *iam) explain(err error) error {
 	cause := i.login.Redact(err.Error()) + "\nSet AWS_PROFILE or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or check awsProfileName."
 	if refusal, ok := errors.AsType[smithy.APIError](err); ok {

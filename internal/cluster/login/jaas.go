@@ -64,11 +64,11 @@ func parseJAAS(text string) (module string, options [][2]string, err error) {
 	}
 	switch len(tokens) {
 	case 0:
-		return "", nil, errors.New("it must end with a semicolon; to go on over several lines, end each but the last with a backslash")
+		return "", nil, errors.New("it must end with a semicolon; to use several lines, end each line except the last with a backslash")
 	case 1:
 		return module, options, nil
 	}
-	return "", nil, errors.New("it must hold one login module only, with nothing after the semicolon")
+	return "", nil, errors.New("it must contain only one login module, with nothing after the semicolon")
 }
 
 // tokenize follows java.io.StreamTokenizer as Kafka sets it up, except that a

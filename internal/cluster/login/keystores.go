@@ -16,7 +16,7 @@ import (
 )
 
 func decodeJKS(data []byte, p passwords) (store, error) {
-	// The library takes each byte of a password for one of Java's characters.
+	// The library treats each byte of a password as one of Java's characters.
 	encoder := charmap.ISO8859_1.NewEncoder()
 	storePassword, storeErr := encoder.Bytes([]byte(p.store))
 	keyPassword, keyErr := encoder.Bytes([]byte(cmp.Or(p.key, p.store)))
@@ -31,7 +31,7 @@ func decodeJKS(data []byte, p passwords) (store, error) {
 	case p.store != "": // With no password, Java too skips the check.
 		return store{}, errWrongPassword
 	}
-	var held store
+	var contents store
 	for _, alias := range entries.Aliases() {
 		chain, _ := entries.GetPrivateKeyEntryCertificateChain(alias)
 		if trusted, err := entries.GetTrustedCertificateEntry(alias); err == nil {
@@ -41,18 +41,18 @@ func decodeJKS(data []byte, p passwords) (store, error) {
 			if err != nil {
 				return store{}, fmt.Errorf("the key %s: %w", glyph.Quote(alias), err)
 			}
-			held.keys = append(held.keys, key)
+			contents.keys = append(contents.keys, key)
 		} else {
 			// Java trusts a key's own certificate, but not those who issued it.
 			chain = chain[:min(1, len(chain))]
 		}
 		for _, certificate := range chain {
-			if err := held.addCertificate(certificate.Content); err != nil {
+			if err := contents.addCertificate(certificate.Content); err != nil {
 				return store{}, err
 			}
 		}
 	}
-	return held, nil
+	return contents, nil
 }
 
 func jksKey(entries keystore.KeyStore, alias string, password []byte) (crypto.PrivateKey, error) {
@@ -72,7 +72,8 @@ func decodePKCS12(data []byte, p passwords) (store, error) {
 	if errors.Is(err, pkcs12.ErrIncorrectPassword) {
 		return store{}, errWrongPassword
 	} else if err != nil {
-		return store{}, fmt.Errorf("a PKCS12 file must hold one private key under the store's own password, or else certificates imported by keytool (%s)", glyph.Shorten(err.Error(), 100))
+		return store{}, fmt.Errorf("a PKCS12 file must contain either one private key that has the store's password, "+
+			"or certificates imported by keytool (%s)", glyph.Shorten(err.Error(), 100))
 	}
 	return store{[]crypto.PrivateKey{key}, append([]*x509.Certificate{first}, others...)}, nil
 }

@@ -1,8 +1,8 @@
 // Package login turns a Java client.properties into TLS settings and a SASL
-// mechanism. It takes librdkafka's names for the same settings too.
+// mechanism. It accepts librdkafka's names for the same settings too.
 //
-// No error or notice holds a secret. A security setting is obeyed, refused or
-// named in a notice, but never passed over in silence.
+// No error or notice contains a secret. A security setting is obeyed, refused or
+// named in a notice, but never silently ignored.
 package login
 
 import (
@@ -19,12 +19,12 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-// Login is how a client is let into a cluster.
+// Login is how a client logs in to a cluster.
 type Login struct {
 	// Protocol is the security.protocol, in upper case.
 	Protocol string
 	ClientID string
-	// TLS and SASL are nil if the protocol goes without.
+	// TLS and SASL are nil if the protocol does not use them.
 	TLS  *TLS
 	SASL sasl.Mechanism
 	// Notices name the security settings that have no effect.
@@ -74,7 +74,8 @@ func (l *Login) readProtocol() {
 	}
 	if unread := s.unread(); stated == "" {
 		if i := slices.IndexFunc(unread, isSecurityKey); i >= 0 {
-			s.fail(unread[i], "it would have no effect, since security.protocol is not set and so means plaintext; set that to %s", prose.Or(protocols))
+			s.fail(unread[i], "it would have no effect, because security.protocol is not set and defaults to plaintext; set that to %s",
+				prose.Or(protocols))
 		}
 	}
 }
@@ -95,7 +96,7 @@ func Bootstrap(file *inventory.File) (string, error) {
 }
 
 // Fetch gets any token or cloud credentials ahead of the first connection, so
-// that a failure there is not laid at a broker's door.
+// that a failure there is not blamed on a broker.
 func (l *Login) Fetch(ctx context.Context) error {
 	if l.fetch == nil {
 		return nil
@@ -106,13 +107,13 @@ func (l *Login) Fetch(ctx context.Context) error {
 // Redact hides every known secret in a text that came from elsewhere.
 func (l *Login) Redact(text string) string { return l.settings.secrets.redact(text) }
 
-// tuning holds the starts of keys that bear on neither trust nor identity.
+// tuning lists the prefixes of keys that affect neither trust nor identity.
 var tuning = []string{
 	"sasl.login.refresh.", "sasl.login.retry.", "sasl.login.connect.timeout.ms", "sasl.login.read.timeout.ms",
 	"ssl.keymanager.algorithm", "ssl.trustmanager.algorithm", "ssl.secure.random.implementation",
 }
 
-// isSecurityKey also takes in misspelt keys, and those with another tool's prefix.
+// isSecurityKey also matches misspelt keys, and those with another tool's prefix.
 func isSecurityKey(key string) bool {
 	if slices.ContainsFunc(tuning, func(start string) bool { return strings.HasPrefix(key, start) }) {
 		return false

@@ -109,7 +109,7 @@ type tokenSource struct {
 	login  *Login
 	config clientcredentials.Config
 	client *http.Client
-	// shown is the endpoint without the parts of a URL that may hold a secret.
+	// shown is the endpoint without the parts of a URL that may contain a secret.
 	shown string
 
 	mutex sync.Mutex
@@ -144,7 +144,7 @@ func (t *tokenSource) cause(err error) string {
 	failure, ok := errors.AsType[*url.Error](err)
 	switch {
 	case !ok:
-		return "its answer holds no token; check the URL"
+		return "its answer contains no token; check the URL"
 	case failure.Timeout():
 		return fmt.Sprintf("no answer within %v", t.login.timeout)
 	case errors.Is(err, ErrUntrusted):

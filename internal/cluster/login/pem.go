@@ -19,10 +19,11 @@ var errWrongKeyPassword = errors.New("ssl.key.password is wrong or missing")
 var pemBlock = lazy.Regexp(`(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END [A-Z0-9 ]+-----`)
 
 func decodePEM(text string, p passwords) (store, error) {
-	var held store
+	var contents store
 	blocks := pemBlock().FindAllStringSubmatch(text, -1)
 	if len(blocks) == 0 || len(blocks) != strings.Count(text, "-----BEGIN ") {
-		return store{}, errors.New("it is not whole PEM text, from -----BEGIN to -----END; in a properties file, end each line but the last with a backslash")
+		return store{}, errors.New("it is not complete PEM text, from -----BEGIN to -----END; " +
+			"in a properties file, end each line except the last with a backslash")
 	}
 	for _, block := range blocks {
 		kind, body := block[1], block[2]
@@ -31,7 +32,7 @@ func decodePEM(text string, p passwords) (store, error) {
 			continue
 		}
 		if strings.Contains(body, "Proc-Type:") {
-			return store{}, errors.New("the key is encrypted in OpenSSL's old way; convert it with openssl pkcs8 -topk8 -v2 aes-256-cbc")
+			return store{}, errors.New("the key is encrypted in OpenSSL's legacy format; convert it with openssl pkcs8 -topk8 -v2 aes-256-cbc")
 		}
 		der, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(body), ""))
 		if err != nil {
@@ -40,15 +41,15 @@ func decodePEM(text string, p passwords) (store, error) {
 		if isKey {
 			var key crypto.PrivateKey
 			key, err = parseKey(kind, der, cmp.Or(p.key, p.store))
-			held.keys = append(held.keys, key)
+			contents.keys = append(contents.keys, key)
 		} else {
-			err = held.addCertificate(der)
+			err = contents.addCertificate(der)
 		}
 		if err != nil {
 			return store{}, err
 		}
 	}
-	return held, nil
+	return contents, nil
 }
 
 func parseKey(kind string, der []byte, password string) (key crypto.PrivateKey, err error) {

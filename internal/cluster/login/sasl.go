@@ -24,13 +24,13 @@ func (l *Login) readSASL() {
 	key := s.which("sasl.mechanism", "sasl.mechanisms")
 	mechanism := strings.ToUpper(s.get(key))
 	if mechanism == "" {
-		s.fail(key, "it is not set, and so means GSSAPI (Kerberos), which is not supported; topicvet supports %s", prose.And(mechanisms))
+		s.fail(key, "it is not set and defaults to GSSAPI (Kerberos), which is not supported; topicvet supports %s", prose.And(mechanisms))
 	} else if !slices.Contains(mechanisms, mechanism) {
 		s.fail(key, "%s is not supported; topicvet supports %s", s.shown(key), prose.And(mechanisms))
 	}
 	s.onlyClass("sasl.login.class")
 	module, options := readJAAS(s)
-	// Kafka takes either of these two modules for PLAIN and SCRAM alike.
+	// Kafka accepts either of these two modules for PLAIN and SCRAM alike.
 	modules := []string{"PlainLoginModule", "ScramLoginModule"}
 	switch mechanism {
 	case "OAUTHBEARER":

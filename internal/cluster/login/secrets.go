@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// secrets are the values to hide if a server says one back. Tokens join them
+// secrets are the values to hide if a server repeats one. Tokens join them
 // while connections are being made.
 type secrets struct {
 	mutex  sync.Mutex
@@ -18,7 +18,7 @@ func (s *secrets) add(value string) string {
 	defer s.mutex.Unlock()
 	if value != "" && !slices.Contains(s.values, value) {
 		s.values = append(s.values, value)
-		// Longest first, in case one holds another.
+		// Longest first, in case one contains another.
 		slices.SortFunc(s.values, func(a, b string) int { return len(b) - len(a) })
 	}
 	return value

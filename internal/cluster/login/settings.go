@@ -18,7 +18,7 @@ type settings struct {
 	*reading
 	all  inventory.Settings
 	read map[string]bool
-	// verbatim is set for values that hold no more placeholders.
+	// verbatim is set for values that contain no more placeholders.
 	verbatim bool
 }
 
@@ -80,7 +80,7 @@ func (s *settings) secret(keys ...string) string { return s.secrets.add(s.get(ke
 
 func (s *settings) list(key string) []string { return strings.FieldsFunc(s.get(key), isListSeparator) }
 
-// shown quotes a value that is no secret. A stray backslash joins the next line
+// shown quotes a value that is not secret. A stray backslash joins the next line
 // to it, so it stops at what may be that line's value.
 func (s *settings) shown(key string) string {
 	text := strings.TrimSpace(s.written(key))
@@ -122,7 +122,7 @@ func (s *settings) refuse(reason string, keys ...string) {
 	}
 }
 
-// onlyClass fails if a key names a Java class other than those we stand in for.
+// onlyClass fails if a key names a Java class other than those that topicvet implements itself.
 func (s *settings) onlyClass(key string, known ...string) {
 	if class := s.get(key); class != "" && !slices.Contains(known, class) {
 		s.fail(key, "%s is not supported: topicvet cannot run Java classes", s.shown(key))

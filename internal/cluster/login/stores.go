@@ -18,7 +18,7 @@ import (
 // maxStoreBytes is far above the size of any real store.
 const maxStoreBytes = 16 << 20
 
-// A store is what a PEM, JKS or PKCS12 file holds.
+// A store is what a PEM, JKS or PKCS12 file contains.
 type store struct {
 	keys         []crypto.PrivateKey
 	certificates []*x509.Certificate
@@ -42,7 +42,7 @@ func readTrust(s *settings) *x509.CertPool {
 	}
 	trusted := readStore(s, key, passwords{store: s.secret("ssl.truststore.password")})
 	if len(trusted.certificates) == 0 {
-		s.fail(key, "it holds no certificate")
+		s.fail(key, "it contains no certificate")
 	}
 	pool := x509.NewCertPool()
 	for _, certificate := range trusted.certificates {
@@ -59,16 +59,16 @@ func readIdentities(s *settings) []tls.Certificate {
 		s.refuse("a client certificate needs its private key, in ssl.keystore.key or ssl.key.location", chainKey)
 		return nil
 	}
-	held := readStore(s, key, passwords{store: s.secret("ssl.keystore.password"), key: s.secret("ssl.key.password"), wantKeys: true})
+	contents := readStore(s, key, passwords{store: s.secret("ssl.keystore.password"), key: s.secret("ssl.key.password"), wantKeys: true})
 	if s.get(chainKey) != "" {
-		held.certificates = append(held.certificates, readStore(s, chainKey, passwords{}).certificates...)
+		contents.certificates = append(contents.certificates, readStore(s, chainKey, passwords{}).certificates...)
 	}
-	if len(held.keys) == 0 {
-		s.fail(key, "it holds no private key")
+	if len(contents.keys) == 0 {
+		s.fail(key, "it contains no private key")
 	}
 	var identities []tls.Certificate
-	for _, private := range held.keys {
-		if chain := chainFor(private, held.certificates); chain != nil {
+	for _, private := range contents.keys {
+		if chain := chainFor(private, contents.certificates); chain != nil {
 			identities = append(identities, tls.Certificate{PrivateKey: private, Certificate: chain})
 		}
 	}
@@ -84,20 +84,20 @@ func checkType(s *settings, key string) {
 	}
 }
 
-// readStore reads the file that a key names, or the PEM text that it holds.
+// readStore reads the file that a key names, or the PEM text in its value.
 func readStore(s *settings, key string, p passwords) store {
 	if !strings.HasSuffix(key, ".location") {
-		held, err := decodePEM(s.get(key), p)
+		contents, err := decodePEM(s.get(key), p)
 		if err != nil {
 			s.fail(key, "%v", err)
 		}
-		return held
+		return contents
 	}
-	held, err := openStore(s.get(key), p)
+	contents, err := openStore(s.get(key), p)
 	if err != nil {
 		s.fail(key, "cannot read %s: %v", s.shown(key), decode.Cause(err))
 	}
-	return held
+	return contents
 }
 
 // openStore goes by the content, as Java opens JKS and PKCS12 under either type.

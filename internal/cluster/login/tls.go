@@ -34,7 +34,7 @@ func readTLS(s *settings) *TLS {
 	s.refuse("Java security providers are not supported", "security.providers")
 	s.refuse("revocation lists are not supported", "ssl.crl.location")
 	if key := "enable.ssl.certificate.verification"; strings.EqualFold(s.get(key), "false") {
-		s.fail(key, "topicvet always checks the broker's certificate; name its authority in ssl.ca.location")
+		s.fail(key, "topicvet always checks the broker's certificate; set ssl.ca.location to its authority's certificate")
 	}
 	t := &TLS{roots: readTrust(s), identities: readIdentities(s)}
 	switch key := "ssl.endpoint.identification.algorithm"; strings.ToLower(s.get(key)) {
@@ -42,7 +42,7 @@ func readTLS(s *settings) *TLS {
 	case "", "none":
 		t.anyHost = s.has(key)
 	default:
-		s.fail(key, "%s is not known; use https, or nothing to accept any host name", s.shown(key))
+		s.fail(key, "%s is not known; use https, or an empty value to accept any host name", s.shown(key))
 	}
 	t.readVersions(s)
 	t.readSuites(s)

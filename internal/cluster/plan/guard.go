@@ -55,9 +55,9 @@ func (p *Plan) twins(live topics) map[string][]string {
 		}
 	}
 	// Kafka makes its own topics when they are first needed.
-	for _, family := range wellknown.Families {
-		if family.Tool == wellknown.Kafka {
-			for _, name := range family.Shapes {
+	for _, generator := range wellknown.Generators {
+		if generator.Tool == wellknown.Kafka {
+			for _, name := range generator.Shapes {
 				add(name)
 			}
 		}

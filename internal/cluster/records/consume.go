@@ -20,14 +20,14 @@ import (
 const (
 	// quietTime without a record is long enough to ask whether any is left.
 	quietTime = 500 * time.Millisecond
-	// pulse is how often a reader that waits makes sure that the topic is still there.
-	pulse = 5 * time.Second
+	// checkInterval is how often a reader that waits makes sure that the topic is still there.
+	checkInterval = 5 * time.Second
 )
 
 // ConsumeOptions say what to read.
 type ConsumeOptions struct {
 	Topic string
-	// Partition is AnyPartition in a group, which deals them out itself.
+	// Partition is AnyPartition in a group, which assigns partitions itself.
 	Partition int32
 	// From applies wherever Group has committed nothing.
 	From  Position
@@ -71,7 +71,7 @@ func Consume(ctx context.Context, client *cluster.Client, out io.Writer, o Consu
 		return err
 	}
 	options := append(r.assignment(), kgo.FetchIsolationLevel(kgo.ReadCommitted()), kgo.KeepControlRecords(), kgo.FetchMaxWait(quietTime/2))
-	r.consumer, err = another(client, options...)
+	r.consumer, err = newClient(client, options...)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (r *reader) assignment() []kgo.Opt {
 	release := func(context.Context, *kgo.Client, map[string][]int32) { r.own(nil) }
 	return []kgo.Opt{
 		kgo.ConsumerGroup(r.Group), kgo.ConsumeTopics(r.Topic), kgo.DisableAutoCommit(), kgo.BlockRebalanceOnPoll(),
-		// These deal out all partitions at once, so an empty hand means that there is nothing to read.
+		// These assign all partitions at once, so an empty assignment means that there is nothing to read.
 		kgo.Balancers(kgo.RangeBalancer(), kgo.RoundRobinBalancer()), kgo.HeartbeatInterval(time.Second),
 		kgo.OnPartitionsRevoked(release), kgo.OnPartitionsLost(release), kgo.AdjustFetchOffsetsFn(r.resume),
 		kgo.OnPartitionsAssigned(func(_ context.Context, _ *kgo.Client, assigned map[string][]int32) {
@@ -155,7 +155,7 @@ func (r *reader) finished() bool {
 
 // step prints and commits the records that arrive next.
 func (r *reader) step(ctx context.Context, out *bufio.Writer) error {
-	wait := pulse
+	wait := checkInterval
 	if r.Exit {
 		wait = quietTime
 	}
@@ -197,11 +197,11 @@ func (r *reader) step(ctx context.Context, out *bufio.Writer) error {
 	if err := fetches.Err(); err == nil || !errors.Is(err, pollCtx.Err()) {
 		return r.client.Explain(err, "read "+glyph.Quote(r.Topic))
 	}
-	return r.lookAround(ctx)
+	return r.diagnoseSilence(ctx)
 }
 
-// lookAround finds out why nothing arrives, where the client would wait for ever.
-func (r *reader) lookAround(ctx context.Context) error {
+// diagnoseSilence finds out why nothing arrives, where the client would wait for ever.
+func (r *reader) diagnoseSilence(ctx context.Context) error {
 	if _, err := find(ctx, r.client, r.Topic); err != nil || !r.Exit {
 		return err
 	}
@@ -211,7 +211,7 @@ func (r *reader) lookAround(ctx context.Context) error {
 	}
 	return r.client.Call(ctx, "read "+glyph.Quote(r.Topic), func(ctx context.Context) error {
 		for partition, next := range r.behind() {
-			more, err := holdsRecords(ctx, r.client, r.topic, details[partition], next, r.ends[partition])
+			more, err := hasRecords(ctx, r.client, r.topic, details[partition], next, r.ends[partition])
 			if err != nil {
 				return fmt.Errorf("partition %d: %w", partition, err)
 			} else if !more {

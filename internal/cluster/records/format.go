@@ -12,9 +12,9 @@ import (
 
 // Format is how a record is written as one line.
 type Format struct {
-	// JSON holds all of a record. The other fields are for plain lines.
+	// JSON includes all of a record. The other fields are for plain lines.
 	JSON bool
-	// KeySeparator, if not empty, stands between the key and the value.
+	// KeySeparator, if not empty, is written between the key and the value.
 	KeySeparator string
 	// Offsets puts the partition and the offset first.
 	Offsets bool

@@ -24,7 +24,7 @@ type jsonPair[Field any] struct {
 
 // jsonRecord has fields of any type when it is printed, and raw ones when it is read.
 type jsonRecord[Field any] struct {
-	// Partition and Offset say where a record was read, and have no say in where it is written.
+	// Partition and Offset say where a record was read, and do not affect where it is written.
 	Partition int32 `json:"partition"`
 	Offset    int64 `json:"offset"`
 	Timestamp Field `json:"timestamp"`
@@ -68,7 +68,7 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 	if err := decoder.Decode(&given); err != nil {
 		fault := strings.TrimPrefix(err.Error(), "json: ")
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			fault = "a JSON " + wrong.Value + " is out of place"
+			fault = "a JSON " + wrong.Value + " is not allowed here"
 		}
 		return nil, fmt.Errorf(`%s: a record is {"key", "value", "headers": [{"key", "value"}], "timestamp"}; to send each line as a value, leave out --format json`, fault)
 	}
@@ -95,7 +95,7 @@ func parseJSON(line []byte) (*kgo.Record, error) {
 func decodePair(p jsonPair[json.RawMessage]) (key, value []byte, err error) {
 	// A value that was merely forgotten must not delete its key.
 	if p.Value == nil && p.ValueBase64 == nil {
-		return nil, nil, errors.New(`there is no "value": write null if there is to be none`)
+		return nil, nil, errors.New(`there is no "value": write null for a record without a value`)
 	}
 	key, err = decodeBytes("key", p.Key, p.KeyBase64)
 	if err == nil {
@@ -104,7 +104,7 @@ func decodePair(p jsonPair[json.RawMessage]) (key, value []byte, err error) {
 	return key, value, err
 }
 
-// decodeBytes takes a string for its text, and any other JSON as it is written.
+// decodeBytes returns the text of a string, and any other JSON as it is written.
 func decodeBytes(field string, plain json.RawMessage, encoded *string) ([]byte, error) {
 	switch {
 	case plain != nil && encoded != nil:

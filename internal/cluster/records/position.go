@@ -68,10 +68,10 @@ func bounds(ctx context.Context, client *cluster.Client, topic string, partition
 	return starts, ends, nil
 }
 
-// holdsRecords reports whether a partition has anything to print between two
+// hasRecords reports whether a partition has anything to print between two
 // offsets. Transactions and compaction leave offsets that no record has, and
-// the client passes over them without a word.
-func holdsRecords(ctx context.Context, client *cluster.Client, topic cluster.Topic, partition kadm.PartitionDetail, offset, end int64) (bool, error) {
+// the client silently skips them.
+func hasRecords(ctx context.Context, client *cluster.Client, topic cluster.Topic, partition kadm.PartitionDetail, offset, end int64) (bool, error) {
 	for offset < end {
 		wanted := kmsg.NewFetchRequestTopicPartition()
 		wanted.Partition, wanted.FetchOffset, wanted.PartitionMaxBytes = partition.Partition, offset, 1<<20
@@ -82,7 +82,7 @@ func holdsRecords(ctx context.Context, client *cluster.Client, topic cluster.Top
 		if err != nil {
 			return false, err
 		} else if len(response.Topics) != 1 || len(response.Topics[0].Partitions) != 1 {
-			return false, errors.New("the answer leaves the partition out")
+			return false, errors.New("the answer does not include the partition")
 		}
 		options := kgo.ProcessFetchPartitionOpts{Offset: offset, IsolationLevel: kgo.ReadCommitted(), Topic: topic.Name, Partition: partition.Partition}
 		fetched, next := kgo.ProcessFetchPartition(options, &response.Topics[0].Partitions[0], kgo.DefaultDecompressor(), nil)

@@ -23,7 +23,7 @@ const (
 	// A round is the records that are sent before their answers are awaited.
 	roundRecords = 4096
 	roundBytes   = 4 << 20
-	// The least and the most that the client takes as the size of a batch.
+	// The least and the most that the client accepts as the size of a batch.
 	minBatchBytes = 512
 	maxBatchBytes = 64 << 20
 )
@@ -43,7 +43,7 @@ type inputLine struct {
 }
 
 // Produce writes a record for each line, and returns how many all in-sync
-// replicas are known to hold. It stops at the first line that fails.
+// replicas are known to have. It stops at the first line that fails.
 func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o ProduceOptions) (written int, err error) {
 	found, err := find(ctx, client, o.Topic)
 	if err != nil {
@@ -53,7 +53,7 @@ func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o Pro
 	if err != nil {
 		return 0, err
 	}
-	producer, err := another(client, kgo.DefaultProduceTopic(o.Topic), kgo.RequiredAcks(kgo.AllISRAcks()),
+	producer, err := newClient(client, kgo.DefaultProduceTopic(o.Topic), kgo.RequiredAcks(kgo.AllISRAcks()),
 		kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerBatchCompression(kgo.NoCompression()),
 		kgo.ProducerLinger(time.Millisecond), batchLimit(ctx, client, found))
 	if err != nil {
@@ -87,7 +87,7 @@ func Produce(ctx context.Context, client *cluster.Client, input io.Reader, o Pro
 	}
 }
 
-// batchLimit keeps batches within what the topic takes, if the user may ask what that is.
+// batchLimit keeps batches within what the topic accepts, if the user may ask what that is.
 func batchLimit(ctx context.Context, client *cluster.Client, found cluster.Topic) kgo.Opt {
 	topics := []cluster.Topic{found}
 	_ = client.WithSettings(ctx, topics)
@@ -98,7 +98,7 @@ func batchLimit(ctx context.Context, client *cluster.Client, found cluster.Topic
 	return kgo.ProducerBatchMaxBytes(int32(min(max(limit, minBatchBytes), maxBatchBytes)))
 }
 
-// readLines ends with a line that holds an error, which is io.EOF if all went well.
+// readLines ends with a line that has an error, which is io.EOF if all went well.
 func readLines(ctx context.Context, input io.Reader, format Format, lines chan<- inputLine) {
 	scanner := bufio.NewScanner(input)
 	scanner.Buffer(nil, 2*maxBatchBytes)
@@ -170,7 +170,7 @@ func send(ctx context.Context, client *cluster.Client, producer *kgo.Client, rou
 	case errors.Is(err, kerr.MessageTooLarge):
 		err = fmt.Errorf("line %d is larger than the topic's max.message.bytes allows", failed.number)
 	case errors.Is(err, kerr.InvalidRecord):
-		err = fmt.Errorf("from line %d: %w\nA compacted topic takes only records with a key", failed.number, err)
+		err = fmt.Errorf("from line %d: %w\nA compacted topic accepts only records with a key", failed.number, err)
 	case failed.err != nil:
 		err = fmt.Errorf("from line %d: %w", failed.number, err)
 	}

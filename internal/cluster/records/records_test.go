@@ -64,7 +64,7 @@ func wantToRead(t *testing.T, client *cluster.Client, o ConsumeOptions, want str
 func TestExitEndsWhereTransactionsLeaveNoRecord(t *testing.T) {
 	_, client := start(t, nil)
 	begin := func(value string) *kgo.Client {
-		producer, err := another(client, kgo.TransactionalID(value))
+		producer, err := newClient(client, kgo.TransactionalID(value))
 		check(t, err)
 		t.Cleanup(producer.Close)
 		check(t, producer.BeginTransaction())
@@ -152,7 +152,7 @@ func TestBadJSONIsExplained(t *testing.T) {
 		`hello`:                                   "not JSON",
 		`{"value": 1} {"value": 2}`:               "not JSON",
 		"{\"value\": \"\xff\"}":                   "not UTF-8",
-		`[1]`:                                     "array is out of place",
+		`[1]`:                                     "array is not allowed here",
 		`{"key": "ada"}`:                          `no "value"`,
 		`{"id": 1}`:                               `unknown field "id"`,
 		`{"value": 1, "value_base64": ""}`:        "both given",

@@ -17,7 +17,7 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-// AnyPartition stands for no choice of partition.
+// AnyPartition means that no partition was chosen.
 const AnyPartition = -1
 
 // find returns a topic, or an error that offers the name that was probably meant.
@@ -60,7 +60,7 @@ func partitionsOf(topic cluster.Topic, chosen int32) ([]int32, error) {
 	return all, nil
 }
 
-// The times that stand for the two ends of a log.
+// The special timestamps for the two ends of a log.
 const (
 	earliest = -2
 	latest   = -1
@@ -105,7 +105,7 @@ func listOffsets(ctx context.Context, client *cluster.Client, topic string, part
 	})
 }
 
-// another returns a second client of the same cluster, for options that depend on what the first has learnt.
-func another(client *cluster.Client, extra ...kgo.Opt) (*kgo.Client, error) {
+// newClient returns a second client of the same cluster, for options that depend on what the first has learnt.
+func newClient(client *cluster.Client, extra ...kgo.Opt) (*kgo.Client, error) {
 	return kgo.NewClient(slices.Concat(client.Kafka.Opts(), extra)...)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-const unreported = "the cluster does not say"
+const unreported = "not reported by the cluster"
 
 type unit struct {
 	size int64
@@ -49,11 +49,11 @@ func retention(settings map[string]string) string {
 	case !hasPolicy || !hasAge || !hasBytes:
 		return unreported
 	case age >= 0 && bytes >= 0:
-		return "records are deleted after " + duration(age) + ", or sooner once a partition holds " + size(bytes)
+		return "records are deleted after " + duration(age) + ", or sooner once a partition reaches " + size(bytes)
 	case age >= 0:
 		return "records are deleted after " + duration(age)
 	case bytes >= 0:
-		return "the oldest records are deleted once a partition holds " + size(bytes)
+		return "the oldest records are deleted once a partition reaches " + size(bytes)
 	}
 	return "records are not deleted for their age or size"
 }

@@ -33,7 +33,7 @@ func tidy(value string) *string {
 func (c *Cluster) alterSettings(request *kmsg.IncrementalAlterConfigsRequest) amendment {
 	type resource = kmsg.IncrementalAlterConfigsRequestResource
 	name := func(r *resource) string { return r.ResourceType.String() + ":" + r.ResourceName }
-	refusals := sift(&request.Resources, name, func(r *resource) (int, *refusal) {
+	refusals := removeRefused(&request.Resources, name, func(r *resource) (int, *refusal) {
 		if r.ResourceType != kmsg.ConfigResourceTypeTopic {
 			return 0, nil
 		}
@@ -60,7 +60,7 @@ func (c *Cluster) alterSettings(request *kmsg.IncrementalAlterConfigsRequest) am
 func (c *Cluster) replaceSettings(request *kmsg.AlterConfigsRequest) amendment {
 	type resource = kmsg.AlterConfigsRequestResource
 	name := func(r *resource) string { return r.ResourceType.String() + ":" + r.ResourceName }
-	refusals := sift(&request.Resources, name, func(r *resource) (int, *refusal) {
+	refusals := removeRefused(&request.Resources, name, func(r *resource) (int, *refusal) {
 		if r.ResourceType != kmsg.ConfigResourceTypeTopic {
 			return 0, nil
 		}

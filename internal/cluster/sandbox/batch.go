@@ -24,9 +24,9 @@ type refused[Entry any] struct {
 	*refusal
 }
 
-// sift leaves in a request only the entries that the controller would take, and
+// removeRefused leaves in a request only the entries that the controller would accept, and
 // returns the others. judge says how many metadata records an entry writes.
-func sift[Entry any](entries *[]Entry, name func(*Entry) string, judge func(*Entry) (int, *refusal)) []refused[Entry] {
+func removeRefused[Entry any](entries *[]Entry, name func(*Entry) string, judge func(*Entry) (int, *refusal)) []refused[Entry] {
 	mentions := map[string]int{}
 	for i := range *entries {
 		mentions[name(&(*entries)[i])]++

@@ -23,31 +23,31 @@ type newTopic = kmsg.CreateTopicsRequestTopic
 
 func (c *Cluster) createTopics(request *kmsg.CreateTopicsRequest) amendment {
 	brokers := len(c.Fake.ListenAddrs())
-	refusals := sift(&request.Topics, func(t *newTopic) string { return t.Topic }, func(t *newTopic) (int, *refusal) {
+	refusals := removeRefused(&request.Topics, func(t *newTopic) string { return t.Topic }, func(t *newTopic) (int, *refusal) {
 		if why := c.judgeName(t.Topic); why != nil {
 			return 0, why
 		}
 		return records(t), judgeNewTopic(t, brokers)
 	})
 	// Kafka compares a name only with the topics that exist, and kfake with the rest of the request too.
-	var twins []newTopic
+	var collisions []newTopic
 	keys := map[string]bool{}
 	request.Topics = slices.DeleteFunc(request.Topics, func(t newTopic) bool {
 		c.remember(t.Topic)
 		key := topic.CollisionKey(t.Topic)
-		isTwin := keys[key]
+		collides := keys[key]
 		keys[key] = true
-		if isTwin {
-			twins = append(twins, t)
+		if collides {
+			collisions = append(collisions, t)
 		}
-		return isTwin
+		return collides
 	})
 	return func(answer kmsg.Response) {
 		response := answer.(*kmsg.CreateTopicsResponse)
-		for _, twin := range twins {
-			created, err := c.createTwin(twin, request.ValidateOnly)
+		for _, colliding := range collisions {
+			created, err := c.createColliding(colliding, request.ValidateOnly)
 			if err != nil {
-				refusals = append(refusals, refused[newTopic]{twin, refuse(kerr.UnknownServerError, "%v", err)})
+				refusals = append(refusals, refused[newTopic]{colliding, refuse(kerr.UnknownServerError, "%v", err)})
 			}
 			response.Topics = append(response.Topics, created...)
 		}
@@ -124,10 +124,11 @@ func judgeNewTopic(t *newTopic, brokers int) *refusal {
 	return nil
 }
 
-// createTwin creates a topic that kfake would refuse as a twin. kfake does not
+// createColliding creates a topic that kfake would refuse because its name differs from
+// another in the same request only by "." and "_". kfake does not
 // check a topic that it creates on demand, and once that is deleted it has
 // forgotten the spelling.
-func (c *Cluster) createTwin(twin newTopic, validateOnly bool) ([]kmsg.CreateTopicsResponseTopic, error) {
+func (c *Cluster) createColliding(colliding newTopic, validateOnly bool) ([]kmsg.CreateTopicsResponseTopic, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	client, err := c.client(c.ownID)
@@ -135,16 +136,16 @@ func (c *Cluster) createTwin(twin newTopic, validateOnly bool) ([]kmsg.CreateTop
 		return nil, err
 	}
 	defer client.Close()
-	if !validateOnly && c.Fake.TopicInfo(twin.Topic) == nil {
-		demand := kmsg.MetadataRequest{Topics: []kmsg.MetadataRequestTopic{{Topic: &twin.Topic}}, AllowAutoTopicCreation: true}
+	if !validateOnly && c.Fake.TopicInfo(colliding.Topic) == nil {
+		demand := kmsg.MetadataRequest{Topics: []kmsg.MetadataRequestTopic{{Topic: &colliding.Topic}}, AllowAutoTopicCreation: true}
 		if _, err := demand.RequestWith(ctx, client.SeedBrokers()[0]); err != nil {
 			return nil, err
 		}
-		if err := c.Fake.DeleteTopic(twin.Topic); err != nil {
+		if err := c.Fake.DeleteTopic(colliding.Topic); err != nil {
 			return nil, err
 		}
 	}
-	request := kmsg.CreateTopicsRequest{Topics: []newTopic{twin}, ValidateOnly: validateOnly}
+	request := kmsg.CreateTopicsRequest{Topics: []newTopic{colliding}, ValidateOnly: validateOnly}
 	response, err := request.RequestWith(ctx, client)
 	if err != nil {
 		return nil, err
@@ -154,13 +155,14 @@ func (c *Cluster) createTwin(twin newTopic, validateOnly bool) ([]kmsg.CreateTop
 
 func (c *Cluster) createPartitions(request *kmsg.CreatePartitionsRequest) amendment {
 	type growth = kmsg.CreatePartitionsRequestTopic
-	refusals := sift(&request.Topics, func(g *growth) string { return g.Topic }, func(g *growth) (int, *refusal) {
+	refusals := removeRefused(&request.Topics, func(g *growth) string { return g.Topic }, func(g *growth) (int, *refusal) {
 		current := len(c.Fake.PartitionInfos(g.Topic))
 		switch {
 		case current == 0:
 			return 0, nil // kfake says that it does not exist.
 		case int(g.Count) <= current:
-			return 0, refuse(kerr.InvalidPartitions, "The topic has %s, and %d is no increase.", prose.Count(current, "partition"), g.Count)
+			return 0, refuse(kerr.InvalidPartitions, "The topic has %s, so the new count must be higher than that, not %d.",
+				prose.Count(current, "partition"), g.Count)
 		}
 		return int(g.Count) - current, nil
 	})

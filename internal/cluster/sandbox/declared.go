@@ -39,12 +39,13 @@ func Declare(inv *inventory.Inventory) *Declared {
 		case !detailed[name.Text]:
 			d.topics[at] = t
 		case hasDetails && !reflect.DeepEqual(d.topics[at], t):
-			d.Notices = append(d.Notices, fmt.Sprintf("%s is declared again in %s; the sandbox takes the first declaration", glyph.Quote(name.Text), name.File.Path))
+			d.Notices = append(d.Notices, fmt.Sprintf("%s is declared again in %s; the sandbox uses the first declaration",
+				glyph.Quote(name.Text), name.File.Path))
 		}
 		detailed[name.Text] = detailed[name.Text] || hasDetails
 	}
 	if count := len(inv.Unchecked); count > 0 {
-		d.Notices = append(d.Notices, prose.Count(count, "value")+" could not be worked out, and the sandbox does without; 'topicvet list' shows which")
+		d.Notices = append(d.Notices, prose.Count(count, "value")+" could not be resolved and cannot be used in the sandbox; 'topicvet list' shows which")
 	}
 	if count := len(inv.Unreadable); count > 0 {
 		d.Notices = append(d.Notices, prose.Count(count, "file")+" could not be read; 'topicvet check' says why")
@@ -73,7 +74,7 @@ func requestFor(name *inventory.Name) newTopic {
 // Len returns the number of topics.
 func (d *Declared) Len() int { return len(d.topics) }
 
-// Brokers returns a number of brokers that can hold every topic's replicas.
+// Brokers returns a number of brokers that is enough for every topic's replicas.
 func (d *Declared) Brokers() int {
 	brokers := defaultBrokers
 	for _, t := range d.topics {
@@ -99,7 +100,7 @@ func (c *Cluster) Create(ctx context.Context, d *Declared) error {
 			return fmt.Errorf("cannot create the topics: %w", err)
 		}
 		for _, answer := range response.Topics {
-			if err := c.settle(answer); err != nil {
+			if err := c.assignLeaders(answer); err != nil {
 				return fmt.Errorf("cannot create %s: %w", glyph.Quote(answer.Topic), err)
 			}
 		}
@@ -108,8 +109,8 @@ func (c *Cluster) Create(ctx context.Context, d *Declared) error {
 	return nil
 }
 
-// settle deals out a new topic's leaders in turn, so that every run looks the same.
-func (c *Cluster) settle(answer kmsg.CreateTopicsResponseTopic) error {
+// assignLeaders spreads a new topic's leaders over the brokers, so that every run looks the same.
+func (c *Cluster) assignLeaders(answer kmsg.CreateTopicsResponseTopic) error {
 	if err := kerr.TypedErrorForCode(answer.ErrorCode); err != nil && answer.ErrorMessage != nil {
 		return fmt.Errorf("%s: %s", err.Message, *answer.ErrorMessage)
 	} else if err != nil {

@@ -49,7 +49,7 @@ type Cluster struct {
 
 	options Options
 	started chan struct{}
-	// ownID is the client id whose requests go round the rules.
+	// ownID is the client id whose requests bypass the rules.
 	ownID string
 
 	mutex sync.Mutex
@@ -68,7 +68,7 @@ func Start(o Options, extra ...kfake.Opt) (*Cluster, error) {
 		kfake.ListenFn(c.listen),
 		kfake.ClusterID("sandbox-" + rand.Text()[:14]),
 		kfake.DefaultNumPartitions(1),
-		kfake.AllowAutoTopicCreation(), // For createTwin alone: no other client gets to ask for it.
+		kfake.AllowAutoTopicCreation(), // For createColliding alone: no other client gets to ask for it.
 		kfake.BrokerConfigs(map[string]string{
 			"auto.create.topics.enable":  "false",
 			"default.replication.factor": strconv.Itoa(min(o.Brokers, defaultBrokers)),
@@ -88,7 +88,7 @@ func Start(o Options, extra ...kfake.Opt) (*Cluster, error) {
 // Address returns the first broker's host and port.
 func (c *Cluster) Address() string { return c.Fake.ListenAddrs()[0] }
 
-// Close stops the sandbox, and forgets all that it holds.
+// Close stops the sandbox, and discards its data.
 func (c *Cluster) Close() { c.Fake.Close() }
 
 func (c *Cluster) listen(network, address string) (net.Listener, error) {
@@ -141,7 +141,7 @@ func (c *Cluster) guard(request kmsg.Request) func() amendment {
 	return nil
 }
 
-// fillNullLists spares Java's admin client two nulls, on which it fails.
+// fillNullLists replaces two null lists, on which Java's admin client fails.
 func fillNullLists(answer kmsg.Response) {
 	for _, topic := range answer.(*kmsg.DescribeTopicPartitionsResponse).Topics {
 		for i := range topic.Partitions {

@@ -66,7 +66,7 @@ func TestAMixedBatchIsAnsweredTopicByTopic(t *testing.T) {
 	}
 	must(admin.DeleteTopic(t.Context(), "a_b_c"))
 	_, err := admin.CreateTopic(t.Context(), 1, 1, nil, "a.b_c")
-	wantError(t, "the twin of those that remain", err, kerr.InvalidTopicException)
+	wantError(t, "a name that collides with those that remain", err, kerr.InvalidTopicException)
 }
 
 func TestARequestWritesAtMostTenThousandRecords(t *testing.T) {

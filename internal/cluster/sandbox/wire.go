@@ -38,7 +38,7 @@ type guardedConn struct {
 	net.Conn
 	cluster *Cluster
 	unread  []byte
-	// awaited holds an awaitedAnswer for each correlation id that needs one.
+	// awaited has an awaitedAnswer for each correlation id that needs one.
 	awaited sync.Map
 }
 

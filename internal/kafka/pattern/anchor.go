@@ -5,12 +5,12 @@ import "unicode"
 // anchor is a test of a place between characters.
 type anchor struct {
 	// linear is the same test in Go's syntax, for a name that has one line.
-	linear string
-	holds  func(text []rune, at int) bool
+	linear  string
+	matches func(text []rune, at int) bool
 }
 
-func anchored(linear string, holds func(text []rune, at int) bool) *node {
-	return &node{op: opAnchor, anchor: anchor{linear, holds}}
+func anchored(linear string, matches func(text []rune, at int) bool) *node {
+	return &node{op: opAnchor, anchor: anchor{linear, matches}}
 }
 
 func textStart() *node { return anchored(`\A`, func(_ []rune, at int) bool { return at == 0 }) }
@@ -23,7 +23,7 @@ func withinCRLF(text []rune, at int, ends class) bool {
 	return ends('\r') && at > 0 && at < len(text) && text[at-1] == '\r' && text[at] == '\n'
 }
 
-// lineStart never holds at the end of the text, even of an empty one. So it is
+// lineStart never matches at the end of the text, even of an empty one. So it is
 // the start of a name with one line only if a character follows.
 func lineStart(ends class) *node {
 	return anchored("", func(text []rune, at int) bool {
@@ -31,7 +31,7 @@ func lineStart(ends class) *node {
 	})
 }
 
-// lineEnd holds at the end of every line, or only of the last.
+// lineEnd matches at the end of every line, or only of the last.
 func lineEnd(ends class, every bool) *node {
 	return anchored(`\z`, func(text []rune, at int) bool {
 		left := len(text) - at
@@ -40,7 +40,7 @@ func lineEnd(ends class, every bool) *node {
 	})
 }
 
-// wordEdge holds where test accepts whether a word lies before and after.
+// wordEdge matches where test accepts whether a word lies before and after.
 func wordEdge(linear string, test func(before, after bool) bool) *node {
 	inWord := func(text []rune, at int) bool {
 		return at >= 0 && at < len(text) && (text[at] == '_' || unicode.IsLetter(text[at]) || unicode.IsDigit(text[at]))

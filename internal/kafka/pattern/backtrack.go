@@ -3,7 +3,7 @@ package pattern
 import "github.com/topicvet/topicvet/internal/inventory"
 
 // matcher tries a tree's choices in the order that Java does. It counts steps,
-// as a timer needs a second thread and a browser has none to give.
+// because a timer needs a second thread, which a browser does not have.
 type matcher struct {
 	text []rune
 	// groups are in characters, and start at -1 while unset.
@@ -26,8 +26,8 @@ func (p *Pattern) newMatcher(name string) *matcher {
 	return m
 }
 
-// settle charges a match to the pattern, and says whether its answer stands.
-func (p *Pattern) settle(m *matcher, name string) error {
+// checkBudget charges a match to the pattern, and returns ErrTooSlow if it went over its limit.
+func (p *Pattern) checkBudget(m *matcher, name string) error {
 	p.charge(m.steps, name)
 	if m.steps > m.limit {
 		return ErrTooSlow
@@ -76,7 +76,7 @@ func (m *matcher) step(n *node, at int, then func(int) bool) bool {
 	case opBehind:
 		return m.behind(n, at) != n.negated && then(at)
 	case opAnchor:
-		return n.anchor.holds(m.text, at) && then(at)
+		return n.anchor.matches(m.text, at) && then(at)
 	default:
 		return m.backreference(n, at, then)
 	}

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// FuzzTranslation holds that every text is a pattern or a clear refusal, and
+// FuzzTranslation checks that every text is a pattern or a clear refusal, and
 // that an example made from a pattern is one that it matches.
 func FuzzTranslation(f *testing.F) {
 	for _, seed := range []string{`orders\..*`, `(?i)\Qa.b\E++`, `[a-z&&[^x]]{1,2}\p{Alpha}`, `(?<n>a)\k<n>(?<!b)(?>c|d)`, `^[[:alpha:]]+$`, `(?x) a # b`, `*-scans`} {

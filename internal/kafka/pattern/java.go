@@ -25,7 +25,7 @@ func parseJava(expr string) (*tree, error) {
 	p.unquote(expr)
 	p.root = p.alternatives()
 	if p.peek() == ')' {
-		p.fail(p.at, `this ")" closes nothing`)
+		p.fail(p.at, `this ")" has no matching "("`)
 	}
 	parsed := p.tree
 	return &parsed, p.err
@@ -171,7 +171,7 @@ func (p *javaParser) group(start int) *node {
 			return nil
 		}
 		if !p.accept(':') {
-			p.fail(p.at, `"(?" is followed by no flag or kind of group that Java knows`)
+			p.fail(p.at, `"(?" must be followed by a flag or a kind of group that Java supports`)
 		}
 	}
 	n.subs = []*node{p.alternatives()}
@@ -238,7 +238,7 @@ func (p *javaParser) readFlags() {
 func (p *javaParser) measureBehind(n *node, start int) {
 	body := n.subs[0]
 	if takesPart(body, hasNoLimit) {
-		p.fail(start, "Java can find no limit to the length of this lookbehind")
+		p.fail(start, "Java cannot determine the maximum length of this lookbehind")
 	}
 	n.min, n.max = body.width()
 	if n.max < unbounded {
@@ -251,7 +251,7 @@ func (p *javaParser) measureBehind(n *node, start int) {
 	}
 }
 
-// takesPart is like contains, and passes over what is inside a lookaround.
+// takesPart is like contains, and skips what is inside a lookaround.
 func takesPart(n *node, test func(*node) bool) bool {
 	return n.op != opAhead && n.op != opBehind &&
 		(test(n) || slices.ContainsFunc(n.subs, func(sub *node) bool { return takesPart(sub, test) }))

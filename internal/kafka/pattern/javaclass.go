@@ -42,7 +42,7 @@ func (p *javaParser) intersection(start int) class {
 		case p.accept('['):
 			members = append(members, p.class(at))
 		case len(operands) > 0:
-			// Java takes all the rest as one member: [a&&[b]c&&d] is [a&&[b][c&&d]].
+			// Java reads all the rest as one member: [a&&[b]c&&d] is [a&&[b][c&&d]].
 			members = append(members, p.intersection(start))
 		default:
 			members = append(members, p.member())

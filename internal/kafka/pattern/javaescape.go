@@ -51,7 +51,7 @@ func (p *javaParser) escape(start int) *node {
 	}
 }
 
-// escapedClass returns the class that a backslash and r stand for, or nil.
+// escapedClass returns the class that a backslash and r mean, or nil.
 func (p *javaParser) escapedClass(r rune, start int) class {
 	var c class
 	switch lowerASCII(r) {
@@ -79,7 +79,7 @@ func (p *javaParser) escapedClass(r rune, start int) class {
 	return c
 }
 
-// escapedRune returns the one character that a backslash and r stand for.
+// escapedRune returns the one character that a backslash and r mean.
 func (p *javaParser) escapedRune(r rune, start int) rune {
 	if i := strings.IndexRune("aefnrtv", r); i >= 0 {
 		return rune("\a\x1b\f\n\r\t\v"[i])
@@ -110,7 +110,7 @@ func (p *javaParser) escapedRune(r rune, start int) rune {
 		}
 	}
 	if isAlnum(r) {
-		p.fail(start, `\%c is no escape that Java allows here`, r)
+		p.fail(start, `\%c is not an escape that Java allows here`, r)
 	}
 	return r
 }

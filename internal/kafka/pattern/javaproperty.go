@@ -21,9 +21,9 @@ func (p *javaParser) property(start int) class {
 		return c
 	}
 	if exhaustive {
-		p.fail(start, "Java has no class of characters named %s", glyph.Quote(name))
+		p.fail(start, "Java has no character class named %s", glyph.Quote(name))
 	}
-	p.giveUp("the class of characters " + glyph.Quote(name))
+	p.giveUp("the character class " + glyph.Quote(name))
 	return anything
 }
 

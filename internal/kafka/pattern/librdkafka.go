@@ -35,7 +35,7 @@ func parseLibrdkafka(expr string) (*tree, error) {
 	}
 	p.offsets = append(p.offsets, len(expr))
 	body, rest := p.choice(p.item, func() bool { return false }), repeat(char(anything), 0, unbounded)
-	if body.op == opChoice { // The "^" holds only the first alternative to the start.
+	if body.op == opChoice { // The "^" anchors only the first alternative to the start.
 		body = sequence(rest, body)
 	}
 	return &tree{root: sequence(body, rest), groups: p.groups}, p.err
@@ -155,7 +155,7 @@ func (p *posixParser) escape(start int) *node {
 	return char(between(r, r))
 }
 
-// bracket reads what follows a "[". A backslash in it is no escape.
+// bracket reads what follows a "[". A backslash in it is not an escape.
 func (p *posixParser) bracket(start int) class {
 	negated := p.accept('^')
 	var members []class
@@ -172,7 +172,7 @@ func (p *posixParser) bracket(start int) class {
 			named := posixClass(name)
 			members = append(members, named)
 			if named == nil || !p.accept(':') || !p.accept(']') {
-				p.fail(at, "POSIX has no class of characters written as %s", glyph.Quote(string(p.text[at:p.at])))
+				p.fail(at, "POSIX has no character class written as %s", glyph.Quote(string(p.text[at:p.at])))
 			}
 		case low == '-' && len(members) > 0 && p.peek() != ']':
 			p.fail(at, `a "-" must be first, last or within a range`)

@@ -13,8 +13,8 @@ type Reading struct {
 	Reason string
 }
 
-// Meant returns the regex behind a slip in writing one, such as a glob, or
-// nil if expr shows no such slip. The pattern need not be valid.
+// Meant returns the regex that was probably intended if expr has a common mistake,
+// such as being a glob, or else nil. The pattern need not be valid.
 func Meant(expr string, dialect Dialect) *Reading {
 	if dialect == Librdkafka && !isLibrdkafkaRegex(expr) {
 		if !strings.ContainsFunc(expr, not(topic.IsLegalRune)) {
@@ -26,20 +26,20 @@ func Meant(expr string, dialect Dialect) *Reading {
 		if strings.Contains(expr, "|") {
 			expr = "(" + expr + ")"
 		}
-		return read("^"+expr, dialect, `librdkafka takes a pattern for a plain name unless it starts with "^"`)
+		return read("^"+expr, dialect, `librdkafka treats a pattern as a plain name unless it starts with "^"`)
 	}
 	var reasons []string
-	mend := func(mended, reason string) {
-		if mended != expr {
-			expr = mended
+	fix := func(fixed, reason string) {
+		if fixed != expr {
+			expr = fixed
 			reasons = append(reasons, reason)
 		}
 	}
-	mend(unwrapped(expr), "the marks around the pattern are part of it")
-	mend(strings.ReplaceAll(expr, `\\`, `\`), "a doubled backslash stands for a backslash")
-	mend(fromList(expr), `a regex separates alternatives with "|" alone`)
+	fix(unwrapped(expr), "the quotes or slashes around the pattern are treated as part of it")
+	fix(strings.ReplaceAll(expr, `\\`, `\`), "a doubled backslash matches a literal backslash")
+	fix(fromList(expr), `a regex separates alternatives with "|", without commas or spaces`)
 	if dialect != Librdkafka {
-		mend(fromGlob(expr), `it reads like a glob, but in a regex "*" and "?" apply to the character before them`)
+		fix(fromGlob(expr), `it looks like a glob, but in a regex "*" and "?" apply to the character before them`)
 	}
 	if len(reasons) == 0 {
 		return nil
@@ -73,8 +73,8 @@ func fromList(expr string) string {
 	return strings.Join(entries, "|")
 }
 
-// fromGlob converts each alternative that is a glob. A star after a dot makes
-// no glob alone, as it is how a regex says the same.
+// fromGlob converts each alternative that is a glob. A star after a dot is not
+// enough to make it a glob, because ".*" is normal in a regex.
 func fromGlob(expr string) string {
 	if strings.ContainsAny(expr, "()") {
 		return expr

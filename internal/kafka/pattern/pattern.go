@@ -88,7 +88,7 @@ type Pattern struct {
 	// program and linear are nil if the pattern is beyond RE2.
 	program *syntax.Prog
 	linear  *regexp.Regexp
-	// needle is text that every match holds, which rules most names out cheaply.
+	// needle is text that every match contains, which rules most names out cheaply.
 	needle string
 	spent  atomic.Int64
 }
@@ -96,7 +96,7 @@ type Pattern struct {
 // Compile reads a pattern. The error is a *SyntaxError or an *UnsupportedError.
 func Compile(expr string, dialect Dialect) (*Pattern, error) {
 	if len(expr) > maxPatternBytes {
-		return nil, &UnsupportedError{"the pattern is too long to work out"}
+		return nil, &UnsupportedError{"the pattern is too long to check"}
 	}
 	p := &Pattern{expr: expr, dialect: dialect}
 	if dialect == RE2 {
@@ -125,7 +125,7 @@ func Compile(expr string, dialect Dialect) (*Pattern, error) {
 	return p, nil
 }
 
-func errTooLarge() error { return &UnsupportedError{"the pattern is too large to work out"} }
+func errTooLarge() error { return &UnsupportedError{"the pattern is too large to check"} }
 
 func (p *Pattern) compileLinear(source string) bool {
 	source = `\A(?:` + source + `)\z`
@@ -144,7 +144,7 @@ func (p *Pattern) compileLinear(source string) bool {
 func longestLiteral(re *syntax.Regexp) (longest string) {
 	switch re.Op {
 	case syntax.OpLiteral:
-		// The replacement character also matches a byte that is no UTF-8.
+		// The replacement character also matches a byte that is not UTF-8.
 		if re.Flags&syntax.FoldCase == 0 && !slices.Contains(re.Rune, utf8.RuneError) {
 			return string(re.Rune)
 		}
@@ -174,7 +174,7 @@ func (p *Pattern) Matches(name string) (bool, error) {
 	}
 	m := p.newMatcher(name)
 	matched := m.match(p.tree.root, 0, func(end int) bool { return end == len(m.text) })
-	if err := p.settle(m, name); err != nil {
+	if err := p.checkBudget(m, name); err != nil {
 		return false, err
 	}
 	return matched, nil

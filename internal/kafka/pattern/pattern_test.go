@@ -190,7 +190,7 @@ func TestSelect(t *testing.T) {
 	}
 }
 
-// FuzzEnginesAgree holds the short cuts and the linear engine to the backtracker.
+// FuzzEnginesAgree compares the short cuts and the linear engine with the backtracker.
 func FuzzEnginesAgree(f *testing.F) {
 	for _, expr := range []string{`^a.+b$|c`, `(?x)[a-c&&[^b]]{2} \Qa\E`, `^(a|b)*\1[[:alpha:]]`, `(?<n>\p{L})(?<=a*)\x{61}`} {
 		f.Add(expr, "aab")

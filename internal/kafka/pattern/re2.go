@@ -25,7 +25,7 @@ func parseRE2(expr string) (string, error) {
 			unclosedQuote = !strings.HasSuffix(token, `\E`)
 		case strings.HasPrefix(token, `\p`), strings.HasPrefix(token, `\P`):
 			if name := strings.Trim(token[2:], "{^}"); !isRE2Class(name) {
-				return "", &SyntaxError{at[0], "RE2 has no class of characters named " + glyph.Quote(name)}
+				return "", &SyntaxError{at[0], "RE2 has no character class named " + glyph.Quote(name)}
 			}
 		case inClass && strings.HasPrefix(token, "[:"):
 		case token[0] == '[' && !inClass:
@@ -34,7 +34,7 @@ func parseRE2(expr string) (string, error) {
 			inClass = false
 		case inClass:
 		case token == "(?<":
-			return "", &SyntaxError{at[0], "the RE2/J of Kafka 4.0 takes a named group only as (?P<name>...)"}
+			return "", &SyntaxError{at[0], "the RE2/J of Kafka 4.0 accepts a named group only as (?P<name>...)"}
 		case strings.HasPrefix(token, "(?P<"):
 			if named[token] {
 				return "", &SyntaxError{at[0], "two groups are named " + glyph.Quote(token[len("(?P<"):])}

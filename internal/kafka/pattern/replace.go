@@ -22,7 +22,7 @@ func (p *Pattern) Replace(name, replacement string) (result string, matched bool
 	}
 	m := p.newMatcher(name)
 	end, _ := m.first(p.tree.root, 0)
-	if err := p.settle(m, name); err != nil {
+	if err := p.checkBudget(m, name); err != nil {
 		return name, false, err
 	}
 	m.groups[0] = inventory.Range{End: end}

@@ -14,10 +14,10 @@ const (
 // a parser needs to look for the error only once.
 type scanner struct {
 	text []rune
-	// offsets holds where each character is written, and then the length.
+	// offsets says where each character is written, and then the length.
 	offsets []int
 	at      int
-	// spaced makes peek pass over white space and comments.
+	// spaced makes peek skip white space and comments.
 	spaced  bool
 	nesting int
 	err     error
@@ -81,7 +81,7 @@ func (s *scanner) fail(at int, format string, args ...any) {
 
 func (s *scanner) giveUp(what string) {
 	if s.err == nil {
-		s.err = &UnsupportedError{what + " cannot be worked out"}
+		s.err = &UnsupportedError{what + " cannot be checked"}
 	}
 }
 
@@ -131,7 +131,7 @@ const (
 	unclosedGroup   = `this "(" is never closed`
 	unclosedClass   = `this "[" is never closed`
 	badCount        = `"{" must start a count, such as {2} or {1,3}`
-	backwardCount   = "the count is too large or runs backwards"
-	backwardRange   = "the range of characters runs backwards, or has no end"
+	backwardCount   = "the count is too large, or its minimum is above its maximum"
+	backwardRange   = "the character range is in reverse order, or has no end"
 	lastBackslash   = "the pattern ends in a backslash"
 )

@@ -50,7 +50,7 @@ func (v Version) Before(other Version) bool {
 	return cmp.Or(cmp.Compare(v.Major, other.Major), cmp.Compare(v.Minor, other.Minor)) < 0
 }
 
-// Judged returns the known version that stands for v, for a question that must
+// Judged returns the known version that is used for v, for a question that must
 // have one answer: the newest if none is stated.
 func (v Version) Judged() Version {
 	if !v.Stated() {

@@ -37,7 +37,7 @@ func (a amount) String() string {
 func conflicts(settings map[string]string, refused func(key string) bool) []Problem {
 	c := comparison{settings: settings, refused: refused}
 	if least, most := c.amount("min.compaction.lag.ms", 0), c.amount("max.compaction.lag.ms", 0); most.stated && least.value > most.value {
-		c.refuse(least, "may not exceed", most, "Lower the first or raise the second.")
+		c.refuse(least, "must not exceed", most, "Lower the first or raise the second.")
 	}
 	if !isTrue(settings["remote.storage.enable"]) {
 		return c.problems
@@ -45,8 +45,8 @@ func conflicts(settings map[string]string, refused func(key string) bool) []Prob
 	if !refused("cleanup.policy") && slices.Contains(entries(settings["cleanup.policy"]), "compact") {
 		c.problems = append(c.problems, Problem{
 			Key:    "cleanup.policy",
-			Reason: "cleanup.policy may not hold compact while remote.storage.enable is true",
-			Help:   "Tiered storage does not take compacted topics. Give up one of the two.",
+			Reason: "cleanup.policy must not include compact while remote.storage.enable is true",
+			Help:   "Tiered storage does not support compacted topics. Turn off compaction or tiered storage.",
 		})
 	}
 	c.tiers("ms", defaultRetentionMs)
@@ -69,14 +69,14 @@ func (c *comparison) tiers(unit string, defaultTotal int64) {
 	case local.value == sameAsTotal:
 		local = total
 	case total.value > unlimited && local.value == unlimited:
-		c.refuse(local, "may not be unlimited under a finite", total, help)
+		c.refuse(local, "must not be unlimited when there is a limit in", total, help)
 	case total.value > unlimited && local.value > total.value:
-		c.refuse(local, "may not exceed", total, help)
+		c.refuse(local, "must not exceed", total, help)
 	case isTrue(c.settings["remote.log.copy.disable"]) && local.value != total.value:
 		c.refuse(local, "must be -2 or equal", total, "With remote.log.copy.disable, nothing more is copied to remote storage.")
 	}
 	if lag := c.amount("remote.copy.lag."+unit, 0); local.value > unlimited && lag.value > local.value {
-		c.refuse(lag, "may not exceed", local, "A segment must be copied before it is due to leave the broker's disk.")
+		c.refuse(lag, "must not exceed", local, "A log segment must be copied before it is deleted from the broker's disk.")
 	}
 }
 

@@ -51,7 +51,7 @@ func CheckCounts(partitions, replicas string, settings int) []Problem {
 	}
 	check(Partitions, partitions, max(MaxRecords-1-settings, 0), fmt.Sprintf(
 		"One request may write %s records: one for the topic, and one for each partition and setting. "+
-			"Create the topic smaller, then add partitions.", prose.Number(MaxRecords)))
+			"Create the topic with fewer partitions, then add more.", prose.Number(MaxRecords)))
 	check(Replicas, replicas, math.MaxInt16, "Each replica needs a broker of its own.")
 	return problems
 }

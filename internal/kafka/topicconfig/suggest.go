@@ -19,12 +19,12 @@ func (d definition) missing(key string) Problem {
 	problem := Problem{Key: key, InKey: true, Reason: glyph.Quote(key) + " is not a topic setting"}
 	switch {
 	case d.removed.Stated():
-		problem.Reason, problem.Help = fmt.Sprintf("%s was removed in Kafka %s", key, d.removed), "Leave it out."
+		problem.Reason, problem.Help = fmt.Sprintf("%s was removed in Kafka %s", key, d.removed), "Remove it."
 		if key == "message.timestamp.difference.max.ms" {
 			problem.Help = "Set message.timestamp.before.max.ms and message.timestamp.after.max.ms instead."
 		}
 	case d.added.Stated():
-		problem.Reason, problem.Help = fmt.Sprintf("%s is new in Kafka %s", key, d.added), "Leave it out on an older cluster."
+		problem.Reason, problem.Help = fmt.Sprintf("%s is new in Kafka %s", key, d.added), "Remove it if the cluster is older."
 	}
 	return problem
 }
@@ -55,7 +55,7 @@ func meantKey(key string, version release.Version) (suggestion, help string) {
 	key = strings.TrimPrefix(key, "log.")
 	switch key {
 	case "partitions", "num.partitions", "replicas", "replication.factor", "default.replication.factor":
-		return "", "Partitions and replicas are stated beside a topic's settings, not among them."
+		return "", "Partitions and replicas are not topic settings. Set them next to the topic's name."
 	}
 	var keys []string
 	for known, d := range definitions() {
@@ -68,7 +68,7 @@ func meantKey(key string, version release.Version) (suggestion, help string) {
 		suggestion = spelling.Nearest(key, keys)
 	}
 	if suggestion == "" {
-		return "", "Leave it out. A setting of the broker or of a client cannot be put on a topic."
+		return "", "Remove it. A broker setting or a client setting cannot be set on a topic."
 	}
 	help = fmt.Sprintf("Did you mean %q?", suggestion)
 	if unit := key[strings.LastIndex(key, ".")+1:]; unit == "days" || unit == "hours" || unit == "minutes" {
@@ -98,10 +98,10 @@ func meantInteger(key, value string) (suggestion, help string) {
 	if unit == "" {
 		return suggestion, fmt.Sprintf("Write %s.", suggestion)
 	}
-	return suggestion, fmt.Sprintf("The broker takes no units. Write %s, which is %s in %s.", suggestion, value, unit)
+	return suggestion, fmt.Sprintf("The broker does not accept units. Write %s, which is %s in %s.", suggestion, value, unit)
 }
 
-// unitOf returns how many of the key's own unit a suffix stands for, or 0.
+// unitOf returns how many of the key's own unit a suffix means, or 0.
 func unitOf(key, suffix string) (factor int64, unit string) {
 	switch {
 	case suffix == "" || suffix == "l":
@@ -115,7 +115,7 @@ func unitOf(key, suffix string) (factor int64, unit string) {
 	case strings.HasSuffix(key, ".bytes"):
 		prefix := strings.TrimSuffix(strings.TrimSuffix(suffix, "b"), "i")
 		if power := slices.Index([]string{"", "k", "m", "g", "t"}, prefix); power >= 0 {
-			return 1 << (10 * power), "bytes, counting in 1,024s"
+			return 1 << (10 * power), "bytes (1 KB is 1,024 bytes)"
 		}
 	}
 	return 0, ""

@@ -22,7 +22,7 @@ const (
 	formatVersion
 )
 
-// definition is what the broker takes for one key.
+// definition is what the broker accepts for one key.
 type definition struct {
 	kind     kind
 	min, max int64

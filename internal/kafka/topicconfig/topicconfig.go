@@ -18,12 +18,12 @@ type Problem struct {
 	InKey bool
 	// Reason is a clause that names the key, and Help is sentences or empty.
 	Reason, Help string
-	// Suggestion is the key or the value to write instead, if one is plain.
+	// Suggestion is the key or the value to write instead, if one is obvious.
 	Suggestion string
-	// Versions are those that refuse it, when no version was stated and others take it.
+	// Versions are those that refuse it, when no version was stated and others accept it.
 	Versions []release.Version
-	// OnDefaults is set when it rests on a setting that the topic leaves to the
-	// broker, and holds if the broker keeps Kafka's default.
+	// OnDefaults is set when it depends on a setting that the topic leaves to the
+	// broker, and applies if the broker keeps Kafka's default.
 	OnDefaults bool
 }
 
@@ -31,8 +31,8 @@ type Problem struct {
 func (p Problem) Certain() bool { return p.Versions == nil && !p.OnDefaults }
 
 // Check returns at most one problem for each setting, in order of key. With no
-// version stated it tries every known one. It takes vendors' keys on trust, and
-// takes it that a broker asked for tiered storage has it turned on.
+// version stated it tries every known one. It does not check vendors' keys.
+// If a topic asks for tiered storage, it assumes that the broker has it turned on.
 func Check(settings map[string]string, version release.Version) []Problem {
 	candidates := version.Candidates()
 	byKey := map[string]Problem{}

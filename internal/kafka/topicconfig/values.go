@@ -42,7 +42,7 @@ func (d definition) check(key, value string, version release.Version) Problem {
 		}
 	case choiceList:
 		if slices.ContainsFunc(entries(value), func(entry string) bool { return !slices.Contains(d.choices, entry) }) {
-			wanted, suggestion = prose.Or(d.choices)+", or both with a comma between", meantChoices(value, d.choices)
+			wanted, suggestion = prose.Or(d.choices)+", or both separated by a comma", meantChoices(value, d.choices)
 		}
 	case replicaList:
 		if !isReplicaList(value) {
@@ -105,7 +105,7 @@ func parseInteger(value string) (int64, bool) {
 	return number, err == nil
 }
 
-// parseDouble reads as Java does, but for Infinity, which no setting takes.
+// parseDouble reads as Java does, except for Infinity, which no setting accepts.
 func parseDouble(value string) (float64, bool) {
 	if value == "NaN" || value == "+NaN" || value == "-NaN" {
 		return math.NaN(), true
@@ -126,7 +126,7 @@ func isReplicaList(value string) bool {
 }
 
 // messageFormat returns the full name of a message format version, or "".
-// A release, whatever its patch number, stands for its last revision.
+// A release, whatever its patch number, means its last revision.
 func messageFormat(value string) string {
 	parts, significant := strings.Split(value, "."), 2
 	if parts[0] == "0" {

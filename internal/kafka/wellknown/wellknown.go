@@ -1,5 +1,5 @@
 // Package wellknown recognises the topic names that tools generate. Nobody
-// chose them, so rules about style pass over them.
+// chose them, so rules about style skip them.
 package wellknown
 
 import (
@@ -16,15 +16,15 @@ const (
 	Connect     = "Kafka Connect"
 )
 
-// Family is the names of one tool. In a shape, "*" stands for any text.
-type Family struct {
+// Generator is a tool and the names that it generates. In a shape, "*" matches any text.
+type Generator struct {
 	Tool   string
 	Shapes []string
 }
 
-// Families is the one table of generated names. Each shape starts or ends
+// Generators is the one table of generated names. Each shape starts or ends
 // with a fixed character.
-var Families = []Family{
+var Generators = []Generator{
 	{Kafka, []string{
 		"__consumer_offsets", "__transaction_state", "__share_group_state", "__cluster_metadata", "__remote_log_metadata",
 	}},
@@ -58,7 +58,7 @@ func storageTopics() []string {
 	return shapes
 }
 
-// The shapes alone would also take in "connections.status" and a user's
+// The shapes alone would also match "connections.status" and a user's
 // "crm.connect.salesforce.order-status".
 var connectStorage = lazy.Regexp(
 	`^(_*|[\w-]+[-_]|kafka\.)connect([-_][\w-]+)?[-_.](configs?|offsets?|status(es)?)$`)
@@ -71,9 +71,9 @@ type shape struct {
 // Shapes are filed under a fixed first or last character, so that most names
 // are compared with none.
 var byFirst, byLast = func() (first, last [256][]shape) {
-	for _, family := range Families {
-		for _, text := range family.Shapes {
-			s := shape{family.Tool, strings.Split(text, "*")}
+	for _, generator := range Generators {
+		for _, text := range generator.Shapes {
+			s := shape{generator.Tool, strings.Split(text, "*")}
 			if end := text[len(text)-1]; end != '*' {
 				last[end] = append(last[end], s)
 			} else {

@@ -31,8 +31,8 @@ func TestTool(t *testing.T) {
 }
 
 func TestShapesHaveAFixedEnd(t *testing.T) {
-	for _, family := range Families {
-		for _, shape := range family.Shapes {
+	for _, generator := range Generators {
+		for _, shape := range generator.Shapes {
 			if strings.HasPrefix(shape, "*") && strings.HasSuffix(shape, "*") {
 				t.Errorf("%s would never be looked up", shape)
 			}

@@ -18,7 +18,7 @@ import (
 // FileNames are what a config may be called, the usual name first.
 var FileNames = []string{".topicvet.yaml", ".topicvet.yml"}
 
-// Config is a .topicvet.yaml. The zero Config stands for none.
+// Config is a .topicvet.yaml. The zero Config means that there is none.
 type Config struct {
 	File *inventory.File
 	// Rebase, if set, turns a path as findings have it into one from the
@@ -34,7 +34,7 @@ type Config struct {
 	// ReplicationPolicies has a template for each Java class.
 	ReplicationPolicies inventory.Settings
 	RequiredCopies      []mirroring.Requirement
-	// Severities holds Off for a rule that is switched off.
+	// Severities has Off for a rule that is switched off.
 	Severities map[string]rules.Severity
 	Ignores    []Ignore
 }

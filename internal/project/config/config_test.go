@@ -19,7 +19,7 @@ func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                         `^c:1:1: .*version: 1`,
 		"rules: {}":                                `needs the key "version"`,
-		"version: 2\nnovel: 1":                     `^c:1:10: .*a newer one`,
+		"version: 2\nnovel: 1":                     `^c:1:10: .*try a newer topicvet`,
 		v + "---\n" + v:                            `one document`,
 		v + v:                                      `^c:2:1: .*twice`,
 		v + "kafka-version: soon":                  `^c:2:16: `,

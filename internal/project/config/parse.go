@@ -74,7 +74,8 @@ func document(file *inventory.File, parse func(*inventory.File) ([]*tree.Node, e
 		return nil, mistake(file.Span(0, 0), "%s must be one document that starts with: version: 1", label)
 	}
 	if version := documents[0].Scalar("version"); version.IsSet() && version.Text != "1" {
-		return nil, mistake(version.Span, "%s has version %s, and this topicvet reads version 1: a newer one may read it", label, glyph.Quote(version.Text))
+		return nil, mistake(version.Span, "%s has version %s, but this topicvet reads version 1; try a newer topicvet",
+			label, glyph.Quote(version.Text))
 	}
 	return documents[0], wanted.check(documents[0], label)
 }
@@ -124,7 +125,7 @@ func (p *parser) convention(item *tree.Node) *convention.Convention {
 			OneOf: texts(field.Get("one-of")), Pattern: field.String("pattern"), Description: field.String("description"),
 		}
 		if words := field.Get("one-of"); words != nil && len(words.List) == 0 {
-			p.refuse(entry.Key.Span, errors.New("one-of is empty, so no name could pass"))
+			p.refuse(entry.Key.Span, errors.New("one-of is empty, so no name can follow this convention"))
 		}
 	}
 	compiled, err := convention.Compile(spec)

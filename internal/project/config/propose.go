@@ -72,7 +72,7 @@ func (p *Proposal) remark(found bool) string {
 	share := fmt.Sprintf("%s of %s (%d%%) %s.", prose.Number(p.Fitting()), prose.Count(p.Studied, "name"),
 		p.Fitting()*100/p.Studied, prose.ForCount(p.Fitting(), "fits", "fit"))
 	if !found {
-		return "The names show no common shape, so this is only a starting point. " + share
+		return "The names do not share a convention, so this is only a starting point. " + share
 	}
 	return share
 }

@@ -8,27 +8,27 @@ import (
 )
 
 func configShape() shape {
-	paths := listOf("paths", "Globs or folders, from this file's folder.", text("", ""))
+	paths := listOf("paths", "Globs or folders, relative to this file's folder.", text("", ""))
 	return record(
 		number("version", "The version of this format: 1.").needed(),
 		text("kafka-version", "The clusters' Kafka version, as in \""+release.Newest.String()+"\".").orNumber(),
-		listOf("exclude", "Paths that a search leaves out, written as in .gitignore.", text("", "")),
-		listOf("conventions", "A name must satisfy one of those whose paths cover its file.", record(
+		listOf("exclude", "Paths to skip when a folder is searched, written as in .gitignore.", text("", "")),
+		listOf("conventions", "A name must follow one of the conventions whose paths match its file.", record(
 			text("preset", "A ready-made convention.", convention.Presets()...),
 			text("template", "Named {fields}, literal text and [optional parts]."),
 			mapOf("segments", "The template's fields, and what each one may contain.", record(
-				listOf("one-of", "The field's vocabulary.", text("", "").orNumber()),
+				listOf("one-of", "The values that the field may have.", text("", "").orNumber()),
 				text("pattern", "A regex that means the same in RE2 and Java."),
 				text("description", "What the field is for."),
 			)),
 			paths,
 		)),
-		listOf("volatile-words", "Words that will outlive their truth, such as team names.", text("", "")),
-		mapOf("clusters", "Your clusters, and the files that are about each.", record(
+		listOf("volatile-words", "Words that are likely to become outdated, such as team names.", text("", "")),
+		mapOf("clusters", "Your clusters, and the files that belong to each one.", record(
 			paths,
-			number("max-length", "The host's limit on a name, if it is below 249."),
+			number("max-length", "The provider's limit on the length of a name, if it is below 249."),
 			text("bootstrap-server", "HOST:PORT, for commands that are given --cluster."),
-			text("command-config", "A client.properties file, from this file's folder."),
+			text("command-config", "A client.properties file, relative to this file's folder."),
 		)),
 		listOf("streams", "The application.id of topologies that have none in their folder.", record(
 			text("application-id", "The application.id.").needed(),
@@ -37,7 +37,7 @@ func configShape() shape {
 		mapOf("replication-policies", "A template for each custom MirrorMaker policy class.", text("", "As in {topic}.from-{source}.")),
 		listOf("require-copy", "Pairs of MirrorMaker aliases: each topic of the first must reach the second.", text("", "As in primary:backup.")),
 		mapOf("rules", "Severities that differ from the defaults.", text("", "", "error", "warning", "note", "off"), rules.IDs()...),
-		listOf("ignore", "Findings that you have decided to live with.", record(
+		listOf("ignore", "Findings that you have decided to accept.", record(
 			text("rule", "A rule id.", rules.IDs()...).needed(),
 			text("name", "A topic name or group id, exactly.").orNumber(),
 			paths,
@@ -55,7 +55,7 @@ func topicsShape() shape {
 		number("topicvet", "The version of this format: 1.").needed(),
 		listOf("topics", "The topics that should exist.", record(
 			text("name", "The topic's name.").orNumber().needed(),
-			text("description", "What the topic holds."),
+			text("description", "What the topic contains."),
 			number("partitions", "The number of partitions; the broker's default if left out."),
 			number("replicas", "The replication factor; the broker's default if left out."),
 			text("retention", "How long records are kept: 500ms, 45s, 30m, 12h, 7d, 2w or forever."),

@@ -12,10 +12,10 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-// A shape is what a part of a file may hold. The same shapes check a file and
+// A shape is what a part of a file may contain. The same shapes check a file and
 // give editors its JSON Schema, so the two cannot drift apart.
 type shape struct {
-	// name is the key that holds the part, where it is a field.
+	// name is the key of the part, where it is a field.
 	name, about string
 	kind        tree.Kind
 	required    bool

@@ -26,20 +26,20 @@ type Starter struct {
 }
 
 // Text returns the config, with comments that explain it and show what else it
-// can hold.
+// can contain.
 func (s Starter) Text() string {
 	var out strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
 	comment := func(text string) { line("\n# %s", strings.Join(prose.Wrap(glyph.Visible(text), 78), "\n# ")) }
 
 	line("# topicvet's config. For completion in an editor, see: topicvet schema --help\nversion: 1")
-	comment("Your clusters' version. Without it, names are judged against every known one.")
+	comment("Your clusters' version. Without it, names are checked against all known versions.")
 	if s.KafkaVersion == "" {
 		line("# kafka-version: %q", release.Newest.String())
 	} else {
 		line("kafka-version: %q", s.KafkaVersion)
 	}
-	comment("A declared name must satisfy one of these. A field is lower-case words joined by dashes, " +
+	comment("A declared name must follow one of these. A field is lower-case words joined by dashes, " +
 		"unless it has one-of or a pattern. [Brackets] mark an optional part. " + s.Remark)
 	line("conventions:")
 	if s.Convention.Preset != "" {
@@ -63,13 +63,13 @@ func (s Starter) Text() string {
 			line("        description: %s", scalar(field.Description))
 		}
 	}
-	comment("Paths that a search leaves out, written as in .gitignore.")
+	comment("Paths to skip when a folder is searched, written as in .gitignore.")
 	if len(s.Exclude) == 0 {
 		line("# exclude: [testdata/]")
 	} else {
 		line("exclude: %s", flowList(s.Exclude))
 	}
-	comment("Words that will outlive their truth, such as the names of teams.")
+	comment("Words that are likely to become outdated, such as team names.")
 	line("# volatile-words: [team-blue]")
 	comment("A rule's severity: error, warning, note or \"off\". For the list: topicvet rules")
 	if len(s.Off) == 0 {
@@ -80,7 +80,7 @@ func (s Starter) Text() string {
 	for _, id := range s.Off {
 		line("  %s: \"off\" # The convention asks for such names.", id)
 	}
-	comment("Findings that you have decided to live with.")
+	comment("Findings that you have decided to accept.")
 	line("# ignore:\n#   - {rule: uppercase, name: VENDOR.FEED, reason: the vendor chose it}")
 	return out.String()
 }
@@ -97,7 +97,7 @@ func (s Starter) FieldNames() []string {
 
 var plainWord = lazy.Regexp(`^[A-Za-z][\w-]*$`)
 
-// scalar quotes all that a YAML reader might take for something other than text.
+// scalar quotes all that a YAML reader might read as something other than text.
 func scalar(text string) string { return tree.Quote(text, plainWord()) }
 
 func flowList(items []string) string {

@@ -17,13 +17,13 @@ var transliterations = map[rune]string{
 	'ð': "d", 'þ': "th", 'ł': "l", 'Ł': "L", 'ı': "i", 'ɡ': "g", '−': "-", '·': ".", '。': ".", '•': ".",
 }
 
-// Cyrillic and Greek letters, each above the ASCII letter that it passes for.
+// Cyrillic and Greek letters, each above the ASCII letter that it looks like.
 var (
 	foreignLetters = []rune("аеорсухіјѕԁһԛԝкАВЕКМНОРСТХУІЈЅοανιρυκΑΒΕΖΗΙΚΜΝΟΡΤΥΧ")
 	asciiLetters   = []rune("aeopcyxijsdhqwkABEKMHOPCTXYIJSoavipukABEZHIKMNOPTYX")
 )
 
-// Legal returns the name that the broker would take and the writer plainly
+// Legal returns the name that the broker would accept and the writer clearly
 // meant, or "" if there is none.
 func Legal(name string) string {
 	// A word all in Cyrillic is Russian, not a disguise.
@@ -56,10 +56,10 @@ func Legal(name string) string {
 // IsIllegal reports whether the broker refuses a character in a topic's name.
 func IsIllegal(r rune) bool { return !topic.IsLegalRune(r) }
 
-// HasIllegal reports whether text holds such a character.
+// HasIllegal reports whether text contains such a character.
 func HasIllegal(text string) bool { return strings.ContainsFunc(text, IsIllegal) }
 
-// isLeftOver knows what a paste leaves at the ends of a name.
+// isLeftOver reports whether r is often left at an end of a pasted name.
 func isLeftOver(r rune) bool {
 	return glyph.IsSpace(r) || glyph.IsInvisible(r) || strings.ContainsRune("\"'`“”‘’,;", r)
 }

@@ -54,7 +54,7 @@ func editDistance(a, b string) int {
 	return previous[len(b)]
 }
 
-// Nearest returns the one choice that word is a slip for, or "" if none is
+// Nearest returns the one choice that word is a typo of, or "" if none is
 // close or two are equally so.
 func Nearest(word string, choices []string) string {
 	plain := func(text string) string { return strings.Join(Words(text), "") }
