@@ -9,7 +9,7 @@ import (
 	"github.com/topicvet/topicvet/mirror"
 )
 
-// Laws writes how a replication policy fared, as text or JSON.
+// Laws writes which laws a replication policy keeps, as text or JSON.
 func (p *Printer) Laws(format string, aliases []string, violations []mirror.Violation, misreadings []mirror.Misreading) {
 	if format == "json" {
 		p.Document(
@@ -34,7 +34,8 @@ func (p *Printer) Laws(format string, aliases []string, violations []mirror.Viol
 	}
 	p.Line("")
 	if i := slices.IndexFunc(misreadings, func(m mirror.Misreading) bool { return m.Skipped }); i >= 0 {
-		p.Line("A local topic named %s would be taken for a copy, and never reach %s.", glyph.Quote(misreadings[i].Topic), misreadings[i].Source)
+		p.Line("A local topic named %s would look like a copy, and would never reach %s.",
+			glyph.Quote(misreadings[i].Topic), misreadings[i].Source)
 	}
 	if len(violations) == 0 {
 		p.title("No counter-example was found with the aliases " + prose.And(aliases) + ".")

@@ -238,9 +238,9 @@ func (p *Printer) upgrade(upgrade *engine.Upgrade) {
 		changes, countRest := limited(p, upgrade.Changes, "change")
 		var rows [][]string
 		for _, change := range changes {
-			effect := "stops: it is then " + change.Reason
+			effect := "stops, because " + change.Reason
 			if change.Starts {
-				effect = "starts: it was " + change.Reason
+				effect = "starts; the older version skips it, because " + change.Reason
 			}
 			rows = append(rows, []string{change.Topic, change.Flow, effect})
 		}

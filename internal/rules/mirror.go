@@ -1,22 +1,13 @@
 package rules
 
-import "strings"
+import (
+	"fmt"
+	"strings"
 
-// reportFaults is the check of a rule whose faults are found while names are derived.
-func reportFaults(r *Reporter) {
-	for _, fault := range r.Faults {
-		if fault.Rule != r.rule.ID {
-			continue
-		}
-		finding := Finding{Subject: fault.Subject, Detail: fault.Detail, Describe: func() Description {
-			return Description{Message: fault.Message, Help: fault.Help, Related: fault.Related[:min(len(fault.Related), maxRelated)]}
-		}}
-		if fault.Milder {
-			finding.Severity = Warning
-		}
-		r.Add(finding)
-	}
-}
+	"github.com/topicvet/topicvet/internal/derive/mirroring"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+)
 
 const identityPolicy = "\nreplication.policy.class = org.apache.kafka.connect.mirror.IdentityReplicationPolicy"
 
@@ -26,32 +17,6 @@ func mirrorExample(settings string) string { return "-- mm2.properties --\n" + s
 func mirrorExampleOn(name, settings string) string {
 	return "-- .topicvet.yaml --\nversion: 1\nclusters: {us: {paths: [us]}}\n-- us/topics.txt --\n" + name + "\n" +
 		mirrorExample("clusters = us, eu\nus->eu.enabled = true"+settings)
-}
-
-var mirrorLoop = Rule{
-	ID:            "mirror-loop",
-	Severity:      Error,
-	ComparesFiles: true,
-	Summary:       "MirrorMaker copies a topic round and round.",
-	Why: "It stops a copy from going back only by finding the target's alias in the name. If an alias holds the " +
-		"separator, or flows disagree on aliases or separators, names grow until they pass 249 characters. Under the " +
-		"identity policy the same records circulate without end, unless the filters share no topic.",
-	Bad:      mirrorExample("clusters = us.east, us.west\nus.east->us.west.enabled = true\nus.west->us.east.enabled = true"),
-	Good:     mirrorExample("clusters = east, west\neast->west.enabled = true\nwest->east.enabled = true"),
-	CheckAll: reportFaults,
-}
-
-var mirrorConfig = Rule{
-	ID:            "mirror-config",
-	Severity:      Error,
-	ComparesFiles: true,
-	Summary:       "MirrorMaker refuses a setting, or silently ignores it.",
-	Why: "What it refuses is an error, as are connectors of one flow that disagree on the policy or separator. What " +
-		"it ignores or misreads is a warning: keys for unlisted aliases, a flow's setting on a cluster, " +
-		"topics.blacklist from 4.0, a single backslash in a regex.",
-	Bad:      mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus.topics = orders"),
-	Good:     mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus->eu.topics = orders"),
-	CheckAll: reportFaults,
 }
 
 const fanIn = "-- .topicvet.yaml --\nversion: 1\nclusters: {us: {paths: [us]}, eu: {paths: [eu]}}\n" +
@@ -67,7 +32,29 @@ var mirrorMerge = Rule{
 		"ways, and so has each record twice, is a warning.",
 	Bad:      fanIn + identityPolicy,
 	Good:     fanIn,
-	CheckAll: reportFaults,
+	CheckAll: func(r *Reporter) { reportObserved(r, checkMerge) },
+}
+
+func checkMerge(merged inventory.Subject, merge mirroring.Merge) Finding {
+	first, second := merge.First, merge.Second
+	if first.Origin == second.Origin {
+		return Finding{Severity: Warning, Detail: merge.On.Alias, Describe: func() Description {
+			return Description{
+				Message: fmt.Sprintf("%s on %s gets each record twice, from the flows %s and %s",
+					glyph.Quote(merged.Text), merge.On.Alias, first.Flow.Label, second.Flow.Label),
+				Help: "Exclude the topic from one of the two flows.",
+			}
+		}}
+	}
+	return Finding{Detail: merge.On.Alias, Describe: func() Description {
+		return Description{
+			Message: fmt.Sprintf("%s on %s is written from both %s and %s",
+				glyph.Quote(merged.Text), merge.On.Alias, first.Origin.On.Alias, second.Origin.On.Alias),
+			Help: "The records of two topics are mixed, so consumer offsets cannot be translated. " +
+				"Use a policy that gives the copies different names, or exclude one of the topics.",
+			Related: inventory.Subjects(first.Origin.Listed),
+		}
+	}}
 }
 
 var mirrorUncovered = Rule{
@@ -79,7 +66,32 @@ var mirrorUncovered = Rule{
 		"Any reason counts, your own filters and a name that B refuses included.",
 	Bad:      requiring(mirrorExampleOn("orders", "\ntopics = payments")),
 	Good:     requiring(mirrorExampleOn("orders", "")),
-	CheckAll: reportFaults,
+	CheckAll: func(r *Reporter) { reportObserved(r, checkUncovered) },
+}
+
+func checkUncovered(original inventory.Subject, uncovered mirroring.Uncovered) Finding {
+	return Finding{Detail: uncovered.Source + ":" + uncovered.Target, Describe: func() Description {
+		has := "has no copy"
+		if uncovered.Uncertain {
+			has = "cannot be shown to have a copy"
+		}
+		return Description{
+			Message: fmt.Sprintf("%s %s on %s: %s", glyph.Quote(original.Text), has, uncovered.Target, whyUncovered(original, uncovered)),
+			Help:    "After a failover to " + uncovered.Target + ", the data of this topic may be missing.",
+		}
+	}}
+}
+
+func whyUncovered(original inventory.Subject, uncovered mirroring.Uncovered) string {
+	switch failed := uncovered.Failed; {
+	case failed != nil && failed.Refused:
+		return "the broker there refuses the name " + glyph.Quote(failed.Name)
+	case failed != nil:
+		return "MirrorMaker would create " + glyph.Quote(failed.Name) + ", but the cluster does not have it"
+	case uncovered.Skip != nil:
+		return whySkipped(original, *uncovered.Skip)
+	}
+	return "no enabled flow copies it there"
 }
 
 func requiring(example string) string {
@@ -96,7 +108,33 @@ var mirrorSkipped = Rule{
 		"default topics.exclude catches others. Real copies, tools' own topics and your own filters are no findings.",
 	Bad:      mirrorExampleOn("sales.eu.orders.v1", ""),
 	Good:     mirrorExampleOn("sales.apac.orders.v1", ""),
-	CheckAll: reportFaults,
+	CheckAll: func(r *Reporter) { reportObserved(r, checkSkip) },
+}
+
+var helpForSkip = map[mirroring.Verdict]string{
+	mirroring.Cycle:             "MirrorMaker cannot tell a part of a name from a cluster alias. Change the alias or the separator, or rename the topic.",
+	mirroring.Internal:          "No filter makes MirrorMaker copy a name that looks internal. Rename the topic.",
+	mirroring.ExcludedByDefault: "Set topics.exclude yourself. Your list replaces the default one.",
+}
+
+func checkSkip(original inventory.Subject, skip mirroring.Skip) Finding {
+	return Finding{Detail: skip.Flow.Label, Describe: func() Description {
+		return Description{
+			Message: fmt.Sprintf("%s never reaches %s: %s", glyph.Quote(original.Text), skip.Flow.Target.Alias, whySkipped(original, skip)),
+			Help:    helpForSkip[skip.Verdict],
+		}
+	}}
+}
+
+func whySkipped(original inventory.Subject, skip mirroring.Skip) string {
+	if skip.Verdict == mirroring.Undecided {
+		return fmt.Sprintf("the flow %s is unchecked, because %s", skip.Flow.Title(), skip.Flow.WhyUndecided())
+	}
+	skipped := "it"
+	if skip.Name != original.Text {
+		skipped = "its copy " + glyph.Quote(skip.Name)
+	}
+	return fmt.Sprintf("the flow %s skips %s, because %s", skip.Flow.Title(), skipped, skip.Flow.Reason(skip.Name, skip.Verdict))
 }
 
 var mirrorRenamed = Rule{
@@ -107,5 +145,16 @@ var mirrorRenamed = Rule{
 	Why:           `It puts the source's alias before every name that ends in "heartbeats", so clients miss the topic after a failover.`,
 	Bad:           mirrorExampleOn("device-heartbeats", identityPolicy),
 	Good:          mirrorExampleOn("device-pings", identityPolicy),
-	CheckAll:      reportFaults,
+	CheckAll:      func(r *Reporter) { reportObserved(r, checkMirrorRename) },
+}
+
+func checkMirrorRename(original inventory.Subject, rename mirroring.Rename) Finding {
+	return Finding{Detail: rename.Flow.Label, Describe: func() Description {
+		return Description{
+			Message: fmt.Sprintf("%s becomes %s on %s, although the policy keeps other names",
+				glyph.Quote(original.Text), glyph.Quote(rename.To), rename.Flow.Target.Alias),
+			Help: `The policy adds the source's alias to every name that ends in "heartbeats". ` +
+				"After a failover, the clients of this topic look for the wrong name.",
+		}
+	}}
 }

@@ -51,7 +51,7 @@ func expectJourneys(t *testing.T, answer mirrorAnswer, want ...string) {
 
 func TestMirrorAndHopAgree(t *testing.T) {
 	const onSource, onTarget = "a.b\norders\nsales.eu.orders", "us_a_b"
-	want := []string{"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||taken for a copy from eu|"}
+	want := []string{"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||it looks like a copy from eu|"}
 	planned := mustMirror(t, mirrorRequest{
 		Config: strings.Replace(meshOf("us", "eu"), "eu->us.enabled = true", "", 1), Topics: map[string]string{"us": onSource, "eu": onTarget, "gone": "x"},
 	})

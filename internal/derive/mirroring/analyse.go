@@ -45,13 +45,13 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 	// The analysis points at names, and the inventory will be sorted again.
 	listed := *inv
 	listed.Names = slices.Clone(inv.Names)
-	judge := func(behaviour mirror.Behaviour) *Topology {
+	topologyFor := func(behaviour mirror.Behaviour) *Topology {
 		t := resolve(&listed, behaviour, options.Templates)
 		t.seed(&listed)
 		t.findLoops()
 		return t
 	}
-	a := &Analysis{Topology: judge(BehaviourOf(options.Version)), Version: options.Version.Judged(), names: listed.Names}
+	a := &Analysis{Topology: topologyFor(BehaviourOf(options.Version)), Version: options.Version.Judged(), names: listed.Names}
 	for i := range a.names {
 		if a.names[i].Kind == inventory.Group {
 			a.groups = append(a.groups, &a.names[i])
@@ -63,17 +63,17 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 		}
 	}
 	a.simulation = a.simulate(options.MaxCopies, options.Heartbeats)
-	a.findHopFaults()
-	byBehaviour := map[mirror.Behaviour][]inventory.Fault{BehaviourOf(options.Version): a.faults}
+	a.findSkipsAndRenames()
+	byBehaviour := map[mirror.Behaviour][]inventory.Observation{BehaviourOf(options.Version): a.observations}
 	for _, version := range options.Version.Candidates() {
 		if _, done := byBehaviour[BehaviourOf(version)]; !done {
-			older := judge(BehaviourOf(version))
+			older := topologyFor(BehaviourOf(version))
 			older.adoptCopies(a.Topology)
-			older.findHopFaults()
-			byBehaviour[BehaviourOf(version)] = older.faults
+			older.findSkipsAndRenames()
+			byBehaviour[BehaviourOf(version)] = older.observations
 		}
 	}
-	a.faults = acrossVersions(byBehaviour, options.Version.Candidates())
+	a.observations = acrossVersions(byBehaviour, options.Version.Candidates())
 	a.findLaterSkips()
 	a.findMerges(a.arrivals)
 	for _, required := range options.Required {
@@ -87,45 +87,9 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 func (t *Topology) adoptCopies(simulated *Topology) {
 	for i, c := range t.Clusters {
 		for _, listed := range c.Topics {
-			if twin := simulated.Clusters[i].byName[listed.Name]; twin != nil {
-				listed.From = twin.From
+			if same := simulated.Clusters[i].byName[listed.Name]; same != nil {
+				listed.From = same.From
 			}
 		}
 	}
-}
-
-// acrossVersions gives each fault once. One that only some versions have is a
-// warning that names them.
-func acrossVersions(byBehaviour map[mirror.Behaviour][]inventory.Fault, versions []release.Version) []inventory.Fault {
-	type key struct {
-		rule, detail, name string
-		at                 inventory.Span
-	}
-	var faults []inventory.Fault
-	index, having := map[key]int{}, map[int][]release.Version{}
-	for _, version := range slices.Backward(versions) {
-		for _, fault := range byBehaviour[BehaviourOf(version)] {
-			k := key{fault.Rule, fault.Detail, fault.Subject.Text, fault.Subject.Span}
-			if fault.Rule == configRule {
-				k.detail = fault.Message
-			}
-			i, known := index[k]
-			if !known {
-				i, index[k], faults = len(faults), len(faults), append(faults, fault)
-			}
-			if !slices.Contains(having[i], version) {
-				having[i] = append(having[i], version)
-			}
-		}
-	}
-	for i := range faults {
-		if some := having[i]; len(some) < len(versions) {
-			span := some[0].String()
-			if len(some) > 1 {
-				span = some[len(some)-1].String() + " to " + span
-			}
-			faults[i].Milder, faults[i].Message = true, faults[i].Message+" (on Kafka "+span+")"
-		}
-	}
-	return faults
 }

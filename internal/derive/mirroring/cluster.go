@@ -25,8 +25,8 @@ type Cluster struct {
 	id      inventory.Cluster
 	out, in []*Flow
 	byName  map[string]*Topic
-	// twins holds the metric names of the listed topics.
-	twins map[string]bool
+	// metricNames are those of the listed topics.
+	metricNames map[string]bool
 	// underscored is whether any of those has an underscore.
 	underscored bool
 }
@@ -51,22 +51,23 @@ func serversOf(list inventory.Value) []string {
 
 func (r *resolver) addCluster(alias string, servers inventory.Value) *Cluster {
 	c := &Cluster{Alias: alias, aliases: []string{alias}}
-	c.admits(servers)
+	c.addServers(servers)
 	r.Clusters = append(r.Clusters, c)
 	return c
 }
 
-// admits reports whether servers may be the cluster's, and then adds them.
-func (c *Cluster) admits(list inventory.Value) bool {
+// mayHaveServers is false only if both lists of servers are known, and share none.
+func (c *Cluster) mayHaveServers(list inventory.Value) bool {
 	servers := serversOf(list)
-	if servers == nil {
-		return true
+	return servers == nil || c.servers == nil ||
+		slices.ContainsFunc(servers, func(server string) bool { return slices.Contains(c.servers, server) })
+}
+
+func (c *Cluster) addServers(list inventory.Value) {
+	if servers := serversOf(list); servers != nil {
+		c.servers = append(c.servers, servers...)
+		c.folder = list.File.Folder()
 	}
-	if c.servers != nil && !slices.ContainsFunc(servers, func(server string) bool { return slices.Contains(c.servers, server) }) {
-		return false
-	}
-	c.servers, c.folder = append(c.servers, servers...), list.File.Folder()
-	return true
 }
 
 // isLocal reports whether a server means something else in each environment.
@@ -99,7 +100,8 @@ func (c *Cluster) identities() [][2]string {
 
 // joinClusters makes one cluster of those that share a server.
 func (r *resolver) joinClusters() {
-	sameAs, byServer := map[*Cluster]*Cluster{}, map[[2]string]*Cluster{}
+	sameAs := map[*Cluster]*Cluster{}
+	byServer := map[[2]string]*Cluster{}
 	root := func(c *Cluster) *Cluster {
 		for sameAs[c] != nil {
 			c = sameAs[c]
@@ -111,20 +113,25 @@ func (r *resolver) joinClusters() {
 			if byServer[key] == nil {
 				byServer[key] = c
 			} else if first, own := root(byServer[key]), root(c); first != own {
-				sameAs[own], first.aliases = first, append(first.aliases, own.aliases...)
+				sameAs[own] = first
+				first.aliases = append(first.aliases, own.aliases...)
 			}
 		}
 	}
 	r.Clusters = slices.DeleteFunc(r.Clusters, func(c *Cluster) bool { return sameAs[c] != nil })
 	taken := map[string]int{}
 	for _, c := range r.Clusters {
-		if taken[c.Alias]++; taken[c.Alias] > 1 {
+		taken[c.Alias]++
+		if taken[c.Alias] > 1 {
 			c.Alias += "#" + strconv.Itoa(taken[c.Alias])
 		}
 	}
 	for i, f := range r.Flows {
-		if f.index, f.Source, f.Target = i, root(f.Source), root(f.Target); f.Enabled {
-			f.Source.out, f.Target.in = append(f.Source.out, f), append(f.Target.in, f)
+		f.index = i
+		f.Source, f.Target = root(f.Source), root(f.Target)
+		if f.Enabled {
+			f.Source.out = append(f.Source.out, f)
+			f.Target.in = append(f.Target.in, f)
 		}
 	}
 	first := map[string]*Flow{}
@@ -163,7 +170,9 @@ func (t *Topology) clusterFinder() func(*inventory.Name) []*Cluster {
 	var clusters []*Cluster
 	return func(n *inventory.Name) []*Cluster {
 		if id := n.Cluster(); id != last {
-			if last, clusters = id, nil; id.Scheme == inventory.MirrorScheme || id.Scheme == inventory.ConfigScheme {
+			last = id
+			clusters = nil
+			if id.Scheme == inventory.MirrorScheme || id.Scheme == inventory.ConfigScheme {
 				clusters = t.Named(id.ID)
 			}
 		}

@@ -2,16 +2,14 @@ package mirroring
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 func isMirror(c *inventory.Connector) bool { return c.MirrorKind() != inventory.NotMirror }
 
-// IsConfigured reports whether an inventory holds any MirrorMaker config.
+// IsConfigured reports whether an inventory contains any MirrorMaker config.
 func IsConfigured(inv *inventory.Inventory) bool {
 	return len(inv.MirrorConfigs) > 0 || slices.ContainsFunc(inv.Connectors, isMirror)
 }
@@ -21,15 +19,20 @@ func IsConfigured(inv *inventory.Inventory) bool {
 func (r *resolver) connectors(all []*inventory.Connector) {
 	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return !isMirror(c) })
 	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return cmp.Compare(a.MirrorKind(), b.MirrorKind()) })
-	ends, flows := map[[2]string][]*Cluster{}, map[[2]*Cluster]*Flow{}
+	ends := map[[2]string][]*Cluster{}
+	flows := map[[2]*Cluster]*Flow{}
 	for _, connector := range all {
 		settings := connector.Settings
 		class := settings.Get("connector.class")
 		end := func(side string) *Cluster {
-			alias, servers := cmp.Or(settings.Text(side+".cluster.alias"), side), settings.Get(side+".cluster.bootstrap.servers")
+			alias := cmp.Or(settings.Text(side+".cluster.alias"), side)
+			servers := settings.Get(side + ".cluster.bootstrap.servers")
 			key := [2]string{class.File.Folder(), alias}
-			if i := slices.IndexFunc(ends[key], func(c *Cluster) bool { return c.admits(servers) }); i >= 0 {
-				return ends[key][i]
+			for _, c := range ends[key] {
+				if c.mayHaveServers(servers) {
+					c.addServers(servers)
+					return c
+				}
 			}
 			ends[key] = append(ends[key], r.addCluster(alias, servers))
 			return ends[key][len(ends[key])-1]
@@ -41,7 +44,8 @@ func (r *resolver) connectors(all []*inventory.Connector) {
 				Source: pair[0], Target: pair[1], Label: pair[0].Alias + "->" + pair[1].Alias,
 				At: cmp.Or(settings.Get("source.cluster.alias"), class), sourceAlias: "source", targetAlias: "target",
 			}
-			flows[pair], r.Flows = f, append(r.Flows, f)
+			flows[pair] = f
+			r.Flows = append(r.Flows, f)
 			r.configure(f, settings)
 		} else {
 			r.compareConnector(f, connector)
@@ -56,9 +60,10 @@ func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
 		r.checkName(setting.Key, setting.Key.Text)
 	}
 	if !settings.Get("source.cluster.alias").IsSet() {
-		r.wrong(settings.Get("connector.class"), "Connect refuses a MirrorMaker connector without source.cluster.alias", "Add the alias. Unlike the target's, it has no default.")
+		r.problem(settings.Get("connector.class"), ConfigProblem{Kind: NoSourceAlias})
 	}
-	if !r.flag(f, settings, "enabled", true) {
+	enabled := r.flag(f, settings, "enabled", true)
+	if !enabled {
 		return
 	}
 	switch connector.MirrorKind() {
@@ -72,7 +77,7 @@ func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
 	}
 }
 
-// compareConnector reports a connector that names topics otherwise than its flow does.
+// compareConnector reports a connector that names topics differently from the rest of its flow.
 func (r *resolver) compareConnector(f *Flow, connector *inventory.Connector) {
 	settings := connector.Settings
 	key, own, others := classKey, classOf(settings), f.Class
@@ -87,7 +92,6 @@ func (r *resolver) compareConnector(f *Flow, connector *inventory.Connector) {
 	if key == classKey {
 		own, others = (&Flow{Class: own}).PolicyName(), f.PolicyName()
 	}
-	r.wrong(cmp.Or(stated, settings.Get("connector.class")),
-		fmt.Sprintf("the connectors of %s disagree on %s: %s here, and %s at %s", f.Label, key, glyph.Quote(own), glyph.Quote(others), f.At.Where()),
-		"Offsets are then translated for topics that do not exist, and consumers lose their place at a failover. Give them all the same value.")
+	r.problem(cmp.Or(stated, settings.Get("connector.class")),
+		ConfigProblem{Kind: ConnectorsDisagree, Flow: f.Label, Key: key, Value: own, OtherValue: others, OtherPlace: f.At.Span})
 }

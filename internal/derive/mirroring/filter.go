@@ -2,13 +2,11 @@ package mirroring
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/pattern"
 	"github.com/topicvet/topicvet/internal/support/lazy"
-	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/mirror"
 )
 
@@ -45,7 +43,7 @@ func (f *filter) decide(name string) Verdict {
 func (r *resolver) topicFilter(f *Flow, settings inventory.Settings) filter {
 	const standard = "org.apache.kafka.connect.mirror.DefaultTopicFilter"
 	if class := settings.Get("topic.filter.class").Trim(); class.IsSet() && class.Text != standard {
-		r.unknown(f, class, "a custom topic filter cannot be predicted")
+		r.leaveUnchecked(f, class, "a custom topic filter cannot be predicted")
 	}
 	return r.filter(f, settings, "topics", strings.Join(mirror.DefaultExclude(r.behaviour), ","))
 }
@@ -72,7 +70,6 @@ func (r *resolver) filter(f *Flow, settings inventory.Settings, key, defaultExcl
 }
 
 var (
-	quantifier = lazy.Regexp(`\{\d*,\d*\}`)
 	inlineFlag = lazy.Regexp(`^\(\?[a-z]+\)`)
 	// One backslash, or three: Java's properties take two to make one.
 	loneBackslash = lazy.Regexp(`(?:^|[^\\])(?:\\\\)*(\\[^\\\n u,:=#!-])`)
@@ -81,15 +78,15 @@ var (
 // patternList compiles a list as MirrorMaker does: split at commas, and joined with "|".
 func (r *resolver) patternList(f *Flow, key string, list inventory.Value) *pattern.Pattern {
 	if inventory.OpensVariable(list.Text) {
-		r.unknown(f, list, "it holds a placeholder with no known value")
+		r.leaveUnchecked(f, list, hasPlaceholder)
 		return nil
 	}
 	var texts []string
 	entries := list.Split(",")
 	for i, entry := range entries {
-		if texts = append(texts, entry.Text); i < len(entries)-1 && inlineFlag().MatchString(entry.Text) && !inlineFlag().MatchString(entries[i+1].Text) {
-			r.ignored(entry, fmt.Sprintf("the flag in %s applies to the later entries of %s too", glyph.Quote(entry.Text), key),
-				"The entries are joined into one regex. Scope the flag, as in (?i:orders).")
+		texts = append(texts, entry.Text)
+		if i < len(entries)-1 && inlineFlag().MatchString(entry.Text) && !inlineFlag().MatchString(entries[i+1].Text) {
+			r.problem(entry, ConfigProblem{Kind: FlagAffectsLater, Key: key})
 		}
 	}
 	r.checkBackslashes(key, list)
@@ -102,13 +99,9 @@ func (r *resolver) patternList(f *Flow, key string, list inventory.Value) *patte
 	}
 	compiled, err := pattern.Compile(expression, pattern.Java)
 	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok {
-		help := "Each entry is a Java regex that must match the whole name."
-		if quantifier().MatchString(list.Text) {
-			help = "The list is split at every comma, inside {1,2} too. Write the repetition without one, as in [0-9][0-9]?."
-		}
-		r.refused(f, list, fmt.Sprintf("MirrorMaker refuses %s, which is no valid regex: %s", key, syntax.Reason), help)
+		r.refuse(f, list, ConfigProblem{Kind: InvalidRegex, Key: key, Syntax: syntax.Reason})
 	} else if err != nil {
-		r.unknown(f, list, err.Error())
+		r.leaveUnchecked(f, list, err.Error())
 	} else if r.patterns != nil {
 		r.patterns[expression] = compiled
 	}
@@ -120,9 +113,9 @@ func (r *resolver) checkBackslashes(key string, list inventory.Value) {
 		return
 	}
 	// In JSON and quoted YAML an unknown escape is a syntax error, so this is a properties file.
-	if at := loneBackslash().FindStringSubmatchIndex(list.Raw()); at != nil && list.Raw()[at[3]-1] != '"' && list.Raw()[at[3]-1] != '/' {
+	at := loneBackslash().FindStringSubmatchIndex(list.Raw())
+	if at != nil && list.Raw()[at[3]-1] != '"' && list.Raw()[at[3]-1] != '/' {
 		escape := list.File.Value(int(list.Start)+at[2], int(list.Start)+at[3])
-		r.ignored(escape, fmt.Sprintf("the backslash in %s is swallowed, so MirrorMaker reads %s", key, glyph.Quote(list.Text)),
-			`A properties file takes two backslashes to make one. Write \`+escape.Text+".")
+		r.problem(escape, ConfigProblem{Kind: BackslashDropped, Key: key, Value: list.Text})
 	}
 }

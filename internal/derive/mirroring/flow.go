@@ -1,5 +1,5 @@
 // Package mirroring works out what MirrorMaker 2 does with a set of configs: which
-// flows run between which clusters, and what becomes of each topic.
+// flows run between which clusters, and what happens to each topic.
 package mirroring
 
 import (
@@ -59,10 +59,7 @@ const (
 	Cycle
 )
 
-const (
-	uncheckedLead = "unchecked: "
-	tooSlow       = "the filter takes too long to match this name"
-)
+const tooSlow = "the filter takes too long to match this name"
 
 // Copies reports whether MirrorMaker asks the target for a copy.
 func (v Verdict) Copies() bool { return v <= CopiedAsHeartbeats }
@@ -82,15 +79,15 @@ func (f *Flow) Decide(topic string) Verdict {
 	case f.Unknown != "":
 		return Undecided
 	}
-	verdict := f.admit(topic)
+	verdict := f.filterVerdict(topic)
 	if verdict.Copies() && f.isCycle(topic) {
 		return Cycle
 	}
 	return verdict
 }
 
-// admit asks all but the cycle test.
-func (f *Flow) admit(topic string) Verdict {
+// filterVerdict is Decide without the cycle test.
+func (f *Flow) filterVerdict(topic string) Verdict {
 	verdict := NotSelected
 	for i := 0; i < len(f.topics) && verdict != Copied; i++ {
 		if next := f.topics[i].decide(topic); next != NotSelected {
@@ -108,7 +105,7 @@ func (f *Flow) admit(topic string) Verdict {
 
 // copies is Decide for a simulation: in a mesh, the cheap cycle test settles most names.
 func (f *Flow) copies(topic string) bool {
-	return f.runs() && !f.isCycle(topic) && f.admit(topic).Copies()
+	return f.runs() && !f.isCycle(topic) && f.filterVerdict(topic).Copies()
 }
 
 func (f *Flow) isCycle(topic string) bool {
@@ -118,29 +115,33 @@ func (f *Flow) isCycle(topic string) bool {
 // Remote returns the name of a topic's copy.
 func (f *Flow) Remote(topic string) string { return f.policy.RemoteName(f.sourceAlias, topic) }
 
-// Reason puts a verdict on a topic into words.
+// Reason explains a verdict on a topic, for tables and JSON. For a skipped topic
+// it is a clause that can follow "because".
 func (f *Flow) Reason(topic string, verdict Verdict) string {
 	switch verdict {
 	case Copied:
 		return "copied"
 	case CopiedAsHeartbeats:
-		return "copied whatever the filter says, as it is taken for heartbeats"
+		return "copied despite the filter, because it looks like a heartbeats topic"
 	case Disabled:
 		return "the flow is not enabled"
 	case Undecided:
-		return uncheckedLead + cmp.Or(f.Unknown, tooSlow)
+		return "unchecked: " + f.WhyUndecided()
 	case NotSelected:
-		return "not selected by topics"
+		return "the topics setting does not select it"
 	case Excluded:
-		return "caught by topics.exclude"
+		return "topics.exclude matches it"
 	case ExcludedByDefault:
-		return "caught by the default topics.exclude"
+		return "the default topics.exclude matches it"
 	case Internal:
-		return "taken for internal"
+		return "it looks like an internal topic"
 	default:
-		return "taken for a copy from " + f.mistakenAlias(topic)
+		return "it looks like a copy from " + f.mistakenAlias(topic)
 	}
 }
+
+// WhyUndecided explains the verdict Undecided.
+func (f *Flow) WhyUndecided() string { return cmp.Or(f.Unknown, tooSlow) }
 
 // mistakenAlias returns the alias that the cycle test finds in a name.
 func (f *Flow) mistakenAlias(topic string) string {
@@ -170,7 +171,7 @@ func (f *Flow) Title() string {
 	return f.Label
 }
 
-func (f *Flow) how() string { return "on the flow " + f.Title() }
+func (f *Flow) causeDetail() string { return "on the flow " + f.Title() }
 
 // affixes returns what the flow puts around a name. The identity policy does so for heartbeats alone.
 func (f *Flow) affixes() (before, after string) {

@@ -150,11 +150,11 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 		hop, local := h.Hop(n.Text), inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onSource}
 		hops, seen[n.Text] = append(hops, hop), true
 		if inv.Add(local); hop.Replicated {
-			cause := &inventory.Cause{From: n.Value, Tool: toolName, Detail: f.how(), Mirrored: true}
+			cause := &inventory.Cause{From: n.Value, Tool: toolName, Detail: f.causeDetail(), Mirrored: true}
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
-			inv.Faults = append(inv.Faults, f.hopFaults(&local, f.Decide(n.Text))...)
+			inv.Faults = append(inv.Faults, f.observeHop(&local, f.Decide(n.Text))...)
 		}
 	}
 	inv.Sort()

@@ -8,7 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// Outcome is what comes of a topic on a cluster that a flow leads to.
+// Outcome is what happens to a topic on a cluster that a flow leads to.
 type Outcome string
 
 // The outcomes.
@@ -28,12 +28,14 @@ type Stop struct {
 	Reason string `json:"reason"`
 	// Via has the index in Flows of each hop. For a skipped topic, the last is the flow that skips it.
 	Via []int `json:"via"`
+
+	skip *Skip
 }
 
 // IsCopy reports whether MirrorMaker can make the copy, whether or not it has yet.
 func (s Stop) IsCopy() bool { return s.Outcome == Arrives || s.Outcome == Missing }
 
-// Journey is all that becomes of one topic.
+// Journey is everything that happens to one topic.
 type Journey struct {
 	Topic   string `json:"topic"`
 	Cluster string `json:"cluster"`
@@ -56,18 +58,24 @@ func (t *Topology) Origins() []*Topic {
 
 // Follow retraces a topic's copies through a simulated topology.
 func (t *Topology) Follow(origin *Topic) Journey {
-	copies, skips := map[*Cluster][]Stop{}, map[*Cluster]Stop{}
+	copies := map[*Cluster][]Stop{}
+	skips := map[*Cluster]Stop{}
 	via := map[*Topic][]int{origin: nil}
 	for queue := []*Topic{origin}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, f := range from.On.out {
 			verdict := f.Decide(from.Name)
 			stop := func(outcome Outcome, name string) Stop {
-				return Stop{f.Target.Alias, outcome, name, f.Reason(from.Name, verdict), append(slices.Clip(via[from]), f.index)}
+				return Stop{
+					Cluster: f.Target.Alias, Outcome: outcome, Name: name,
+					Reason: f.Reason(from.Name, verdict), Via: append(slices.Clip(via[from]), f.index),
+				}
 			}
 			if !verdict.Copies() {
 				if _, known := skips[f.Target]; !known && f.Target != origin.On {
-					skips[f.Target] = stop(Skipped, "")
+					skipped := stop(Skipped, "")
+					skipped.skip = &Skip{f, from.Name, verdict}
+					skips[f.Target] = skipped
 				}
 				continue
 			}
@@ -76,7 +84,9 @@ func (t *Topology) Follow(origin *Topic) Journey {
 				continue // The simulation went no further either.
 			}
 			reached := stop(made.outcome(), made.Name)
-			if via[made], copies[f.Target] = reached.Via, append(copies[f.Target], reached); !made.Refused {
+			via[made] = reached.Via
+			copies[f.Target] = append(copies[f.Target], reached)
+			if !made.Refused {
 				queue = append(queue, made)
 			}
 		}
@@ -113,11 +123,13 @@ func (t *Topology) subscription(journey Journey) string {
 		}
 		added[f.index] = true
 		before, after := f.affixes()
-		prefixes, suffixes = append(prefixes, regexp.QuoteMeta(before)), append(suffixes, regexp.QuoteMeta(after))
+		prefixes = append(prefixes, regexp.QuoteMeta(before))
+		suffixes = append(suffixes, regexp.QuoteMeta(after))
 	}
 	// Where several clusters have the topic, one regex serves on all of them.
 	for _, f := range t.Flows {
-		if twin := f.Source.byName[journey.Topic]; twin != nil && twin.From == nil && f.Decide(twin.Name).Copies() && f.Remote(twin.Name) != twin.Name {
+		same := f.Source.byName[journey.Topic]
+		if same != nil && same.From == nil && f.Decide(same.Name).Copies() && f.Remote(same.Name) != same.Name {
 			add(f)
 		}
 	}
@@ -132,7 +144,8 @@ func (t *Topology) subscription(journey Journey) string {
 	}
 	anyOf := func(affixes []string) string {
 		slices.Sort(affixes)
-		if affixes = slices.DeleteFunc(slices.Compact(affixes), func(affix string) bool { return affix == "" }); len(affixes) == 0 {
+		affixes = slices.DeleteFunc(slices.Compact(affixes), func(affix string) bool { return affix == "" })
+		if len(affixes) == 0 {
 			return ""
 		}
 		return "(" + strings.Join(affixes, "|") + ")" + repeat

@@ -1,13 +1,11 @@
 package mirroring
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/pattern"
-	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -39,11 +37,12 @@ func (t *Topology) findLoops() {
 		}
 	}
 	if s.unsure != nil && !slices.ContainsFunc(t.Flows, func(f *Flow) bool { return f.Loops }) {
-		t.unchecked = append(t.unchecked, inventory.Unchecked{Value: s.unsure.At, Reason: "the search for loops found none, and could not rule one out"})
+		const reason = "no loop was found, but the search could not be completed"
+		t.unchecked = append(t.unchecked, inventory.Unchecked{Value: s.unsure.At, Reason: reason})
 	}
 }
 
-// isProvablySafe holds when every flow marks copies in one way that all can read
+// isProvablySafe is true when every flow marks copies in one way that all can read
 // back, and each cluster has one alias: no name then returns to a cluster.
 func (t *Topology) isProvablySafe() bool {
 	var first *Flow
@@ -71,7 +70,8 @@ func (s *loopSearch) extend(path []*Flow, length int) {
 	if !last.runs() || last.Loops || path[0].Loops || s.rank[last.Target] < s.rank[start] {
 		return
 	}
-	if s.steps++; s.steps > maxSteps {
+	s.steps++
+	if s.steps > maxSteps {
 		s.unsure = last
 		return
 	}
@@ -87,45 +87,52 @@ func (s *loopSearch) extend(path []*Flow, length int) {
 
 func (s *loopSearch) try(ring []*Flow) {
 	shared := s.sharedExamples(ring)
-	var echo *inventory.Fault
+	var returned *inventory.Observation
 	var turns [][]*Flow
 	for turn := range ring {
 		turned := slices.Concat(ring[turn:], ring[:turn])
 		turns = append(turns, turned)
 		for _, name := range slices.Concat(s.examplesFor(turned[0]), shared) {
-			if s.report(ring, turned, name) {
+			if loop, found := loopOf(turned, name); found {
+				s.addLoop(ring, loop)
 				return
 			}
-			if echo == nil {
-				echo = echoOf(turned, name)
+			if returned == nil {
+				returned = returnOf(turned, name)
 			}
 		}
 	}
 	for _, turned := range turns {
-		if turned[0].Source.byName["heartbeats"] != nil && s.report(ring, turned, "heartbeats") {
+		if loop, found := loopOf(turned, "heartbeats"); found && turned[0].Source.byName["heartbeats"] != nil {
+			s.addLoop(ring, loop)
 			return
 		}
 	}
-	if echo != nil {
-		s.faults = append(s.faults, *echo)
+	if returned != nil {
+		s.observations = append(s.observations, *returned)
 	}
 }
 
-// echoOf reports a name that comes back to its own cluster unrecognised, though
-// it then goes no further.
-func echoOf(ring []*Flow, name string) *inventory.Fault {
-	first, last := ring[0], ring[len(ring)-1]
+// addLoop places a loop on the ring as it was found, and not where the example
+// starts, so that no new topic moves the finding out of a baseline.
+func (s *loopSearch) addLoop(ring []*Flow, loop Loop) {
+	for _, f := range ring {
+		f.Loops = true
+	}
+	loop.Ring = slices.Clone(ring)
+	s.observe(inventory.TextSubject(ring[0].At), loop)
+}
+
+// returnOf returns a Return if a name is copied once around a ring, or else nil.
+func returnOf(ring []*Flow, name string) *inventory.Observation {
 	for _, f := range ring {
 		if !f.copies(name) {
 			return nil
 		}
 		name = f.Remote(name)
 	}
-	return &inventory.Fault{
-		Rule: configRule, Milder: true, Subject: inventory.TextSubject(last.At), Related: []inventory.Subject{inventory.TextSubject(first.At)},
-		Message: fmt.Sprintf("topics come back to their own cluster %s as copies, such as %s", first.Source.Alias, glyph.Quote(name)),
-		Help:    "A consumer of a topic and its copies then reads each record twice. " + whyUnrecognised(ring),
-	}
+	last := ring[len(ring)-1]
+	return &inventory.Observation{Subject: inventory.TextSubject(last.At), What: Return{First: ring[0], Copy: name, Mismatch: mismatchOf(ring)}}
 }
 
 // examplesFor returns a few of the source's topics that a flow copies, and a made-up one.
@@ -152,7 +159,8 @@ func (s *loopSearch) sharedExamples(flows []*Flow) []string {
 	var choose func(flows []*Flow, all, none []*pattern.Pattern)
 	choose = func(flows []*Flow, all, none []*pattern.Pattern) {
 		for _, filter := range flows[0].topics {
-			if s.steps += 20; filter.include == nil || s.steps > maxSteps {
+			s.steps += 20
+			if filter.include == nil || s.steps > maxSteps {
 				continue
 			}
 			all, none := append(slices.Clip(all), filter.include), slices.Clip(none)
@@ -173,56 +181,41 @@ func (s *loopSearch) sharedExamples(flows []*Flow) []string {
 	return names
 }
 
-// report sends a name round a ring, and records a loop if it never stops. The finding
-// sits on the ring as it was found, so that no new topic moves it out of a baseline.
-func (s *loopSearch) report(found, ring []*Flow, name string) bool {
-	chain := []string{name + " on " + ring[0].Source.Alias}
-	current, hops := name, 0
+// loopOf sends a name around a ring, and reports whether the flows never stop it.
+func loopOf(ring []*Flow, name string) (Loop, bool) {
+	start := []Step{{name, ring[0].Source.Alias}}
+	current := name
+	hops := 0
 	for len(current) <= topic.MaxLength && (hops != len(ring) || current != name) && hops < 1000 {
 		f := ring[hops%len(ring)]
 		if !f.copies(current) {
-			return false
+			return Loop{}, false
 		}
-		if current, hops = f.Remote(current), hops+1; hops <= len(ring)+1 {
-			chain = append(chain, glyph.Shorten(current, 64)+" on "+f.Target.Alias)
+		current = f.Remote(current)
+		hops++
+		if hops <= len(ring)+1 {
+			start = append(start, Step{current, f.Target.Alias})
 		}
 	}
 	if current != name && hops < 2*len(ring) {
-		return false // Too long before it has shown anything.
+		return Loop{}, false // The name became too long before it could show a loop.
 	}
-	var labels []string
-	fault := inventory.Fault{Rule: "mirror-loop", Subject: inventory.TextSubject(found[0].At)}
-	for _, f := range found {
-		if f.Loops, labels = true, append(labels, f.Label); f != found[0] {
-			fault.Related = append(fault.Related, inventory.TextSubject(f.At))
-		}
-	}
-	if current == name {
-		fault.Message = "records circulate without end: " + strings.Join(chain, " → ")
-		fault.Help = "These flows keep a topic's name, so none can tell a copy from the original. Give them filters that share no topic, or use the default policy."
-	} else {
-		fault.Message = "a topic is copied without end: " + strings.Join(chain, " → ") + " → …"
-		fault.Help = fmt.Sprintf("It stops only after %d copies, when the name passes %d characters. %s", hops-1, topic.MaxLength, whyUnrecognised(ring))
-	}
-	slices.Sort(labels)
-	fault.Detail = strings.Join(labels, " ")
-	s.faults = append(s.faults, fault)
-	return true
+	return Loop{Start: start, KeepsName: current == name, Copies: hops - 1, Mismatch: mismatchOf(ring)}, true
 }
 
-func whyUnrecognised(ring []*Flow) string {
+func mismatchOf(ring []*Flow) Mismatch {
 	for i, f := range ring {
 		next := ring[(i+1)%len(ring)]
 		switch {
 		case f.Separator == "":
-			return "With an empty separator, no alias of more than one character is recognised."
+			return Mismatch{Kind: EmptySeparator}
 		case strings.Contains(f.sourceAlias, f.Separator):
-			return fmt.Sprintf("The alias %s holds the separator %s, so it is never recognised. Change one of the two.", glyph.Quote(f.sourceAlias), glyph.Quote(f.Separator))
+			return Mismatch{Kind: AliasContainsSeparator, Alias: f.sourceAlias, Separator: f.Separator}
 		case f.Separator != next.Separator || f.Class != next.Class:
-			return "The flows differ in policy or separator, so they do not recognise each other's copies."
+			return Mismatch{Kind: FlowsNameDifferently}
 		case f.targetAlias != next.sourceAlias:
-			return fmt.Sprintf("One cluster is called both %s and %s. Give it one alias everywhere.", glyph.Quote(f.targetAlias), glyph.Quote(next.sourceAlias))
+			return Mismatch{Kind: TwoAliases, Alias: f.targetAlias, OtherAlias: next.sourceAlias}
 		}
 	}
-	return "The policy does not recognise its own copies: run topicvet mirror verify."
+	return Mismatch{Kind: PolicyCannotReadBack}
 }

@@ -39,12 +39,13 @@ func (a *Analysis) renamed(id inventory.Cluster) inventory.Cluster {
 	return inventory.Cluster{Scheme: a.scheme, ID: id.ID}
 }
 
-// Record adds the copies, the faults and all that is unchecked to the
+// Record adds the copies, the observations and all that is unchecked to the
 // inventory, and sorts it again.
 func (a *Analysis) Record(inv *inventory.Inventory) {
 	causes := causes{}
 	a.placeListed(inv, causes)
-	inv.Faults, inv.Unchecked = append(inv.Faults, a.faults...), append(inv.Unchecked, a.unchecked...)
+	inv.Faults = append(inv.Faults, a.observations...)
+	inv.Unchecked = append(inv.Unchecked, a.unchecked...)
 	if a.CutShort {
 		inv.Skip(a.Flows[0].At, fmt.Sprintf("the topology makes at least %s copies, and those past that limit are not checked", prose.Number(a.limit)))
 	}
@@ -114,7 +115,7 @@ func (how causes) of(t *Topic) *inventory.Cause {
 func (how causes) ofCopy(t *Topic) *inventory.Cause {
 	if t.From != nil && t.cause == nil {
 		if how[t.Via] == "" {
-			how[t.Via] = t.Via.how()
+			how[t.Via] = t.Via.causeDetail()
 		}
 		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, Tool: toolName, Detail: how[t.Via], Earlier: how.ofCopy(t.From), Mirrored: true}
 	}

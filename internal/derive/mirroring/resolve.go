@@ -2,14 +2,12 @@ package mirroring
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/pattern"
-	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/spelling"
 	"github.com/topicvet/topicvet/mirror"
-	"github.com/topicvet/topicvet/topic"
 )
 
 // Topology is the clusters and flows of all configs, as one behaviour reads them.
@@ -17,9 +15,9 @@ type Topology struct {
 	Clusters []*Cluster
 	Flows    []*Flow
 
-	own       []ownTopic
-	faults    []inventory.Fault
-	unchecked []inventory.Unchecked
+	own          []ownTopic
+	observations []inventory.Observation
+	unchecked    []inventory.Unchecked
 }
 
 // An ownTopic is one that MirrorMaker makes for itself.
@@ -48,39 +46,18 @@ func resolve(inv *inventory.Inventory, behaviour mirror.Behaviour, templates inv
 	return &r.Topology
 }
 
-const configRule = "mirror-config"
-
-// ignored records what MirrorMaker silently takes otherwise than it was meant.
-func (r *resolver) ignored(at inventory.Value, message, help string) {
-	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Milder: true, Subject: inventory.TextSubject(at), Message: message, Help: help})
-}
-
-// refused records what stops a flow from running.
-func (r *resolver) refused(f *Flow, at inventory.Value, message, help string) {
-	f.Unknown = cmp.Or(f.Unknown, "MirrorMaker refuses its config")
-	r.wrong(at, message, help)
-}
-
-func (r *resolver) wrong(at inventory.Value, message, help string) {
-	r.faults = append(r.faults, inventory.Fault{Rule: configRule, Subject: inventory.TextSubject(at), Message: message, Help: help})
-}
-
-func (r *resolver) unknown(f *Flow, at inventory.Value, reason string) {
-	f.Unknown = cmp.Or(f.Unknown, reason)
-	r.unchecked = append(r.unchecked, inventory.Unchecked{Value: at, Reason: reason})
-}
-
 // flag reads a boolean as Kafka's ConfigDef does.
 func (r *resolver) flag(f *Flow, settings inventory.Settings, key string, fallback bool) bool {
-	switch value := settings.Get(key).Trim(); {
+	value := settings.Get(key).Trim()
+	switch {
 	case !value.IsSet():
 	case strings.EqualFold(value.Text, "true"), strings.EqualFold(value.Text, "false"):
 		return strings.EqualFold(value.Text, "true")
 	case inventory.OpensVariable(value.Text):
-		r.unknown(f, value, "it holds a placeholder with no known value")
+		r.leaveUnchecked(f, value, hasPlaceholder)
 		return true
 	default:
-		r.refused(f, value, fmt.Sprintf("MirrorMaker refuses %s for %s", glyph.Quote(value.Text), key), "Write true or false.")
+		r.refuse(f, value, ConfigProblem{Kind: NotBoolean, Key: key})
 	}
 	return fallback
 }
@@ -88,6 +65,7 @@ func (r *resolver) flag(f *Flow, settings inventory.Settings, key string, fallba
 const (
 	classKey     = "replication.policy.class"
 	separatorKey = "replication.policy.separator"
+	locationKey  = "offset-syncs.topic.location"
 )
 
 func classOf(settings inventory.Settings) string {
@@ -104,7 +82,9 @@ func separatorOf(settings inventory.Settings) string {
 
 // configure gives a flow its aliases and its policy.
 func (r *resolver) configure(f *Flow, settings inventory.Settings) {
-	f.behaviour, f.Class, f.Separator = r.behaviour, classOf(settings), separatorOf(settings)
+	f.behaviour = r.behaviour
+	f.Class = classOf(settings)
+	f.Separator = separatorOf(settings)
 	if alias := settings.Get("source.cluster.alias"); alias.IsSet() {
 		f.sourceAlias = alias.Trim().Text
 	}
@@ -113,32 +93,25 @@ func (r *resolver) configure(f *Flow, settings inventory.Settings) {
 	}
 	for _, key := range []string{classKey, separatorKey, "source.cluster.alias", "target.cluster.alias"} {
 		if value := settings.Get(key); inventory.OpensVariable(value.Text) {
-			r.unknown(f, value, "it holds a placeholder with no known value")
+			r.leaveUnchecked(f, value, hasPlaceholder)
 			return
 		}
 	}
-	r.checkSeparator(settings.Get(separatorKey))
+	if spelling.HasIllegal(f.Separator) {
+		r.problem(settings.Get(separatorKey), ConfigProblem{Kind: IllegalSeparator})
+	}
 	class := settings.Get(classKey).Trim()
 	if !strings.Contains(f.Class, ".") && !r.templates.Get(f.Class).IsSet() {
-		r.refused(f, class, "MirrorMaker cannot load the class "+glyph.Quote(f.Class), "Write it with its package, as in "+identityClass+".")
+		r.refuse(f, class, ConfigProblem{Kind: ClassWithoutPackage, Meant: identityClass})
 		return
 	}
 	dotted := !r.flag(f, settings, "replication.policy.internal.topic.separator.enabled", true)
-	policy, err := PolicyFor(f.Class, f.sourceAlias, mirror.Settings{Behaviour: r.behaviour, Separator: f.Separator, DottedInternalTopics: dotted}, r.templates)
-	if f.policy = policy; err != nil {
-		r.unknown(f, class, err.Error())
+	naming := mirror.Settings{Behaviour: r.behaviour, Separator: f.Separator, DottedInternalTopics: dotted}
+	policy, err := PolicyFor(f.Class, f.sourceAlias, naming, r.templates)
+	f.policy = policy
+	if err != nil {
+		r.leaveUnchecked(f, class, err.Error())
 	}
-}
-
-func (r *resolver) checkSeparator(separator inventory.Value) {
-	if !strings.ContainsFunc(separator.Text, func(c rune) bool { return !topic.IsLegalRune(c) }) {
-		return
-	}
-	help := `A name holds only ASCII letters, digits, ".", "_" and "-".`
-	if separator.Trim().Text != separator.Text {
-		help = "The separator is not trimmed. Remove the space after it."
-	}
-	r.wrong(separator, fmt.Sprintf("the separator %s makes every name that holds it illegal", glyph.Quote(separator.Text)), help)
 }
 
 // addSource makes a flow copy what one source connector selects.
@@ -147,13 +120,14 @@ func (r *resolver) addSource(f *Flow, settings inventory.Settings) {
 	f.SyncsACLs = r.flag(f, settings, "sync.topic.acls.enabled", true) || f.SyncsACLs
 	f.copiesHeartbeats = r.behaviour == mirror.Kafka39 || r.flag(f, settings, "heartbeats.replication.enabled", true) || f.copiesHeartbeats
 	on, other := f.Source, f.targetAlias
-	switch location := settings.Get("offset-syncs.topic.location").Trim(); {
+	switch location := settings.Get(locationKey).Trim(); {
 	case location.Text == "target":
 		on, other = f.Target, f.sourceAlias
 	case location.IsSet() && location.Text != "source" && !inventory.OpensVariable(location.Text):
-		r.refused(f, location, "MirrorMaker refuses "+glyph.Quote(location.Text)+" for offset-syncs.topic.location", "Write source or target.")
+		r.refuse(f, location, ConfigProblem{Kind: NotLocation, Key: locationKey})
 	}
-	if r.flag(f, settings, "emit.offset-syncs.enabled", true) && f.policy != nil {
+	emitsSyncs := r.flag(f, settings, "emit.offset-syncs.enabled", true)
+	if emitsSyncs && f.policy != nil {
 		r.addOwn(f, on, f.policy.OffsetSyncsTopic(other))
 	}
 }
@@ -186,13 +160,14 @@ func (r *resolver) compareFlows() {
 		}
 		other := cmp.Or(first[f.Source], first[f.Target], f)
 		first[f.Source], first[f.Target] = other, other
-		what, own, others := "policy", f.PolicyName(), other.PolicyName()
+		problem := ConfigProblem{Kind: PoliciesDiffer, Flow: f.Label, OtherFlow: other.Label}
+		problem.Value, problem.OtherValue = f.PolicyName(), other.PolicyName()
 		if f.Class == other.Class {
-			what, own, others = "separator", glyph.Quote(f.Separator), glyph.Quote(other.Separator)
+			problem.Kind = SeparatorsDiffer
+			problem.Value, problem.OtherValue = f.Separator, other.Separator
 		}
-		if own != others {
-			r.ignored(f.At, fmt.Sprintf("the flow %s has the %s %s, and %s has %s", f.Label, what, own, other.Label, others),
-				"Neither recognises the other's copies, so loop detection and offset translation can fail.")
+		if problem.Value != problem.OtherValue {
+			r.problem(f.At, problem)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // The most copies that are followed: in all, and on average for each listed
 // topic. A mesh of ten makes a million of one topic. MirrorMaker's own
-// heartbeats have a budget apart.
+// heartbeats have a separate limit.
 const (
 	defaultMaxCopies   = 1_000_000
 	maxCopiesPerTopic  = 2_000
@@ -73,18 +73,22 @@ func (c *Cluster) add(t *Topic) *Topic {
 		return known
 	}
 	if c.byName == nil {
-		c.byName, c.twins = map[string]*Topic{}, map[string]bool{}
+		c.byName = map[string]*Topic{}
+		c.metricNames = map[string]bool{}
 	}
 	if t.Listed != nil {
-		c.twins[topic.CollisionKey(t.Name)], c.underscored = true, c.underscored || strings.Contains(t.Name, "_")
+		c.metricNames[topic.CollisionKey(t.Name)] = true
+		c.underscored = c.underscored || strings.Contains(t.Name, "_")
 	}
-	t.On, c.byName[t.Name], c.Topics = c, t, append(c.Topics, t)
+	t.On = c
+	c.byName[t.Name] = t
+	c.Topics = append(c.Topics, t)
 	return t
 }
 
 // refuses reports whether the cluster will not create a topic that it lacks.
 func (c *Cluster) refuses(name string) bool {
-	return topic.Validate(name) != nil || (c.underscored || strings.Contains(name, "_")) && c.twins[topic.CollisionKey(name)]
+	return topic.Validate(name) != nil || (c.underscored || strings.Contains(name, "_")) && c.metricNames[topic.CollisionKey(name)]
 }
 
 // seed gives each cluster the topics that the inputs list, and MirrorMaker's own.
@@ -97,7 +101,8 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 				c.Listed = true
 			}
 			if n.Role == inventory.Existing && topic.Validate(n.Text) != nil && len(clustersOf(n)) > 0 {
-				t.unchecked = append(t.unchecked, inventory.Unchecked{Value: n.Value, Reason: "it is no legal name, so the cluster cannot have it"})
+				const reason = "it is not a legal topic name, so the cluster cannot have it"
+				t.unchecked = append(t.unchecked, inventory.Unchecked{Value: n.Value, Reason: reason})
 			}
 		}
 	}
@@ -111,8 +116,11 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 	t.seedLiterals(inv)
 	slices.SortStableFunc(t.own, func(a, b ownTopic) int { return strings.Compare(a.Text, b.Text) })
 	for _, own := range t.own {
-		if added := own.on.add(&Topic{Name: own.Text}); !added.Own {
-			added.Own, added.at, added.Via = true, own.Span, own.flow
+		added := own.on.add(&Topic{Name: own.Text})
+		if !added.Own {
+			added.Own = true
+			added.at = own.Span
+			added.Via = own.flow
 		}
 	}
 }
@@ -120,7 +128,8 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 // seedLiterals takes the names that a filter spells out, for a cluster of which
 // nothing else is known.
 func (t *Topology) seedLiterals(inv *inventory.Inventory) {
-	start, _ := slices.BinarySearchFunc(inv.Names, inventory.Used, func(n inventory.Name, role inventory.Role) int { return int(n.Role) - int(role) })
+	byRole := func(n inventory.Name, role inventory.Role) int { return cmp.Compare(n.Role, role) }
+	start, _ := slices.BinarySearchFunc(inv.Names, inventory.Used, byRole)
 	for i := start; i < len(inv.Names) && inv.Names[i].Role == inventory.Used; i++ {
 		for _, f := range t.Flows {
 			if n := &inv.Names[i]; !f.Source.Listed && f.spellsOut(n) {
@@ -161,7 +170,7 @@ func (s *simulation) run(queue []*Topic, budget int) (cutShort bool) {
 			if !f.copies(from.Name) {
 				continue
 			}
-			// One lap of a loop says it all.
+			// One lap is enough to show a loop.
 			if f.Loops && from.From != nil && from.From.hasBeenOn(from.On) {
 				s.AtLeast = true
 				continue
@@ -170,7 +179,8 @@ func (s *simulation) run(queue []*Topic, budget int) (cutShort bool) {
 				s.AtLeast = true
 				return true
 			}
-			if made := s.copy(from, f); made != nil {
+			made := s.copy(from, f)
+			if made != nil {
 				queue = append(queue, made)
 			}
 		}
@@ -209,7 +219,8 @@ func (t *Topology) simulate(budget int, withOwn bool) simulation {
 		}
 	}
 	var s simulation
-	if s.CutShort = s.run(users, cmp.Or(budget, min(defaultMaxCopies, len(users)*maxCopiesPerTopic))); s.CutShort {
+	s.CutShort = s.run(users, cmp.Or(budget, min(defaultMaxCopies, len(users)*maxCopiesPerTopic)))
+	if s.CutShort {
 		s.limit = s.Copies
 	}
 	if withOwn {

@@ -25,11 +25,11 @@ func ParseRequirement(text string) (Requirement, error) {
 func (t *Topology) whyUnprovable(required Requirement) string {
 	for _, alias := range []string{required.Source, required.Target} {
 		if t.Named(alias) == nil {
-			return "no MirrorMaker config in view has the alias " + glyph.Quote(alias)
+			return "no MirrorMaker config that was read has the alias " + glyph.Quote(alias)
 		}
 	}
 	if !t.KnowsTopicsOf(required.Source) {
-		return "its topics are not in view"
+		return "the topics of " + required.Source + " are not known"
 	}
 	return ""
 }
@@ -37,13 +37,14 @@ func (t *Topology) whyUnprovable(required Requirement) string {
 func (a *Analysis) findUncovered(required Requirement) {
 	if why := a.whyUnprovable(required); why != "" {
 		if len(a.Flows) > 0 {
-			reason := fmt.Sprintf("a copy of %s on %s is required, and %s", required.Source, required.Target, why)
+			reason := fmt.Sprintf("a copy of %s on %s is required, but %s", required.Source, required.Target, why)
 			a.unchecked = append(a.unchecked, inventory.Unchecked{Value: a.Flows[0].At, Reason: reason})
 		}
 		return
 	}
 	targets := a.Named(required.Target)
-	covered, failed := map[*Topic]bool{}, map[*Topic]*Topic{}
+	covered := map[*Topic]bool{}
+	failed := map[*Topic]*Topic{}
 	note := func(from, made *Topic) {
 		if made.outcome() != Arrives {
 			failed[from.Origin()] = made
@@ -70,36 +71,32 @@ func (a *Analysis) findUncovered(required Requirement) {
 			if covered[own] || reported[own.Listed] {
 				continue
 			}
-			if reason := a.whyUncovered(own, failed[own], targets); reason != "" {
-				has := "has no copy"
-				if a.CutShort || strings.Contains(reason, uncheckedLead) {
-					has = "cannot be shown to have a copy"
-				}
-				reported[own.Listed], a.faults = true, append(a.faults, inventory.Fault{
-					Rule: "mirror-uncovered", Subject: own.Listed.Subject(), Detail: required.Source + ":" + required.Target,
-					Message: fmt.Sprintf("%s %s on %s: %s", glyph.Quote(own.Name), has, required.Target, reason),
-					Help:    "After a failover to " + required.Target + ", you cannot count on its data.",
-				})
+			uncovered := Uncovered{Requirement: required, Failed: failed[own]}
+			if uncovered.Failed == nil {
+				uncovered.Skip = a.skipBefore(targets, own)
 			}
+			// Such a topic is copied into the one that it came from.
+			if uncovered.Failed == nil && uncovered.Skip == nil && own.isSentTo(targets) {
+				continue
+			}
+			uncovered.Uncertain = a.CutShort || uncovered.Skip != nil && uncovered.Skip.Verdict == Undecided
+			reported[own.Listed] = true
+			a.observe(own.Listed.Subject(), uncovered)
 		}
 	}
 }
 
-// whyUncovered returns "" for a topic that is copied into the one that it came from.
-func (a *Analysis) whyUncovered(own, failed *Topic, targets []*Cluster) string {
-	switch {
-	case failed != nil && failed.Refused:
-		return "the broker there refuses " + glyph.Quote(failed.Name)
-	case failed != nil:
-		return "MirrorMaker would make " + glyph.Quote(failed.Name) + ", and the cluster does not have it"
-	}
-	for _, stop := range a.Follow(own).Stops {
+// skipBefore returns the Skip that keeps a topic from one of the targets, or nil.
+func (t *Topology) skipBefore(targets []*Cluster, origin *Topic) *Skip {
+	for _, stop := range t.Follow(origin).Stops {
 		if stop.Outcome == Skipped && slices.ContainsFunc(targets, func(c *Cluster) bool { return c.Alias == stop.Cluster }) {
-			return "on the flow " + a.Flows[stop.Via[len(stop.Via)-1]].Title() + ", it is " + stop.Reason
+			return stop.skip
 		}
 	}
-	if slices.ContainsFunc(own.On.out, func(f *Flow) bool { return slices.Contains(targets, f.Target) && f.copies(own.Name) }) {
-		return ""
-	}
-	return "no enabled flow takes it there"
+	return nil
+}
+
+// isSentTo reports whether a flow copies the topic directly to one of the targets.
+func (t *Topic) isSentTo(targets []*Cluster) bool {
+	return slices.ContainsFunc(t.On.out, func(f *Flow) bool { return slices.Contains(targets, f.Target) && f.copies(t.Name) })
 }

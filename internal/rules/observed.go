@@ -1,0 +1,33 @@
+package rules
+
+import "github.com/topicvet/topicvet/internal/inventory"
+
+// reportObserved makes a finding of each observation of the type T. check leaves
+// the subject to it. What is true on only some Kafka versions is a warning that names them.
+func reportObserved[T any](r *Reporter, check func(subject inventory.Subject, what T) Finding) {
+	for _, observation := range r.Faults {
+		what, isT := observation.What.(T)
+		if !isT {
+			continue
+		}
+		finding := check(observation.Subject, what)
+		finding.Subject = observation.Subject
+		if versions := observation.OnlyOn; versions != nil {
+			describe := finding.Describe
+			finding.Severity = Warning
+			finding.Describe = func() Description {
+				description := describe()
+				description.Message += " (on Kafka " + versionRange(versions) + ")"
+				return description
+			}
+		}
+		r.Add(finding)
+	}
+}
+
+func versionRange(versions []string) string {
+	if len(versions) == 1 {
+		return versions[0]
+	}
+	return versions[0] + " to " + versions[len(versions)-1]
+}
