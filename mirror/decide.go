@@ -3,7 +3,7 @@ package mirror
 import "strings"
 
 // spareHops is how many hops more than it has bytes a name may be read back by,
-// before the policy is taken to have no end.
+// before the policy is assumed to have no end.
 const spareHops = 256
 
 func (b Behaviour) before(other Behaviour) bool { return b != 0 && b < other }

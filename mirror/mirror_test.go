@@ -107,8 +107,8 @@ func TestOwnTopics(t *testing.T) {
 
 func TestBadTemplates(t *testing.T) {
 	for template, want := range map[string]string{
-		"":                           "must hold {topic} once",
-		"{topic}{topic}":             "must hold {topic} once",
+		"":                           "must contain {topic} exactly once",
+		"{topic}{topic}":             "must contain {topic} exactly once",
 		"{source}{topic}{source}":    "only once",
 		"{target}.{topic}":           `unknown field "{target}"`,
 		"{topic}.{source":            `unmatched "{"`,

@@ -3,7 +3,7 @@ package mirror
 import "slices"
 
 // Misreading is a name that someone may give to a local topic, and that a
-// policy takes for a copy. It breaks no law: a policy that marks copies by name
+// policy treats as a copy. It breaks no law: a policy that marks copies by name
 // alone cannot avoid it.
 type Misreading struct {
 	// Topic is the local name.
@@ -14,7 +14,7 @@ type Misreading struct {
 	Skipped bool
 }
 
-// Misreadings returns examples of the local names that policy takes for copies:
+// Misreadings returns examples of the local names that policy treats as copies:
 // one that seems to come from no real cluster, and one for each of
 // [SampleAliases] that it reads back. A policy that keeps names has none.
 func Misreadings(policy Policy, aliases ...string) []Misreading {

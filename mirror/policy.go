@@ -5,7 +5,7 @@ type Policy interface {
 	// RemoteName is the name of topic's copy, when it comes from the cluster source.
 	RemoteName(source, topic string) string
 	// Source is the alias of the cluster that topic was last copied from. It
-	// returns false where Kafka returns null: for a topic that it takes for local.
+	// returns false where Kafka returns null: for a topic that it treats as local.
 	Source(topic string) (alias string, ok bool)
 	// Upstream is the name of topic on the cluster that it was last copied from.
 	Upstream(topic string) (name string, ok bool)
@@ -13,7 +13,7 @@ type Policy interface {
 	Original(topic string) string
 	// IsInternal reports whether topic is never copied, whatever the filter says.
 	IsInternal(topic string) bool
-	// IsHeartbeats reports whether topic is taken for heartbeats, or a copy of them.
+	// IsHeartbeats reports whether topic is treated as a heartbeats topic, or a copy of one.
 	IsHeartbeats(topic string) bool
 	// HeartbeatsTopic is where heartbeats are written.
 	HeartbeatsTopic() string
@@ -23,7 +23,7 @@ type Policy interface {
 	OffsetSyncsTopic(other string) string
 }
 
-// Behaviour is a run of Kafka versions in which MirrorMaker decides alike. The
+// Behaviour is a range of Kafka versions in which MirrorMaker decides the same way. The
 // zero Behaviour is the newest.
 type Behaviour int
 

@@ -13,12 +13,12 @@ const (
 )
 
 // NewTemplate returns a policy that names copies by a template such as
-// "{topic}.from-{source}". The template holds {topic} once, {source} at most
-// once, and {separator} as often as it likes.
+// "{topic}.from-{source}". The template contains {topic} once, {source} at most
+// once, and {separator} any number of times.
 //
 // The policy reads a name back by taking the shortest alias that fits. It names
 // and recognises MirrorMaker's own topics as the default policy does. A template
-// that is well formed may still be unsafe: [Verify] tells.
+// that is well formed may still be unsafe: test it with [Verify].
 func NewTemplate(template string, s Settings) (Policy, error) {
 	if err := checkTemplate(template); err != nil {
 		return nil, err
@@ -46,10 +46,10 @@ func checkTemplate(template string) error {
 		return fmt.Errorf("the template %q has an unmatched %q", template, text[at:at+1])
 	}
 	if strings.Count(template, topicField) != 1 {
-		return fmt.Errorf("the template %q must hold %s once", template, topicField)
+		return fmt.Errorf("the template %q must contain %s exactly once", template, topicField)
 	}
 	if strings.Count(template, sourceField) > 1 {
-		return fmt.Errorf("the template %q may hold %s only once", template, sourceField)
+		return fmt.Errorf("the template %q may contain %s only once", template, sourceField)
 	}
 	return nil
 }
@@ -62,7 +62,7 @@ const (
 	sourceLast
 )
 
-// templatePolicy holds the text before, between and after the two fields.
+// templatePolicy keeps the text before, between and after the two fields.
 type templatePolicy struct {
 	ownTopics
 	layout                 layout

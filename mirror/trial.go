@@ -31,7 +31,7 @@ func misread(p Policy, remote, source, name string) string {
 	readName, hasUpstream := p.Upstream(remote)
 	switch {
 	case !isCopy:
-		return "is taken for a local topic"
+		return "is treated as a local topic"
 	case !hasUpstream:
 		return "has no upstream name"
 	case readSource != source || readName != name:
@@ -55,10 +55,10 @@ func (t trial) nesting() string {
 		fault = "loses its first hop: that " + inner
 	}
 	if fault == "" && p.Original(second) != p.Original(t.name) {
-		fault = fmt.Sprintf("has the original %q, and not %q", p.Original(second), p.Original(t.name))
+		fault = fmt.Sprintf("has the original name %q instead of %q", p.Original(second), p.Original(t.name))
 	}
 	if fault != "" {
-		return t.sayf("; copied on from %q it is %q, which %s", t.other, second, fault)
+		return t.sayf("; copied again from %q, it becomes %q, which %s", t.other, second, fault)
 	}
 	return ""
 }
@@ -82,7 +82,7 @@ func (t trial) noReturn() string {
 		return t.sayf(", which is copied back to %q as %q", t.source, back)
 	}
 	if !IsCycle(p, Kafka39, t.other, t.source, back) {
-		return t.sayf("; copied on from %q it is %q, which is copied back to %q", t.other, back, t.source)
+		return t.sayf("; copied again from %q, it becomes %q, which is copied back to %q", t.other, back, t.source)
 	}
 	return ""
 }
@@ -94,11 +94,11 @@ func (t trial) ownTopics() []string {
 func (t trial) internal() string {
 	for _, own := range t.ownTopics() {
 		if !t.policy.IsInternal(own) {
-			return fmt.Sprintf("MirrorMaker's own %q is not taken for internal", own)
+			return fmt.Sprintf("MirrorMaker's own %q is not treated as internal", own)
 		}
 	}
 	if t.policy.IsInternal(t.remote) {
-		return t.sayf(", which is taken for internal")
+		return t.sayf(", which is treated as internal")
 	}
 	return ""
 }
@@ -108,11 +108,11 @@ func (t trial) heartbeats() string {
 	first := t.from(t.source).RemoteName(t.source, local)
 	for _, name := range []string{local, first, t.from(t.other).RemoteName(t.other, first)} {
 		if !t.policy.IsHeartbeats(name) {
-			return fmt.Sprintf("%q holds heartbeats, and is not taken for them", name)
+			return fmt.Sprintf("%q contains heartbeats, but is not treated as a heartbeats topic", name)
 		}
 	}
 	if t.policy.IsHeartbeats(t.remote) {
-		return t.sayf(", which is taken for heartbeats")
+		return t.sayf(", which is treated as a heartbeats topic")
 	}
 	return ""
 }

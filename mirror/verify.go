@@ -18,7 +18,7 @@ const (
 	LawDistinct Law = "distinct"
 	// LawNoReturn says that a copy is not sent back to the cluster that it came from.
 	LawNoReturn Law = "no-return"
-	// LawInternal says that checkpoints and offset syncs are taken for internal,
+	// LawInternal says that checkpoints and offset syncs are treated as internal,
 	// and that copies of users' topics are not.
 	LawInternal Law = "internal"
 	// LawHeartbeats says that heartbeats and their copies are recognised.
@@ -74,17 +74,17 @@ func SampleAliases(aliases ...string) []string {
 }
 
 // Verify tries each law on sample names, copied between the clusters of
-// [SampleAliases], and returns the laws that break. A violation is certain; the
-// lack of one is evidence, and no proof.
+// [SampleAliases], and returns the laws that break. A violation is certain; finding
+// none is evidence, but not proof.
 //
 // With a separator such as "." or "_", the default policy keeps every law,
-// except for an alias that holds the separator, runs into it ("a_" before "__"),
+// except for an alias that contains the separator, runs into it ("a_" before "__"),
 // or makes copies illegal or internal ("__a"). The identity policy always breaks
 // [LawNesting], [LawDistinct] and [LawNoReturn].
 func Verify(policy Policy, aliases ...string) []Violation {
 	aliases = SampleAliases(aliases...)
 	// A second hop goes through a sound alias where there is one, so that one
-	// alias's fault is not laid on the others.
+	// alias's fault is not blamed on the others.
 	sound := slices.DeleteFunc(slices.Clone(aliases), func(alias string) bool {
 		return counterExample(trial.inverse, policy, alias, []string{alias}) != ""
 	})

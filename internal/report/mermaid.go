@@ -29,7 +29,9 @@ func (p *Printer) mermaid(t *mirroring.Topology) {
 			arrow = "-.->"
 		}
 		if f.Loops {
-			arrow, label, looping = "==>", "loop: "+label, append(looping, fmt.Sprint(links))
+			arrow = "==>"
+			label = "loop: " + label
+			looping = append(looping, fmt.Sprint(links))
 		}
 		p.Printf("  c%d %s|\"%s\"| c%d\n", slices.Index(t.Clusters, f.Source), arrow, mermaidText(label), slices.Index(t.Clusters, f.Target))
 		links++

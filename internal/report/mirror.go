@@ -78,7 +78,9 @@ func (p *Printer) flows(plan *engine.MirrorPlan) {
 			remark = "unchecked: " + f.Unknown
 		}
 		onOff := map[bool]string{true: "on", false: "off"}
-		rows = append(rows, []string{flowTitle(f), f.PolicyName(), glyph.Quote(f.Separator), onOff[f.Checkpoints], onOff[f.SyncsOffsets], onOff[f.SyncsACLs], remark})
+		rows = append(rows, []string{
+			flowTitle(f), f.PolicyName(), glyph.Quote(f.Separator), onOff[f.Checkpoints], onOff[f.SyncsOffsets], onOff[f.SyncsACLs], remark,
+		})
 	}
 	copies := prose.Number(plan.Copies)
 	if plan.AtLeast {
@@ -91,12 +93,12 @@ func (p *Printer) flows(plan *engine.MirrorPlan) {
 		p.Table([]string{"FLOW", "POLICY", "SEPARATOR", "CHECKPOINTS", "OFFSET SYNC", "ACL SYNC"}, slices.Values(rows))
 	}
 	if idle != nil {
-		p.Line("Running, and copying nothing: %s.", p.few(idle))
+		p.Line("These flows run, but copy no topics: %s.", p.few(idle))
 	}
 	p.Line("")
 }
 
-// flowTitle adds the clusters' own aliases, where a config calls them otherwise.
+// flowTitle adds the clusters' own aliases, where a config uses other aliases.
 func flowTitle(f *mirroring.Flow) string {
 	if ends := f.Source.Alias + "->" + f.Target.Alias; ends != f.Label {
 		return f.Title() + " (" + ends + ")"
@@ -117,7 +119,8 @@ func (p *Printer) journeys(plan *engine.MirrorPlan) []mirroring.Journey {
 			for !p.All && there < len(stops) && stops[there].Cluster == stops[0].Cluster {
 				there++
 			}
-			rows, stops = append(rows, append(lead, stops[0].Cluster, stopText(stops[0], there-1))), stops[there:]
+			rows = append(rows, append(lead, stops[0].Cluster, stopText(stops[0], there-1)))
+			stops = stops[there:]
 		}
 	}
 	if rows != nil {
@@ -166,7 +169,8 @@ func (p *Printer) ownTopics(plan *engine.MirrorPlan) {
 		}
 		lead := c.Alias
 		for _, line := range prose.Wrap(p.few(append(own, copies...)), helpWidth-len(c.Alias)) {
-			rows, lead = append(rows, []string{lead, line}), ""
+			rows = append(rows, []string{lead, line})
+			lead = ""
 		}
 	}
 	if rows != nil {
@@ -196,7 +200,8 @@ func (p *Printer) failover(plan *engine.MirrorPlan, journeys []mirroring.Journey
 		row := []string{journey.Topic, journey.Subscription}
 		renamed := slices.ContainsFunc(journey.Stops, func(stop mirroring.Stop) bool { return stop.IsCopy() && stop.Name != journey.Topic })
 		if renamed && !shown[[2]string(row)] {
-			rows, shown[[2]string(row)] = append(rows, row), true
+			rows = append(rows, row)
+			shown[[2]string(row)] = true
 		}
 	}
 	if rows != nil {
@@ -206,7 +211,8 @@ func (p *Printer) failover(plan *engine.MirrorPlan, journeys []mirroring.Journey
 	misses, countRest := limited(p, plan.Misses(), "consumer")
 	rows = nil
 	for _, miss := range misses {
-		rows = append(rows, []string{miss.Consumer.Location().String(), miss.Consumer.Text, miss.Copy.Name + " on " + miss.Copy.Cluster, miss.Journey.Subscription})
+		missed := miss.Copy.Name + " on " + miss.Copy.Cluster
+		rows = append(rows, []string{miss.Consumer.Location().String(), miss.Consumer.Text, missed, miss.Journey.Subscription})
 	}
 	if rows != nil {
 		p.Table([]string{"CONSUMER", "READS", "WOULD MISS", "SUBSCRIBE TO"}, slices.Values(rows))
@@ -230,9 +236,9 @@ func (p *Printer) upgrade(upgrade *engine.Upgrade) {
 	case upgrade == nil:
 		return
 	case upgrade.From == upgrade.To:
-		p.Line("Both versions are judged as %s. State the one that you run with --kafka-version.", upgrade.To)
+		p.Line("Both versions are checked as %s. Give the version that you run with --kafka-version.", upgrade.To)
 	case len(upgrade.Changes) == 0:
-		p.Line("Kafka %s and %s mirror the same of these topics.", upgrade.From, upgrade.To)
+		p.Line("Kafka %s and %s mirror the same topics of those listed.", upgrade.From, upgrade.To)
 	default:
 		p.title(fmt.Sprintf("From Kafka %s to %s:", upgrade.From, upgrade.To))
 		changes, countRest := limited(p, upgrade.Changes, "change")

@@ -85,8 +85,8 @@ func firstOf(settings inventory.Settings, keys ...string) inventory.Value {
 	return inventory.Value{}
 }
 
-// unresolved says why one of the texts is not yet a value, or returns "".
-func unresolved(texts ...string) string {
+// whyUnresolved says why one of the texts is not yet a value, or returns "".
+func whyUnresolved(texts ...string) string {
 	for _, text := range texts {
 		if reason := inventory.PlaceholderReason(text); reason != "" {
 			return reason

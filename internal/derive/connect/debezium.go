@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf16"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-// database is what sets one of Debezium's connectors apart.
+// database is how one of Debezium's connectors differs from the others.
 type database struct {
 	// unit starts the keys that list what to capture.
 	unit string
@@ -47,21 +48,20 @@ func (d database) captures(settings inventory.Settings) []Capture {
 	if !prefix.IsSet() {
 		return nil
 	}
-	delimiter, strategy := ".", settings.Text("topic.naming.strategy")
-	if chosen := settings.Text("topic.delimiter"); chosen != "" {
-		delimiter = chosen
-	}
+	delimiter := cmp.Or(settings.Text("topic.delimiter"), ".")
+	strategy := settings.Text("topic.naming.strategy")
 	var databases inventory.Value
 	if d.several {
 		databases = settings.Get("database.names")
 	}
-	switch reason := unresolved(prefix.Text, delimiter, databases.Text); {
+	switch reason := whyUnresolved(prefix.Text, delimiter, databases.Text); {
 	case reason != "":
 		return []Capture{unknownCapture(prefix, reason)}
 	case strategy != "" && strategy != d.strategy:
 		return []Capture{unknownCapture(prefix, "the connector's topic.naming.strategy decides the names of its topics")}
 	case spelling.HasIllegal(settings.Text("topic.prefix")):
-		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium", "which does not mend topic.prefix", prefix, ""), refused: true}}
+		const detail = "which does not replace illegal characters in topic.prefix"
+		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, "Debezium", detail, prefix, ""), refused: true}}
 	}
 	var captures []Capture
 	for _, entry := range listed.Split(",") {
@@ -70,9 +70,9 @@ func (d database) captures(settings inventory.Settings) []Capture {
 			table.Text = strings.ToUpper(table.Text)
 		}
 		schema, name, qualified := strings.Cut(table.Text, ".")
-		// Only a collection's own name is likely to hold a dot.
+		// Only a collection's own name is likely to contain a dot.
 		if reason == "" && (!qualified || d.unit == "table" && strings.Contains(name, ".")) {
-			reason = "Debezium matches it against names of two parts, so its " + d.unit + " is not known"
+			reason = "Debezium expects a name of two parts here, so it is not known which " + d.unit + " this selects"
 		}
 		if reason != "" {
 			captures = append(captures, unknownCapture(entry, reason))
@@ -100,9 +100,10 @@ func debeziumCapture(table inventory.Value, wanted string) Capture {
 	}
 	detail := ""
 	if len(legal) > topic.MaxLength {
-		legal, detail = legal[:topic.MaxLength], "which cuts a name at 249 characters"
+		legal = legal[:topic.MaxLength]
+		detail = "which shortens a name to 249 characters"
 	} else if string(legal) != wanted {
-		detail = `which writes "_" for an illegal character`
+		detail = `which replaces each illegal character with "_"`
 	}
 	return Capture{Table: table, Topic: Route{Value: table}.becomes(string(legal), "Debezium", detail, table, "")}
 }

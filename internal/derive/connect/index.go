@@ -10,8 +10,8 @@ import (
 // maxNamespace is how much of a data stream's last part Confluent's sink keeps.
 const maxNamespace = 100
 
-// indexStore follows the Elasticsearch and OpenSearch sinks, which mend a name
-// sooner than fail on it.
+// indexStore follows the Elasticsearch and OpenSearch sinks, which change an
+// unsuitable name instead of failing.
 func indexStore(settings inventory.Settings) store {
 	if firstOf(settings, "topic.to.external.resource.mapping", "topic.to.existing.resource.mapping", "topic.index.map").IsSet() {
 		return nil

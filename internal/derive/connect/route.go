@@ -36,7 +36,8 @@ func (r Route) Name() *inventory.Name {
 // the setting adds, is what makes it illegal.
 func (r Route) becomes(text, tool, detail string, setting inventory.Value, literal string) Route {
 	r.Cause = &inventory.Cause{From: r.Value, Tool: tool, Detail: detail, Earlier: r.Cause}
-	if r.Text = text; spelling.HasIllegal(text) && spelling.HasIllegal(literal) {
+	r.Text = text
+	if spelling.HasIllegal(text) && spelling.HasIllegal(literal) {
 		r.Span = setting.Span
 	}
 	return r
@@ -63,8 +64,8 @@ const (
 	debeziumTransforms = "io.debezium.transforms."
 )
 
-// keepsTopic lists, by package, the transforms that never change the topic.
-var keepsTopic = []struct{ prefix, classes string }{
+// topicKeepingTransforms lists, by package, the transforms that never change the topic.
+var topicKeepingTransforms = []struct{ prefix, classes string }{
 	{kafkaTransforms, "Cast DropHeaders ExtractField Flatten HeaderFrom HoistField InsertField InsertHeader MaskField " +
 		"ReplaceField SetSchemaMetadata TimestampConverter ValueToKey"},
 	{debeziumTransforms, "ExtractNewRecordState ExtractChangedRecordState HeaderToValue TimezoneConverter partitions.PartitionRouting"},
@@ -72,13 +73,13 @@ var keepsTopic = []struct{ prefix, classes string }{
 	{"io.confluent.connect.transforms.", "Drop TombstoneHandler"},
 }
 
-func leavesTopic(class string, own, all inventory.Settings) bool {
+func keepsTopic(class string, own, all inventory.Settings) bool {
 	class, _, _ = strings.Cut(class, "$")
 	if class == kafkaTransforms+"Filter" {
 		// Any other predicate may drop every record of a topic.
 		return strings.HasSuffix(all.Text("predicates."+own.Text("predicate")+".type"), "RecordIsTombstone")
 	}
-	for _, family := range keepsTopic {
+	for _, family := range topicKeepingTransforms {
 		if slices.Contains(strings.Fields(family.classes), strings.TrimPrefix(class, family.prefix)) {
 			return own.Text("route.by.field") == ""
 		}
@@ -89,7 +90,8 @@ func leavesTopic(class string, own, all inventory.Settings) bool {
 func readRouters(settings inventory.Settings) routers {
 	var chain routers
 	for _, alias := range settings.Get("transforms").Split(",") {
-		own, name := settings.Under("transforms."+alias.Text+"."), glyph.Quote(alias.Text)
+		own := settings.Under("transforms." + alias.Text + ".")
+		name := glyph.Quote(alias.Text)
 		switch class := own.Text("type"); class {
 		case kafkaTransforms + "RegexRouter", "RegexRouter":
 			chain = append(chain, newRouter("the RegexRouter "+name, own, ""))
@@ -98,8 +100,8 @@ func readRouters(settings inventory.Settings) routers {
 			logical.logical = true
 			chain = append(chain, logical)
 		default:
-			if !leavesTopic(class, own, settings) {
-				chain = append(chain, router{unknown: "the transform " + name + " may send its records elsewhere"})
+			if !keepsTopic(class, own, settings) {
+				chain = append(chain, router{unknown: "the transform " + name + " may send its records to another topic"})
 			}
 		}
 	}
@@ -109,24 +111,28 @@ func readRouters(settings inventory.Settings) routers {
 func newRouter(title string, own inventory.Settings, keyPrefix string) router {
 	r := router{title: title, regex: own.Get(keyPrefix + "regex").Trim(), replacement: own.Get(keyPrefix + "replacement").Trim()}
 	if !r.regex.IsSet() || !r.replacement.IsSet() {
-		r.unknown = title + " lacks its regex or its replacement"
+		r.unknown = title + " has no regex or no replacement"
 		return r
 	}
 	if inventory.PatternPlaceholderReason(r.regex.Text) != "" {
-		r.regex, r.unknown = inventory.Value{}, title+" has a placeholder in its regex"
+		r.regex = inventory.Value{}
+		r.unknown = title + " has a placeholder in its regex"
 		return r
 	}
 	compiled, err := pattern.Compile(r.regex.Text, pattern.Java)
 	var invalid *pattern.SyntaxError
 	switch {
 	case errors.As(err, &invalid):
-		r.invalid, r.unknown = true, title+" has an invalid regex: "+invalid.Reason
+		r.invalid = true
+		r.unknown = title + " has an invalid regex: " + invalid.Reason
 	case err != nil:
-		r.unknown = title + " has a regex that cannot be worked out: " + err.Error()
+		r.unknown = title + " has a regex that topicvet cannot evaluate: " + err.Error()
 	case own.Text("predicate") != "":
-		r.compiled, r.unknown = compiled, title+" has a predicate, so it may or may not apply"
-	case unresolved(r.literal()) != "":
-		r.compiled, r.unknown = compiled, title+" has a placeholder in its replacement"
+		r.compiled = compiled
+		r.unknown = title + " has a predicate, so it may or may not apply"
+	case whyUnresolved(r.literal()) != "":
+		r.compiled = compiled
+		r.unknown = title + " has a placeholder in its replacement"
 	default:
 		r.compiled = compiled
 	}
@@ -134,7 +140,7 @@ func newRouter(title string, own inventory.Settings, keyPrefix string) router {
 }
 
 // RouterRegexes returns the regexes of a connector's routers. They are Java's,
-// and are no subscriptions.
+// and are not subscriptions.
 func RouterRegexes(c *inventory.Connector) []inventory.Value {
 	var regexes []inventory.Value
 	for _, r := range readRouters(c.Settings) {
@@ -157,7 +163,8 @@ const maxRouted = 1 << 14
 
 func (chain routers) follow(name Route) Route {
 	if i := slices.IndexFunc(chain, func(r router) bool { return r.invalid }); i >= 0 {
-		name.stopped, name.Unknown = true, chain[i].unknown
+		name.stopped = true
+		name.Unknown = chain[i].unknown
 	}
 	for _, r := range chain {
 		if name.Unknown != "" {
@@ -182,7 +189,7 @@ func (r router) apply(name Route) Route {
 	case err != nil:
 		name.Unknown = r.title + " cannot be applied: " + err.Error()
 	case len(result) > maxRouted:
-		name.Unknown = r.title + " makes a name too long to follow"
+		name.Unknown = r.title + " makes a name that is too long to check"
 	case result != name.Text:
 		literal := r.literal()
 		name = name.becomes(result, r.title, "", r.replacement, literal)
@@ -191,7 +198,7 @@ func (r router) apply(name Route) Route {
 	return name
 }
 
-// meansToMerge reports whether a router is plainly there to merge a table with others.
+// meansToMerge reports whether a router is clearly there to merge a table with others.
 func (chain routers) meansToMerge(table string) bool {
 	return slices.ContainsFunc(chain, func(r router) bool {
 		return r.logical || strings.Contains(r.regex.Text, table) || strings.Contains(r.replacement.Text, table)

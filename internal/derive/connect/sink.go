@@ -73,7 +73,7 @@ func newSink(c *inventory.Connector, m mentions) *Sink {
 		s.DeadLetters = found[0]
 	}
 	if found := m.under(c, "topics.regex"); len(found) > 0 {
-		// The rules on patterns speak of one that does not compile.
+		// The rules on patterns report one that does not compile.
 		if compiled, err := pattern.Compile(found[0].Text, pattern.Java); err == nil {
 			s.Regex, s.selects = found[0], compiled
 		}
@@ -106,14 +106,16 @@ func (s *Sink) Inputs(inv *inventory.Inventory) []*inventory.Name {
 	var inputs []*inventory.Name
 	admit := func(n *inventory.Name) {
 		if !seen[n.Text] && topic.Validate(n.Text) == nil {
-			seen[n.Text], inputs = true, append(inputs, n)
+			seen[n.Text] = true
+			inputs = append(inputs, n)
 		}
 	}
 	for _, n := range s.Listed {
 		admit(n)
 	}
 	for i := 0; s.Regex != nil && i < len(inv.Names); i++ {
-		if n := &inv.Names[i]; n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.MayShareCluster(s.Regex) && s.Selects(n.Text) {
+		n := &inv.Names[i]
+		if n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.MayShareCluster(s.Regex) && s.Selects(n.Text) {
 			admit(n)
 		}
 	}
@@ -153,8 +155,8 @@ const topicVariable = "${topic}"
 // formatted returns a store that fills in a format, if the topic is all that varies in it.
 func formatted(format string, filled store) store {
 	switch {
-	case unresolved(strings.ReplaceAll(format, topicVariable, "t")) != "":
-		return unknownStore("the sink's format for names holds a placeholder")
+	case whyUnresolved(strings.ReplaceAll(format, topicVariable, "t")) != "":
+		return unknownStore("the sink's name format contains a placeholder")
 	case !strings.Contains(format, topicVariable):
 		return nil
 	}

@@ -33,7 +33,8 @@ func capturesOf(c *inventory.Connector) []Capture {
 	chain := readRouters(c.Settings)
 	for i, capture := range captures {
 		if !capture.refused {
-			captures[i].unrouted, captures[i].Topic = capture.Topic.Text, chain.follow(capture.Topic)
+			captures[i].unrouted = capture.Topic.Text
+			captures[i].Topic = chain.follow(capture.Topic)
 		}
 	}
 	return captures
@@ -125,19 +126,20 @@ func jdbcCaptures(settings inventory.Settings) []Capture {
 	const tool = "the JDBC source"
 	prefix, listed := firstOf(settings, "topic.prefix"), firstOf(settings, "table.whitelist")
 	switch {
-	case unresolved(prefix.Text) != "":
-		return []Capture{unknownCapture(prefix, unresolved(prefix.Text))}
+	case whyUnresolved(prefix.Text) != "":
+		return []Capture{unknownCapture(prefix, whyUnresolved(prefix.Text))}
 	case firstOf(settings, "query", "query.masked").IsSet():
 		if !prefix.IsSet() {
 			return nil
 		}
 		return []Capture{{Topic: Route{Value: prefix}.becomes(prefix.Text, tool, "as the topic of its query", prefix, "")}}
-	case unresolved(listed.Text) != "":
-		return []Capture{unknownCapture(listed, unresolved(listed.Text))}
+	case whyUnresolved(listed.Text) != "":
+		return []Capture{unknownCapture(listed, whyUnresolved(listed.Text))}
 	}
 	var captures []Capture
 	add := func(table inventory.Value, name string) {
-		captures = append(captures, Capture{Table: table, Topic: Route{Value: table}.becomes(prefix.Text+name, tool, "which adds topic.prefix", prefix, prefix.Text)})
+		prefixed := Route{Value: table}.becomes(prefix.Text+name, tool, "which adds topic.prefix", prefix, prefix.Text)
+		captures = append(captures, Capture{Table: table, Topic: prefixed})
 	}
 	for _, entry := range listed.Split(",") {
 		parts := splitIdentifier(entry.Text)

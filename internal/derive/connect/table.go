@@ -24,7 +24,8 @@ type jdbcSink struct {
 }
 
 func tableStore(settings inventory.Settings) store {
-	class, url := inventory.ConnectorClass(settings), strings.ToLower(settings.Text("connection.url"))
+	class := inventory.ConnectorClass(settings)
+	url := strings.ToLower(settings.Text("connection.url"))
 	is := func(key, value string) bool { return strings.EqualFold(settings.Text(key), value) }
 	dialect := strings.ToLower(settings.Text("dialect.name"))
 	speaks := func(database string) bool {
@@ -34,7 +35,7 @@ func tableStore(settings inventory.Settings) store {
 		format:   cmp.Or(firstOf(settings, "collection.name.format", "table.name.format").Text, topicVariable),
 		url:      url,
 		postgres: speaks("postgresql"), sqlServer: speaks("sqlserver"),
-		anyDatabase: unresolved(dialect) != "" || dialect == "" && !strings.HasPrefix(url, "jdbc:"),
+		anyDatabase: whyUnresolved(dialect) != "" || dialect == "" && !strings.HasPrefix(url, "jdbc:"),
 	}
 	// The three sinks share a short alias, and differ in their keys.
 	madeBy := func(prefix string, ownKeys ...string) bool {
@@ -44,16 +45,18 @@ func tableStore(settings inventory.Settings) store {
 	case madeBy("io.debezium.", "connection.username", "primary.key.mode", "schema.evolution"):
 		strategy := firstOf(settings, "collection.naming.strategy", "table.naming.strategy").Text
 		if strategy != "" && (!strings.HasPrefix(strategy, "io.debezium.") || !strings.HasPrefix(lastPart(strategy), "Default")) {
-			return unknownStore("the sink has a naming strategy of its own")
+			return unknownStore("the sink has a custom naming strategy")
 		}
-		sink.debezium, sink.unquoted = true, !is("quote.identifiers", "true")
+		sink.debezium = true
+		sink.unquoted = !is("quote.identifiers", "true")
 	case madeBy("io.aiven.", "table.name.normalize", "topics.to.tables.mapping", "sql.quote.identifiers"):
 		if settings.Text("topics.to.tables.mapping") != "" {
 			return nil
 		}
-		sink.normalize, sink.unquoted = is("table.name.normalize", "true"), is("sql.quote.identifiers", "false")
-		if unresolved(settings.Text("table.name.normalize")) != "" {
-			return unknownStore("table.name.normalize holds a placeholder")
+		sink.normalize = is("table.name.normalize", "true")
+		sink.unquoted = is("sql.quote.identifiers", "false")
+		if whyUnresolved(settings.Text("table.name.normalize")) != "" {
+			return unknownStore("table.name.normalize contains a placeholder")
 		}
 	case madeBy("io.confluent.", "connection.user", "pk.mode", "auto.create"):
 		sink.unquoted = is("quote.sql.identifiers", "never")
@@ -84,13 +87,14 @@ func (s jdbcSink) table(routed Route) Destination {
 	d := Destination{Routed: routed, Noun: "table", Parts: s.parts(routed.Text)}
 	kept := slices.Clone(d.Parts)
 	if len(kept) > 3 {
-		kept = kept[:2] // The sinks drop the rest without a word.
+		kept = kept[:2] // The sinks drop the rest silently.
 	}
 	table := &kept[len(kept)-1]
 	if s.postgres && s.unquoted {
 		*table = strings.ToLower(*table)
 	}
-	if d.Shortened = s.postgres && len(*table) > MaxPostgresName; d.Shortened {
+	d.Shortened = s.postgres && len(*table) > MaxPostgresName
+	if d.Shortened {
 		*table = strings.ToValidUTF8((*table)[:MaxPostgresName], "")
 	}
 	d.Name = strings.Join(kept, ".")
@@ -107,7 +111,7 @@ func (s jdbcSink) table(routed Route) Destination {
 	case d.Shortened:
 		d.Fault = Cut
 	case s.anyDatabase && len(*table) > MaxPostgresName:
-		d.Routed.Unknown = "PostgreSQL would cut it, and connection.url does not say which database this is"
+		d.Routed.Unknown = "PostgreSQL would shorten it, but connection.url does not say which database this is"
 	}
 	return d
 }
@@ -115,7 +119,7 @@ func (s jdbcSink) table(routed Route) Destination {
 // connectsTo reports whether the sink's own database may be the one named.
 func (s jdbcSink) connectsTo(database string) bool {
 	address, _, _ := strings.Cut(s.url, "?")
-	return unresolved(address) != "" || strings.HasSuffix(address, "/"+strings.ToLower(database))
+	return whyUnresolved(address) != "" || strings.HasSuffix(address, "/"+strings.ToLower(database))
 }
 
 // splitIdentifier cuts a table's name at the dots outside quotes, and drops the quotes.

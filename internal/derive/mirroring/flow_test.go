@@ -51,7 +51,7 @@ func TestFindings(t *testing.T) {
 		{"the default filter", oneWay, "", on{"a": {"x.replica"}}, "warning mirror-skipped"},
 		{"the source's alias up to 4.3", oneWay, "4.3", on{"a": {"x.a.y"}}, ""},
 		{"the source's alias from 4.4", oneWay, "4.4", on{"a": {"x.a.y"}}, "warning mirror-skipped"},
-		{"one alias that holds the separator", "clusters = us.east, eu\nus.east->eu.enabled = true\neu->us.east.enabled = true", "4.4", nil, "warning mirror-config"},
+		{"one alias that contains the separator", "clusters = us.east, eu\nus.east->eu.enabled = true\neu->us.east.enabled = true", "4.4", nil, "warning mirror-config"},
 		{"a file with no flow's own key", "clusters = us.east, us.west\nenabled = true", "", nil, "error mirror-loop"},
 		{"a ring", three + "c->a.enabled = true", "", on{"a": {"x"}}, ""},
 		{"a ring that keeps names", three + "c->a.enabled = true\n" + keeping, "", nil, "error mirror-loop"},

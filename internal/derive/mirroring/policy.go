@@ -32,7 +32,8 @@ func PolicyFor(class, sourceAlias string, s mirror.Settings, templates inventory
 
 // BehaviourOf returns how a version behaves: the newest, if none is stated.
 func BehaviourOf(version release.Version) mirror.Behaviour {
-	switch version = version.Judged(); {
+	version = version.Judged()
+	switch {
 	case version.Before(release.V(4, 0)):
 		return mirror.Kafka39
 	case version.Before(release.V(4, 4)):

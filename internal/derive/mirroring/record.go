@@ -14,11 +14,13 @@ func (a *Analysis) identify(configured []string) {
 	a.scheme = inventory.MirrorScheme
 	for _, name := range configured {
 		for _, c := range a.Named(name) {
-			a.scheme, c.id.ID = inventory.ConfigScheme, name
+			a.scheme = inventory.ConfigScheme
+			c.id.ID = name
 		}
 	}
 	for _, c := range a.Clusters {
-		if c.id.Scheme = a.scheme; c.id.ID != "" {
+		c.id.Scheme = a.scheme
+		if c.id.ID != "" {
 			continue
 		}
 		c.id.ID = c.aliases[0]
@@ -47,7 +49,8 @@ func (a *Analysis) Record(inv *inventory.Inventory) {
 	inv.Faults = append(inv.Faults, a.observations...)
 	inv.Unchecked = append(inv.Unchecked, a.unchecked...)
 	if a.CutShort {
-		inv.Skip(a.Flows[0].At, fmt.Sprintf("the topology makes at least %s copies, and those past that limit are not checked", prose.Number(a.limit)))
+		reason := fmt.Sprintf("the topology makes at least %s copies, and those past that limit are not checked", prose.Number(a.limit))
+		inv.Skip(a.Flows[0].At, reason)
 	}
 	inv.Names = slices.Grow(inv.Names, a.Copies+len(a.own))
 	for i, c := range a.Clusters {
@@ -71,7 +74,8 @@ func (a *Analysis) placeListed(inv *inventory.Inventory, causes causes) {
 		n := &inv.Names[i]
 		if n.Facts != nil && n.Facts.Remote {
 			facts := *n.Facts
-			facts.Cluster, n.Facts = a.renamed(facts.Cluster), &facts
+			facts.Cluster = a.renamed(facts.Cluster)
+			n.Facts = &facts
 		}
 		if n.Role != inventory.Declared || n.Kind != inventory.Topic {
 			continue
@@ -82,7 +86,8 @@ func (a *Analysis) placeListed(inv *inventory.Inventory, causes causes) {
 				if n.Facts != nil {
 					facts = *n.Facts
 				}
-				facts.Cause, n.Facts = causes.of(t), &facts
+				facts.Cause = causes.of(t)
+				n.Facts = &facts
 			}
 		}
 	}
@@ -102,7 +107,7 @@ func (t *Topic) place() inventory.Span {
 
 const toolName = "MirrorMaker"
 
-// causes holds each flow's wording, which a great many copies share.
+// causes caches each flow's wording, which many copies share.
 type causes map[*Flow]string
 
 func (how causes) of(t *Topic) *inventory.Cause {
@@ -117,7 +122,10 @@ func (how causes) ofCopy(t *Topic) *inventory.Cause {
 		if how[t.Via] == "" {
 			how[t.Via] = t.Via.causeDetail()
 		}
-		t.cause = &inventory.Cause{From: inventory.Value{Text: t.From.Name, Span: t.place()}, Tool: toolName, Detail: how[t.Via], Earlier: how.ofCopy(t.From), Mirrored: true}
+		t.cause = &inventory.Cause{
+			From: inventory.Value{Text: t.From.Name, Span: t.place()}, Tool: toolName, Detail: how[t.Via],
+			Earlier: how.ofCopy(t.From), Mirrored: true,
+		}
 	}
 	return t.cause
 }
