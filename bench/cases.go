@@ -35,11 +35,13 @@ var cases = []benchCase{
 	},
 	{
 		title: "One million names that follow a convention", files: list(dottedNames, million),
-		command: "topicvet check all.txt --convention five-field", against: "topicvet check all.txt", againstTitle: "the plain check", goal: "2",
+		command: "topicvet check all.txt --convention five-field", against: "topicvet check all.txt", againstTitle: "the plain check",
+		goal: "2",
 	},
 	{
 		title: "One million names that all break it", files: list(dottedNames, million),
-		command: "topicvet check all.txt --convention internal", against: "topicvet check all.txt", againstTitle: "the plain check", goal: "2",
+		command: "topicvet check all.txt --convention internal", against: "topicvet check all.txt", againstTitle: "the plain check",
+		goal: "2",
 	},
 	{
 		title: "One name", files: list(dottedNames, 1),

@@ -167,9 +167,11 @@ func (c *Client) diagnoseTLS(l link) (cause, advice string) {
 	case errors.Is(l.err, login.ErrWrongHost):
 		return cause, "Use a host name that is on the certificate, or set ssl.endpoint.identification.algorithm to an empty value."
 	case isRefusal && l.certificateSent:
-		return "it did not accept the client certificate", "Check that the certificate has not expired, and that the broker trusts its issuer."
+		return "it did not accept the client certificate",
+			"Check that the certificate has not expired, and that the broker trusts its issuer."
 	case isRefusal && l.certificateAsked && c.login.TLS.HasIdentity():
-		return "it requires a client certificate, and the key store has none from an authority that it trusts", "Check ssl.keystore.location."
+		return "it requires a client certificate, and the key store has none from an authority that it trusts",
+			"Check ssl.keystore.location."
 	case isRefusal && l.certificateAsked:
 		return "it requires a client certificate", "Set ssl.keystore.location to a key store that contains one."
 	case l.stage == shakingHands && (notTLS || isHangUp(l.err)):
@@ -190,7 +192,8 @@ func (c *Client) diagnoseLogin(l link) (cause, advice string) {
 	case errors.Is(l.err, kerr.UnsupportedSaslMechanism):
 		return "it does not have " + mechanism + " enabled", "Check sasl.mechanism."
 	case errors.Is(l.err, kerr.IllegalSaslState):
-		return "it does not expect a SASL login", "Check the port, or set security.protocol=" + strings.TrimPrefix(c.login.Protocol, "SASL_") + "."
+		return "it does not expect a SASL login",
+			"Check the port, or set security.protocol=" + strings.TrimPrefix(c.login.Protocol, "SASL_") + "."
 	}
 	advice = "Check the user name and the password."
 	switch mechanism {
@@ -215,7 +218,8 @@ func (c *Client) turnOnSASL() string {
 }
 
 func (c *Client) turnOffTLS() string {
-	return "The listener is probably plaintext: check the port, or set security.protocol=" + strings.Replace(c.login.Protocol, "SSL", "PLAINTEXT", 1) + "."
+	return "The listener is probably plaintext: check the port, or set security.protocol=" + strings.Replace(c.login.Protocol, "SSL",
+		"PLAINTEXT", 1) + "."
 }
 
 // isHangUp reports whether the other side closed or reset the connection.

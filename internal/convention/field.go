@@ -59,7 +59,8 @@ func (f *Field) define(base Field, spec FieldSpec) error {
 		var quoted []string
 		for _, word := range spec.OneOf {
 			if word == "" || spelling.HasIllegal(word) {
-				return specErrorf(f.Name, "%s, in the vocabulary of %s, cannot be part of a topic name", glyph.Quote(word), glyph.Quote(f.Name))
+				return specErrorf(f.Name, "%s, in the vocabulary of %s, cannot be part of a topic name", glyph.Quote(word),
+					glyph.Quote(f.Name))
 			}
 			quoted = append(quoted, regexp.QuoteMeta(word))
 		}

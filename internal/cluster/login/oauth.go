@@ -27,7 +27,8 @@ func (l *Login) readOAuth(options *settings) {
 	s.onlyClass(loginHandlerKey, oauthClass+"OAuthBearerLoginCallbackHandler", oauthClass+"secured.OAuthBearerLoginCallbackHandler")
 	s.onlyClass(handlerKey, oauthClass+"internals.OAuthBearerSaslClientCallbackHandler")
 	s.onlyClass(oauthKey+"jwt.retriever.class", oauthClass+"DefaultJwtRetriever", oauthClass+"ClientCredentialsJwtRetriever")
-	s.refuse("signed assertions are not supported; use a client id and secret", oauthKey+"assertion.file", oauthKey+"assertion.private.key.file")
+	s.refuse("signed assertions are not supported; use a client id and secret", oauthKey+"assertion.file",
+		oauthKey+"assertion.private.key.file")
 	isLibrdkafka := strings.EqualFold(s.get(oauthKey+"method"), "oidc")
 
 	// The file's own keys, which Kafka 4.1 added, win over the module's options.
@@ -50,7 +51,8 @@ func (l *Login) readOAuth(options *settings) {
 		return
 	}
 	if source.config.ClientID == "" || source.config.ClientSecret == "" {
-		s.fail(oauthKey+"client.credentials.client.id", "OAUTHBEARER needs this and its client.secret, or else the options clientId and clientSecret in %s", jaasKey)
+		s.fail(oauthKey+"client.credentials.client.id",
+			"OAUTHBEARER needs this and its client.secret, or else the options clientId and clientSecret in %s", jaasKey)
 	}
 	source.shown = endpoint.Scheme + "://" + endpoint.Host + endpoint.EscapedPath()
 

@@ -134,7 +134,7 @@ func nextRound(ctx context.Context, lines <-chan inputLine) (round []inputLine, 
 				return round, fmt.Errorf("stopped at line %d: %w", line.number, line.err)
 			}
 			round = append(round, line)
-			size = size + len(line.record.Value)
+			size += len(line.record.Value)
 		}
 	}
 	return round, nil
@@ -166,7 +166,8 @@ func send(ctx context.Context, client *cluster.Client, producer *kgo.Client, rou
 	})
 	switch {
 	case awaited > 0:
-		err = fmt.Errorf("%w\n%s may or may not be written; 'topicvet describe' shows whether enough replicas are in sync", err, prose.Count(awaited, "record"))
+		err = fmt.Errorf("%w\n%s may or may not be written; 'topicvet describe' shows whether enough replicas are in sync", err,
+			prose.Count(awaited, "record"))
 	case errors.Is(err, kerr.MessageTooLarge):
 		err = fmt.Errorf("line %d is larger than the topic's max.message.bytes allows", failed.number)
 	case errors.Is(err, kerr.InvalidRecord):

@@ -42,7 +42,7 @@ func removeRefused[Entry any](entries *[]Entry, name func(*Entry) string, judge 
 				others = append(others, refused[Entry]{entry, why})
 			} else {
 				taken = append(taken, entry)
-				total = total + records
+				total += records
 			}
 		default:
 			others = append(others, refused[Entry]{entry, refuse(kerr.InvalidRequest, "The request names it more than once.")})

@@ -125,9 +125,8 @@ func judgeNewTopic(t *newTopic, brokers int) *refusal {
 }
 
 // createColliding creates a topic that kfake would refuse because its name differs from
-// another in the same request only by "." and "_". kfake does not
-// check a topic that it creates on demand, and once that is deleted it has
-// forgotten the spelling.
+// another in the same request only by "." and "_". kfake does not check a topic that
+// it creates on demand, and once that is deleted it has forgotten the spelling.
 func (c *Cluster) createColliding(colliding newTopic, validateOnly bool) ([]kmsg.CreateTopicsResponseTopic, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()

@@ -45,7 +45,8 @@ func Declare(inv *inventory.Inventory) *Declared {
 		detailed[name.Text] = detailed[name.Text] || hasDetails
 	}
 	if count := len(inv.Unchecked); count > 0 {
-		d.Notices = append(d.Notices, prose.Count(count, "value")+" could not be resolved and cannot be used in the sandbox; 'topicvet list' shows which")
+		d.Notices = append(d.Notices, prose.Count(count, "value")+
+			" could not be resolved and cannot be used in the sandbox; 'topicvet list' shows which")
 	}
 	if count := len(inv.Unreadable); count > 0 {
 		d.Notices = append(d.Notices, prose.Count(count, "file")+" could not be read; 'topicvet check' says why")

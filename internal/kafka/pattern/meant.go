@@ -105,7 +105,8 @@ func (p *Pattern) Readings() []*Reading {
 	}
 	add(read("(?i)"+p.expr, p.dialect, "the case differs"))
 	if !strings.ContainsAny(p.expr, "[(") {
-		add(read(strings.NewReplacer(`\.`, "[._-]", `\-`, "[._-]", `\_`, "[._-]", "_", "[._-]", "-", "[._-]").Replace(p.expr), p.dialect, "the separators differ"))
+		add(read(strings.NewReplacer(`\.`, "[._-]", `\-`, "[._-]", `\_`, "[._-]", "_", "[._-]", "-", "[._-]").Replace(p.expr), p.dialect,
+			"the separators differ"))
 	}
 	// A pattern that excludes names would find a part of nearly any of them.
 	if p.linear == nil || strings.HasPrefix(strings.TrimPrefix(p.expr, "^"), "[^") {

@@ -151,7 +151,8 @@ func (p *parser) clusterOf(name string, node *tree.Node) Cluster {
 func (p *parser) ignore(item *tree.Node) Ignore {
 	ignore := Ignore{item.Scalar("rule"), item.Scalar("name"), p.paths(item)}
 	if !ignore.Name.IsSet() && ignore.Paths == nil {
-		p.refuse(item.Span, errors.New(`an entry of ignore needs a name or paths; to silence a rule everywhere, set it to "off" under rules`))
+		p.refuse(item.Span,
+			errors.New(`an entry of ignore needs a name or paths; to silence a rule everywhere, set it to "off" under rules`))
 	}
 	if reason := item.Scalar("reason"); strings.TrimSpace(reason.Text) == "" {
 		p.refuse(reason.Span, errors.New("the reason is empty"))

@@ -35,7 +35,8 @@ func configShape() shape {
 			paths,
 		)),
 		mapOf("replication-policies", "A template for each custom MirrorMaker policy class.", text("", "As in {topic}.from-{source}.")),
-		listOf("require-copy", "Pairs of MirrorMaker aliases: each topic of the first must reach the second.", text("", "As in primary:backup.")),
+		listOf("require-copy", "Pairs of MirrorMaker aliases: each topic of the first must reach the second.",
+			text("", "As in primary:backup.")),
 		mapOf("rules", "Severities that differ from the defaults.", text("", "", "error", "warning", "note", "off"), rules.IDs()...),
 		listOf("ignore", "Findings that you have decided to accept.", record(
 			text("rule", "A rule id.", rules.IDs()...).needed(),
