@@ -27,6 +27,13 @@ type route struct {
 
 // choose finds the address, and refuses one that may be the wrong cluster's.
 func (c *connection) choose(p *project) (route, error) {
+	// With an address, --cluster may be a name that only declarations know.
+	hasAddress := c.bootstrap != "" || os.Getenv(sandboxVariable) != ""
+	if (c.declaredNames || c.environment != "") && hasAddress && p.config.ClusterNamed(c.cluster) == nil {
+		unnamed := *c
+		unnamed.cluster = ""
+		c = &unnamed
+	}
 	named := &config.Cluster{}
 	if c.cluster != "" {
 		if named = p.config.ClusterNamed(c.cluster); named == nil {

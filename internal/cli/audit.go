@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/audit"
+	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
@@ -64,6 +65,7 @@ the same -b or --cluster.`,
 	in.register(command, withExclude|withColumn|toJudge|withConvention)
 	reword(command, "kafka-version", detectedVersion)
 	live.register(command)
+	live.acceptEnvironment(command)
 	out.registerFindings(command, "text", "json")
 	reword(command, "all", "show every finding and every topic")
 	return command
@@ -71,6 +73,9 @@ the same -b or --cluster.`,
 
 // audit reads the cluster and the sources, and judges the cluster.
 func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, options engine.Options) (*audit.Report, error) {
+	if err := a.selectEnvironment(sources, &options); err != nil {
+		return nil, err
+	}
 	snapshot, err := a.snapshot(ctx, p, &options)
 	if err != nil {
 		return nil, err
@@ -78,6 +83,10 @@ func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, 
 	on := a.selected(p)
 	inv, err := engine.Load(append(sources, snapshot.Input(on)), options)
 	if err != nil {
+		return nil, err
+	}
+	scope := plan.Scope{Name: a.cluster, Configured: p.config.ClusterNamed(a.cluster)}
+	if err := scope.CheckKnown(inv); err != nil {
 		return nil, err
 	}
 	for _, broken := range inv.Unreadable {

@@ -71,6 +71,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 	reword(command, "no-baseline", "start afresh, and keep none of the old entries")
 	reword(command, "strict", "also accept the findings that only check --strict reports")
 	live.register(command)
+	live.acceptEnvironment(command)
 	command.Flags().BoolVar(&prune, "prune", false, "only remove the entries whose findings are gone")
 	out.register(command, "text", "json")
 	return command

@@ -11,6 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster"
+	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -21,6 +24,10 @@ type connection struct {
 	timeout                           time.Duration
 	// writes marks a command that changes the cluster, and plans one that prepares to.
 	writes, plans bool
+	// declaredNames lets --cluster be a name that only declarations know.
+	declaredNames bool
+	// environment is what --cluster has after its "@".
+	environment string
 	// route is set by dial.
 	route route
 }
@@ -31,6 +38,24 @@ func (c *connection) register(command *cobra.Command) {
 	flags.StringVar(&c.commandConfig, "command-config", "", "a Java client.properties `FILE`, for TLS and SASL")
 	flags.StringVar(&c.cluster, "cluster", "", "the `NAME` of a cluster in the config")
 	flags.DurationVar(&c.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from the cluster")
+}
+
+// acceptEnvironment lets --cluster end with an environment, as in prod@envs/prod.tfvars.
+func (c *connection) acceptEnvironment(command *cobra.Command) {
+	reword(command, "cluster", "the `NAME` of a cluster in the config; NAME@FILE.tfvars also selects a Terraform variable file")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		c.cluster, c.environment = plan.SplitEnvironment(c.cluster)
+		if c.cluster == "" && c.environment != "" {
+			return usagef(`--cluster has no name before its "@"`)
+		}
+		return nil
+	}
+}
+
+// selectEnvironment makes a run read only the environment that --cluster names, if it names one.
+func (c *connection) selectEnvironment(sources []read.Input, options *engine.Options) error {
+	options.Source.Environment = c.environment
+	return plan.CheckEnvironmentExists(sources, c.environment)
 }
 
 // given reports whether the command line itself asks for a cluster.

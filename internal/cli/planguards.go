@@ -37,14 +37,10 @@ func (r *planning) guard(declarations *plan.Declarations) error {
 	if err != nil {
 		return err
 	}
-	if r.environment != "" {
-		r.environment.View(sources)
-	}
 	whole, err := engine.Load(sources, r.options)
 	if err != nil {
 		return err
 	}
-	r.restorePaths(whole)
 	return plan.Spare(whole, scope, r.extent.Delete)
 }
 

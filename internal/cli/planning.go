@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,7 +11,6 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -27,9 +24,6 @@ type planning struct {
 	conn   connection
 	extent plan.Options
 
-	// environment is what --cluster has after its name.
-	environment plan.Environment
-
 	client  *cluster.Client
 	options engine.Options
 	live    audit.Snapshot
@@ -41,51 +35,19 @@ func (r *planning) register(command *cobra.Command) {
 	r.in.register(command, toRead|toJudge|withConvention)
 	reword(command, "kafka-version", detectedVersion)
 	r.conn.register(command)
-	command.PreRunE = func(*cobra.Command, []string) error { return r.splitCluster() }
+	r.conn.acceptEnvironment(command)
+	r.conn.declaredNames = true
 	r.out.register(command, "text", "json")
 	flags := command.Flags()
 	flags.BoolVar(&r.extent.Prune, "prune-config", false, "remove the overrides that a topic's declaration does not have")
 	flags.StringArrayVar(&r.extent.Delete, "delete", nil, "delete the topic with exactly this `NAME`, and its records (repeatable)")
 }
 
-// splitCluster takes Terraform's environment off --cluster.
-func (r *planning) splitCluster() error {
-	if r.conn.cluster, r.environment = plan.SplitEnvironment(r.conn.cluster); r.conn.cluster == "" && r.environment != "" {
-		return usagef(`--cluster has no name before its "@"`)
-	}
-	return nil
-}
-
-// enterEnvironment has the sources read with the chosen variable file, if there is one.
-func (r *planning) enterEnvironment(sources []read.Input) error {
-	if r.environment == "" {
-		return nil
-	}
-	if !r.environment.View(sources) {
-		return fmt.Errorf("no Terraform module that was read has the environment %s: write its path from the module's folder", r.environment)
-	}
-	rebase := r.options.Config.Rebase
-	r.options.Config.Rebase = func(path string) string { return rebase(r.environment.RealPath(path)) }
-	return nil
-}
-
-func (r *planning) restorePaths(inv *inventory.Inventory) {
-	for _, file := range inv.Files {
-		file.Path = r.environment.RealPath(file.Path)
-	}
-}
-
 // connect dials the cluster and lists its topics. The caller calls close.
 func (r *planning) connect(ctx context.Context) (err error) {
-	conn := r.conn
-	// With an address, --cluster may be a name that only declarations know.
-	if r.in.project.config.ClusterNamed(conn.cluster) == nil && (conn.bootstrap != "" || os.Getenv(sandboxVariable) != "") {
-		conn.cluster = ""
-	}
-	if r.client, err = conn.dial(ctx, r.in.project); err != nil {
+	if r.client, err = r.conn.dial(ctx, r.in.project); err != nil {
 		return err
 	}
-	r.conn.route = conn.route
 	assumeVersion(&r.options, r.client)
 	// Groups bear on no change, and listing them takes an ACL of its own.
 	r.live.ID = r.client.ID
@@ -106,7 +68,7 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 		return nil, err
 	}
 	r.options = options
-	if err := r.enterEnvironment(sources); err != nil {
+	if err := r.conn.selectEnvironment(sources, &r.options); err != nil {
 		return nil, err
 	}
 	if err := r.connect(ctx); err != nil {
@@ -153,7 +115,6 @@ func (r *planning) check(sources []read.Input) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.restorePaths(result.Inventory)
 	scope := r.scope()
 	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Subject.Cluster()) })
 	result.Summarise()

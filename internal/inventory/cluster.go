@@ -42,6 +42,14 @@ func (e Environment) Excludes(other Environment) bool {
 	return e.Sort == other.Sort && e.Name != other.Name
 }
 
+// Environment returns the environment that a name depends on, even if the config gives its file a cluster.
+func (n *Name) Environment() Environment {
+	if n.Facts == nil {
+		return Environment{}
+	}
+	return n.Facts.Cluster.Environment
+}
+
 // String returns the cluster as users see it: "prod", or "prod@envs/prod.tfvars".
 func (c Cluster) String() string {
 	text := c.ID

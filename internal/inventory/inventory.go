@@ -144,7 +144,7 @@ func compareNames(a, b Name) int {
 	if order := strings.Compare(a.Text, b.Text); order != 0 {
 		return order
 	}
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Cluster().ID, b.Cluster().ID))
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Cluster().String(), b.Cluster().String()))
 }
 
 // Compare orders spans by path and then by place.

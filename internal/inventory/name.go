@@ -121,5 +121,5 @@ func (n *Name) Cluster() Cluster {
 
 // MayShareCluster reports whether two names may be on one cluster.
 func (n *Name) MayShareCluster(other *Name) bool {
-	return !n.Cluster().IsKnownToDiffer(other.Cluster())
+	return !n.Environment().Excludes(other.Environment()) && !n.Cluster().IsKnownToDiffer(other.Cluster())
 }

@@ -18,7 +18,7 @@ type listedName struct {
 }
 
 func listed(n *inventory.Name) listedName {
-	return listedName{n.Text, n.Kind.String(), n.Role.String(), n.Cluster().ID, n.Location()}
+	return listedName{n.Text, n.Kind.String(), n.Role.String(), n.Cluster().String(), n.Location()}
 }
 
 // InventoryFormats are the formats of Inventory. The first is the default.

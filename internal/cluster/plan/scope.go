@@ -43,12 +43,12 @@ func declaredIn(inv *inventory.Inventory) (declared []*inventory.Name) {
 func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*inventory.Name, err error) {
 	declared := declaredIn(inv)
 	if s.Name == "" {
-		return declared, nil, cmp.Or(oneEnvironment(declared, ""), oneCluster(declared))
+		return declared, nil, cmp.Or(checkOneEnvironment(declared, ""), oneCluster(declared))
+	}
+	if err := s.CheckKnown(inv); err != nil {
+		return nil, nil, err
 	}
 	own := s.ownClusters(declared)
-	if len(own) == 0 && s.Configured == nil {
-		return nil, nil, fmt.Errorf("neither the config nor any declaration names a cluster %s", glyph.Quote(s.Name))
-	}
 	for _, name := range declared {
 		on := name.Cluster()
 		switch {
@@ -62,17 +62,31 @@ func (s Scope) selectFrom(inv *inventory.Inventory) (selected, leftOut []*invent
 			leftOut = append(leftOut, name)
 		}
 	}
-	return selected, leftOut, cmp.Or(oneEnvironment(selected, s.Name), oneCluster(selected))
+	return selected, leftOut, cmp.Or(checkOneEnvironment(selected, s.Name), oneCluster(selected))
 }
 
 // ownClusters returns the clusters of some names that go by the scope's name.
 func (s Scope) ownClusters(names []*inventory.Name) (own []inventory.Cluster) {
 	for _, name := range firstOfEachCluster(names) {
-		if cluster, _ := SplitEnvironment(name.Cluster().ID); cluster == s.Name && s.Name != "" {
-			own = append(own, name.Cluster())
+		if on := name.Cluster(); s.isCalled(on) {
+			own = append(own, on)
 		}
 	}
 	return own
+}
+
+// isCalled reports whether the scope's name selects a cluster, in any of its environments.
+func (s Scope) isCalled(on inventory.Cluster) bool {
+	on.Environment = inventory.Environment{}
+	return s.Name != "" && on.String() == s.Name
+}
+
+// CheckKnown refuses a name that neither the config nor a declaration gives to a cluster.
+func (s Scope) CheckKnown(inv *inventory.Inventory) error {
+	if s.Name != "" && s.Configured == nil && len(s.ownClusters(declaredIn(inv))) == 0 {
+		return fmt.Errorf("neither the config nor any declaration names a cluster %s", glyph.Quote(s.Name))
+	}
+	return nil
 }
 
 func firstOfEachCluster(names []*inventory.Name) []*inventory.Name {
@@ -91,7 +105,7 @@ func oneCluster(names []*inventory.Name) error {
 	var lines []string
 	for _, name := range firsts {
 		if slices.ContainsFunc(firsts, func(other *inventory.Name) bool { return !name.MayShareCluster(other) }) {
-			lines = append(lines, fmt.Sprintf("%s, as at %s", cmp.Or(name.Cluster().ID, "(the default)"), name.Where()))
+			lines = append(lines, fmt.Sprintf("%s, as at %s", cmp.Or(name.Cluster().String(), "(the default)"), name.Where()))
 		}
 	}
 	if len(lines) == 0 {

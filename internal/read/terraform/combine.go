@@ -11,7 +11,10 @@ import (
 // combine merges the runs of each root module. What several runs find alike is
 // kept once, and what they find apart is never taken for a second declaration.
 func combine(roots [][]*run) *inventory.Inventory {
-	type claim struct{ name, folder, cluster string }
+	type claim struct {
+		name, folder string
+		cluster      inventory.Cluster
+	}
 	all := &inventory.Inventory{}
 	finders, owners := map[string]*run{}, map[claim]*folder{}
 	for _, runs := range roots {
@@ -25,15 +28,15 @@ func combine(roots [][]*run) *inventory.Inventory {
 				}
 				finders[identity] = r
 				if environment := r.inputs.environment; environment != "" {
-					name.Facts.Cluster.ID += "@" + environment
+					name.Facts.Cluster.Environment = inventory.Environment{Sort: inventory.VariableFile, Name: environment}
 					name.Declaration().Resource += " with " + environment
 				}
 				// Two root modules that share a module or a data file are applied apart.
-				key := claim{name.Text, name.File.Folder(), name.Facts.Cluster.ID}
+				key := claim{name.Text, name.File.Folder(), name.Facts.Cluster}
 				if owners[key] == nil {
 					owners[key] = r.root
 				} else if owners[key] != r.root {
-					name.Facts.Cluster.ID += "@" + r.root.Path
+					name.Facts.Cluster.Instance = r.root.Path
 				}
 				found.Add(name)
 			}

@@ -18,6 +18,8 @@ import (
 type loader struct {
 	files   once[*inventory.File]
 	folders once[*folder]
+	// chosen is the only environment to evaluate in the modules that have it, or "".
+	chosen string
 }
 
 // once remembers a result for each path. It is safe for concurrent use.

@@ -34,6 +34,9 @@ type request struct {
 // Read evaluates the modules that sources belong to.
 func Read(sources []Source) *inventory.Inventory {
 	l := &loader{}
+	if len(sources) > 0 {
+		l.chosen = sources[0].Environment
+	}
 	roots := l.roots(l.requests(sources))
 	results := make([][]*run, len(roots))
 	parallel.Each(len(roots), func(i int) { results[i] = l.evaluate(roots[i]) })

@@ -42,7 +42,7 @@ func describe(inv *inventory.Inventory) string {
 	var lines []string
 	for _, name := range inv.Names {
 		line := placed(name.Value)
-		if id := name.Cluster().ID; id != defaultProvider {
+		if id := name.Cluster().String(); id != defaultProvider {
 			line += " on " + id
 		}
 		d := name.Declaration()

@@ -61,6 +61,7 @@ func (m *instance) variable(b *block) *value {
 
 // environments returns the inputs that Terraform loads by itself, and then those
 // with each other variable file that sets a variable of the module.
+// If the module has the chosen environment, that is the only one.
 func (l *loader) environments(root *folder) []inputs {
 	var first, automatic, others []string
 	for _, name := range variableFiles(root) {
@@ -76,6 +77,12 @@ func (l *loader) environments(root *folder) []inputs {
 	base := inputs{values: map[string]argument{}, elsewhere: map[string]bool{}}
 	for _, name := range slices.Concat(first, automatic) {
 		l.load(root, name, &base)
+	}
+	if l.chosen != "" && hasEnvironment(root.Place, l.chosen) {
+		if l.chosen != DefaultEnvironment {
+			l.load(root, l.chosen, &base)
+		}
+		return []inputs{base}
 	}
 	all := []inputs{base}
 	for _, name := range others {
@@ -119,7 +126,7 @@ func variableFiles(root *folder) []string {
 			switch name := path.Join(dir, entry.Name()); {
 			case strings.HasPrefix(entry.Name(), "."):
 			case !entry.IsDir():
-				if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars") {
+				if isVariableFile(name) {
 					names = append(names, name)
 				}
 			case levels > 0:
