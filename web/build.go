@@ -44,7 +44,7 @@ func build() (site, error) {
 	var small, full []byte
 	var failures [4]error
 	var builds sync.WaitGroup
-	builds.Go(func() { small, failures[0] = compile("noterraform,nocharacternames") })
+	builds.Go(func() { small, failures[0] = compile("light,nocharacternames") })
 	builds.Go(func() { full, failures[1] = compile("") })
 	built["wasm_exec.js"], failures[2] = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
 	built["character-names.js"], failures[3] = characterNames()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -10,7 +11,7 @@ import (
 
 const directive = "topicvet:ignore"
 
-var comment = lazy.Regexp(`(^[ \t]*|[ \t])(?:#+|//)[ \t]*` + directive + `(?:[ \t]+|$)([\w,-]*)(.*)`)
+var comment = lazy.Regexp(`(^[ \t]*|[ \t])([^\w\s]+)[ \t]*` + directive + `(?:[ \t]+|$)([\w,-]*)(.*)`)
 
 // A suppression is one rule of one comment.
 type suppression struct {
@@ -30,21 +31,25 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 	if !strings.Contains(file.Text, directive) {
 		return nil
 	}
-	whole, trailing := read.Comments(file)
+	syntax := read.Comments(file)
+	startsComment := func(text string) bool {
+		return slices.ContainsFunc(syntax.Markers, func(marker string) bool { return strings.HasPrefix(text, marker) })
+	}
 	var waiting []*suppression
 	offset, number := 0, 0
 	for line := range strings.Lines(file.Text) {
 		number++
-		alone := strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") || strings.HasPrefix(strings.TrimLeft(line, " \t"), "//")
-		if strings.Contains(line, directive) && (alone && whole || trailing) {
-			if at := comment().FindStringSubmatchIndex(strings.TrimSuffix(line, "\n")); at != nil && !inQuotes(line, at[0]) {
-				named := file.Value(offset+at[4], offset+at[5])
+		alone := startsComment(strings.TrimLeft(line, " \t"))
+		if strings.Contains(line, directive) && (alone || syntax.Trailing) {
+			at := comment().FindStringSubmatchIndex(strings.TrimSuffix(line, "\n"))
+			if at != nil && startsComment(line[at[4]:]) && !inQuotes(line, at[0]) {
+				named := file.Value(offset+at[6], offset+at[7])
 				ids := named.Split(",")
 				if ids == nil {
 					ids = []inventory.Value{named}
 				}
 				for _, id := range ids {
-					s := &suppression{rule: id, hasReason: strings.Trim(line[at[6]:at[7]], " \t:-") != ""}
+					s := &suppression{rule: id, hasReason: strings.Trim(line[at[8]:at[9]], " \t:-") != ""}
 					all, waiting = append(all, s), append(waiting, s)
 				}
 			}

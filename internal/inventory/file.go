@@ -20,6 +20,8 @@ type File struct {
 	// Cluster is set when the user has said which cluster the file is about.
 	// It wins over what the file itself says.
 	Cluster Cluster
+	// Module is the application that the file is a part of. It may be nil if the file has no uses.
+	Module *Application
 
 	indexOnce   sync.Once
 	checkpoints []lineColumn

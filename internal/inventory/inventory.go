@@ -86,29 +86,6 @@ func (inv *Inventory) SkipDeclared(value Value, reason string) {
 	inv.SkipName(Name{Value: value, Role: Declared}, reason)
 }
 
-// Clone returns an inventory of the same names that can be sorted and added to.
-func (inv *Inventory) Clone() *Inventory {
-	return &Inventory{Files: slices.Clone(inv.Files), Names: slices.Clone(inv.Names)}
-}
-
-// Merge moves everything of other into inv.
-func (inv *Inventory) Merge(other *Inventory) {
-	inv.Files = append(inv.Files, other.Files...)
-	if len(inv.Names) == 0 {
-		inv.Names = other.Names
-	} else {
-		inv.Names = append(inv.Names, other.Names...)
-	}
-	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
-	inv.Unreadable = append(inv.Unreadable, other.Unreadable...)
-	inv.Notices = append(inv.Notices, other.Notices...)
-	inv.Applications = append(inv.Applications, other.Applications...)
-	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
-	inv.Connectors = append(inv.Connectors, other.Connectors...)
-	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)
-	inv.Topologies = append(inv.Topologies, other.Topologies...)
-}
-
 // Sort puts names in the order that decides which of a pair is the later: by
 // role, then unchanged before changed, then path, then place. No result depends
 // on the order of reading.
@@ -117,10 +94,7 @@ func (inv *Inventory) Sort() {
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
-	// Two readers may have come to one mention.
-	inv.Names = slices.CompactFunc(inv.Names, func(a, b Name) bool {
-		return a.Span == b.Span && a.Role == Used && compareNames(a, b) == 0
-	})
+	inv.Names = mergeRepeatedUses(inv.Names)
 	slices.SortFunc(inv.Unchecked, func(a, b Unchecked) int {
 		return cmp.Or(a.Compare(b.Span), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})
@@ -129,6 +103,24 @@ func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
 	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
 	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// mergeRepeatedUses leaves one name for each mention, with all of its accesses.
+// Two readers, or two keys with one placeholder, can lead to the same text.
+func mergeRepeatedUses(sorted []Name) []Name {
+	kept := 0
+	for i := range sorted {
+		n := &sorted[i]
+		if kept > 0 && n.Role == Used && n.Span == sorted[kept-1].Span && compareNames(*n, sorted[kept-1]) == 0 {
+			sorted[kept-1].Access |= n.Access
+			continue
+		}
+		if kept != i {
+			sorted[kept] = *n
+		}
+		kept++
+	}
+	return sorted[:kept]
 }
 
 func compareNames(a, b Name) int {

@@ -90,6 +90,8 @@ type Facts struct {
 	Declaration *Declaration
 	// Cause is set on a derived name, and on a declared one that is a mirrored copy.
 	Cause *Cause
+	// Application is set when the name belongs to something other than its file's module.
+	Application *Application
 }
 
 // Declaration returns the resource that creates the topic, or nil.

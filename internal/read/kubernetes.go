@@ -5,7 +5,6 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
-	"github.com/topicvet/topicvet/internal/read/properties"
 	"github.com/topicvet/topicvet/internal/read/tree"
 )
 
@@ -27,14 +26,14 @@ func embeds(text string) bool {
 	return strings.Contains(text, ".properties: |") && (strings.Contains(text, "kafka") || strings.Contains(text, "bootstrap"))
 }
 
-// readEmbedded reads the files that a ConfigMap holds as literal blocks.
-func (r *reading) readEmbedded(document *tree.Node) (taken bool) {
+// readConfigMap reads the files that a ConfigMap contains as literal blocks.
+func (r *reading) readConfigMap(document *tree.Node) (taken bool) {
 	if document.String("kind") != "ConfigMap" {
 		return false
 	}
 	for _, entry := range document.Get("data").Entries() {
-		kind, block := syntaxByExtension[extensionOf(entry.Key.Text)], entry.Value
-		if kind == plainText || !block.Is(tree.Scalar) || block.Start < entry.Key.End {
+		block := entry.Value
+		if !block.Is(tree.Scalar) || block.Start < entry.Key.End {
 			continue
 		}
 		header, _, isBlock := strings.Cut(r.File.Text[entry.Key.End:block.Start], "\n")
@@ -42,33 +41,15 @@ func (r *reading) readEmbedded(document *tree.Node) (taken bool) {
 			continue
 		}
 		start := strings.LastIndexByte(r.File.Text[:block.Start], '\n') + 1
-		inner := &inventory.File{Path: entry.Key.Text, Text: r.File.Text[start:block.End]}
-		taken = r.readInner(inner, kind, int32(start)) || taken
+		// What cannot be parsed is for some other program.
+		found, _ := r.ReadEmbedded(format.Embedded{
+			Name: entry.Key.Text, Text: r.File.Text[start:block.End], Host: format.Place{Path: r.File.Path},
+			Locate: func(at inventory.Range) inventory.Span { return r.File.Span(start+at.Start, start+at.End) },
+		})
+		if found != nil {
+			r.Merge(found)
+			taken = true
+		}
 	}
 	return taken
-}
-
-func (r *reading) readInner(inner *inventory.File, kind syntax, offset int32) bool {
-	move := func(value *inventory.Value) {
-		if value.File == inner {
-			value.Span = inventory.Span{File: r.File, Start: value.Start + offset, End: value.End + offset}
-		}
-	}
-	embedded := reading{Input: format.Input{Inventory: r.Inventory, File: r.File}}
-	for i := range readers {
-		embedded.candidates = append(embedded.candidates, &readers[i])
-	}
-	if kind == propertiesSyntax {
-		settings, err := properties.ParseForNames(inner)
-		for i := range settings {
-			move(&settings[i].Key)
-			move(&settings[i].Value)
-		}
-		return err == nil && embedded.readProperties(settings)
-	}
-	documents, _ := parse(inner, kind) // What cannot be parsed is for some other program.
-	for _, document := range documents {
-		document.EachValue(move)
-	}
-	return embedded.readDocuments(documents)
 }

@@ -42,22 +42,41 @@ type Input struct {
 	Existing bool
 	// Cluster, if set, is the cluster that the whole input is about.
 	Cluster inventory.Cluster
+
+	// decoded is the content if a unit's reader has seen it, and taken says that the reader kept it.
+	decoded *inventory.File
+	taken   bool
 }
 
+func (in *Input) isFile() bool { return in.Known == nil && (in.Content != nil || in.Open != nil) }
+
 // Options are choices about reading.
-type Options struct {
-	// Column is the heading or number of a spreadsheet's column of names.
-	Column string
-	// Environment, if set, is the only environment to read, such as the path of a tfvars file.
-	Environment string
+type Options = format.Options
+
+// A loader is one run of some readers.
+type loader struct {
+	readers []format.Reader
+	options Options
+}
+
+func (l *loader) newContext() format.Context {
+	return format.Context{Inventory: &inventory.Inventory{}, Options: l.options, ReadEmbedded: l.readEmbedded}
 }
 
 // Load reads all inputs. An input that was asked for and cannot be read at all
 // is an error.
 func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
-	inputs, groups := splitTerraform(inputs)
+	l := loader{readers, options}
+	return l.load(inputs)
+}
+
+func (l *loader) load(given []Input) (*inventory.Inventory, error) {
+	inputs, units, err := l.readUnits(given)
+	if err != nil {
+		return nil, err
+	}
 	parts, failures := make([]*inventory.Inventory, len(inputs)), make([]error, len(inputs))
-	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(options) })
+	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(l) })
 	all := &inventory.Inventory{}
 	for i, part := range parts {
 		if failures[i] != nil {
@@ -67,19 +86,16 @@ func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
 			all.Merge(part)
 		}
 	}
-	for _, group := range groups {
-		part, err := readTerraform(group, options)
-		if err != nil {
-			return nil, err
-		}
+	for _, part := range units {
 		all.Merge(part)
 	}
 	unify(all)
+	assignModules(all, given)
 	return all, nil
 }
 
-func (in *Input) load(options Options) (*inventory.Inventory, error) {
-	inv, err := in.read(options)
+func (in *Input) load(l *loader) (*inventory.Inventory, error) {
+	inv, err := in.read(l)
 	if err != nil || inv == nil {
 		return nil, err
 	}
@@ -112,30 +128,34 @@ func asExisting(inv *inventory.Inventory) (*inventory.Inventory, error) {
 			kept = append(kept, name)
 		}
 	}
-	return &inventory.Inventory{Files: inv.Files, Names: kept, Unchecked: inv.Unchecked, Notices: inv.Notices}, nil
+	return inv.Listing(kept), nil
 }
 
-func (in *Input) read(options Options) (*inventory.Inventory, error) {
+func (in *Input) read(l *loader) (*inventory.Inventory, error) {
 	switch {
 	case in.Known != nil:
 		return in.Known.Clone(), nil
-	case in.Content == nil && in.Open == nil:
+	case !in.isFile():
 		return list.Verbatim(in.Path, in.Names), nil
 	}
 	file, err := in.decode()
 	if err == nil {
 		var inv *inventory.Inventory
-		if inv, err = readFile(file, in, options); err == nil {
+		inv, err = l.readFile(file, in)
+		if err == nil {
 			return inv, nil
 		}
 	}
 	if in.Found {
-		return in.unopened(err), nil
+		return in.unopened(l, err), nil
 	}
 	return nil, err
 }
 
 func (in *Input) decode() (*inventory.File, error) {
+	if in.decoded != nil {
+		return in.decoded, nil
+	}
 	content, limit := in.Content, MaxListBytes
 	if in.Found && !isListName(in.Path) {
 		limit = format.MaxBytes
@@ -157,13 +177,13 @@ func (in *Input) decode() (*inventory.File, error) {
 
 // unopened reports a found file that cannot be read, if its name or a sample of
 // it says that it is ours.
-func (in *Input) unopened(cause error) *inventory.Inventory {
+func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	if !namedForTopics(in.Path) {
 		sample := decode.SampleOf(cause)
 		if sample == nil {
 			return nil
 		}
-		if inv, _ := readFile(sample, in, Options{}); inv == nil {
+		if inv, _ := l.readFile(sample, in); inv == nil {
 			return nil
 		}
 	}

@@ -20,20 +20,23 @@ import (
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
-// readers are all the formats but lists and Terraform's modules.
-var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, terraformReaders)
+// readers are all the formats except lists of names.
+var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, heavyReaders)
 
 var stringArray = lazy.Regexp(`^\s*\[\s*"`)
 
 // readFile returns nil for a found file that is not Kafka's.
-func readFile(file *inventory.File, input *Input, options Options) (*inventory.Inventory, error) {
-	r := reading{Input: format.Input{Inventory: &inventory.Inventory{}, File: file, Place: input.Place}}
+func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Inventory, error) {
+	r := l.newReading(file, input.Place)
+	r.found = input.Found
 	kind, listable := syntaxOf(file), !input.Found || isListName(file.Path)
 	if kind == jsonSyntax && stringArray().MatchString(head(file.Text)) {
 		kind = plainText
 	}
-	if kind == plainText && !input.Found && IsTerraform(file.Path, file.Text) {
-		return readTerraformText(file)
+	if kind == plainText && !input.Found {
+		if inv := l.readRecognised(file); inv != nil {
+			return inv, nil
+		}
 	}
 	taken, err := r.read(kind)
 	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
@@ -47,7 +50,8 @@ func readFile(file *inventory.File, input *Input, options Options) (*inventory.I
 	case isSettings:
 		r.Notices = append(r.Notices, glyph.Visible(file.Path)+" is read as settings, not as a list, and they name no topic or group.")
 	case kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):
-		if listErr := list.Read(file, options.Column, r.Inventory); errors.Is(listErr, list.ErrNotAList) {
+		listErr := list.Read(file, l.options.Column, r.Inventory)
+		if errors.Is(listErr, list.ErrNotAList) {
 			return nil, cmp.Or(err, listErr) // A limit kept the other readers from it.
 		} else if listErr != nil {
 			return nil, listErr
@@ -60,20 +64,47 @@ func readFile(file *inventory.File, input *Input, options Options) (*inventory.I
 // A reading is one file on its way through the readers.
 type reading struct {
 	format.Input
+	*loader
+	found      bool
 	candidates []*format.Reader
+}
+
+func (l *loader) newReading(file *inventory.File, place format.Place) *reading {
+	return &reading{Input: format.Input{Context: l.newContext(), File: file, Place: place}, loader: l}
+}
+
+func hasKeyword(reader *format.Reader, text string) bool {
+	return slices.ContainsFunc(reader.Keywords, func(keyword string) bool { return strings.Contains(text, keyword) })
+}
+
+// wantsText reports whether the file is one for a reader's Text function.
+func (r *reading) wantsText(reader *format.Reader, isGeneral bool) bool {
+	files := &reader.Files
+	switch {
+	case reader.Text == nil:
+		return false
+	case len(files.Names) == 0:
+		return isGeneral
+	}
+	return files.HasName(r.File.Path) || !r.found && files.Recognise != nil && files.Recognise(head(r.File.Text))
 }
 
 // read reports whether any reader took the file.
 func (r *reading) read(kind syntax) (bool, error) {
 	text := r.File.Text
-	for i := range readers {
-		reader := &readers[i]
-		applies := reader.Text != nil || kind == propertiesSyntax && reader.Properties != nil ||
+	isGeneral := !r.found || isGeneralName(r.File.Path)
+	if !isGeneral {
+		kind = plainText // The search found it only for the readers that name it.
+	}
+	for i := range r.readers {
+		reader := &r.readers[i]
+		wantsText := r.wantsText(reader, isGeneral)
+		applies := wantsText || kind == propertiesSyntax && reader.Properties != nil ||
 			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
-		if !applies || !slices.ContainsFunc(reader.Keywords, func(keyword string) bool { return strings.Contains(text, keyword) }) {
+		if !applies || !hasKeyword(reader, text) {
 			continue
 		}
-		if reader.Text != nil && reader.Text(&r.Input) {
+		if wantsText && reader.Text(&r.Input) {
 			return true, nil
 		}
 		if reader.Document != nil || reader.Properties != nil {
@@ -124,7 +155,7 @@ func (r *reading) readDocuments(documents []*tree.Node) (taken bool) {
 				taken = true
 			}
 		}
-		taken = r.readEmbedded(document) || taken
+		taken = r.readConfigMap(document) || taken
 	}
 	return taken
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
@@ -39,11 +40,23 @@ func extensionOf(name string) string {
 
 // Worthwhile reports whether a search of a folder should open a file.
 func Worthwhile(name string) bool {
+	return !strings.HasPrefix(path.Base(name), ".topicvet") && (isGeneralName(name) || readerNaming(name) != nil)
+}
+
+// isGeneralName reports whether a file may be of any format, so that only its content can tell.
+func isGeneralName(name string) bool {
 	extension := extensionOf(name)
-	if strings.HasPrefix(path.Base(name), ".topicvet") {
-		return false
+	return syntaxByExtension[extension] != plainText || slices.Contains(textExtensions, extension)
+}
+
+// readerNaming returns the first reader that asks for a file by its name, or nil.
+func readerNaming(name string) *format.Reader {
+	for i := range readers {
+		if readers[i].Files.HasName(name) {
+			return &readers[i]
+		}
 	}
-	return syntaxByExtension[extension] != plainText || slices.Contains(textExtensions, extension) || isTerraformName(name)
+	return nil
 }
 
 func isListName(name string) bool {
@@ -55,19 +68,9 @@ func namedForTopics(name string) bool {
 	return isListName(name) || syntaxByExtension[extensionOf(name)] != plainText && strings.Contains(strings.ToLower(path.Base(name)), "topic")
 }
 
-// IsTerraform reports whether a file's name or content is Terraform's.
-func IsTerraform(name, text string) bool {
-	return isTerraformName(name) || syntaxByExtension[extensionOf(name)] == plainText && terraformBlock().MatchString(head(text))
-}
-
-func isTerraformName(name string) bool {
-	return strings.HasSuffix(name, ".tf") || strings.HasSuffix(name, ".tf.json") || strings.HasSuffix(name, ".tofu")
-}
-
 func head(text string) string { return text[:min(len(text), 16<<10)] }
 
 var (
-	terraformBlock = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
 	yamlLine       = lazy.Regexp(`^(---|%YAML|\{[{%]|\s*(- +)?["']?[\w$./%-]+["']?:(\s|$))`)
 	propertiesLine = lazy.Regexp(`^\s*[\w%.>\[\]-]+\s*=`)
 )
@@ -100,12 +103,18 @@ func syntaxOf(file *inventory.File) syntax {
 	return settingsSyntax(file)
 }
 
-// Comments reports whether a file's format has comments on lines of their own,
-// and at the ends of other lines.
-func Comments(file *inventory.File) (whole, trailing bool) {
-	kind := syntaxOf(file)
-	if file.Path == NamesPath || kind == jsonSyntax {
-		return false, false
+var usualComments = format.Comments{Markers: []string{"#", "//"}, Trailing: true}
+
+// Comments returns how comments are written in a file.
+func Comments(file *inventory.File) format.Comments {
+	if reader := readerNaming(file.Path); reader != nil && syntaxByExtension[extensionOf(file.Path)] == plainText {
+		return reader.Files.Comments
 	}
-	return true, kind != propertiesSyntax
+	switch kind := syntaxOf(file); {
+	case file.Path == NamesPath || kind == jsonSyntax:
+		return format.Comments{}
+	case kind == propertiesSyntax:
+		return format.Comments{Markers: usualComments.Markers}
+	}
+	return usualComments
 }

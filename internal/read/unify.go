@@ -19,7 +19,8 @@ func unify(inv *inventory.Inventory) {
 		if file != last {
 			key := identity{file.Path, file.Cluster, file.Text}
 			if byPath[key] == nil {
-				byPath[key], inv.Files = file, append(inv.Files, file)
+				byPath[key] = file
+				inv.Files = append(inv.Files, file)
 			}
 			last, lastUnified = file, byPath[key]
 		}
@@ -28,18 +29,5 @@ func unify(inv *inventory.Inventory) {
 	for _, file := range listed {
 		unified(file)
 	}
-	for i := range inv.Names {
-		inv.Names[i].File = unified(inv.Names[i].File)
-	}
-	for i := range inv.Unchecked {
-		inv.Unchecked[i].File = unified(inv.Unchecked[i].File)
-	}
-	for i := range inv.Unreadable {
-		inv.Unreadable[i].At.File = unified(inv.Unreadable[i].At.File)
-	}
-	for _, values := range [][]inventory.Value{inv.Applications, inv.AutoCreate} {
-		for i := range values {
-			values[i].File = unified(values[i].File)
-		}
-	}
+	inv.EachEntrySpan(func(span *inventory.Span) { span.File = unified(span.File) })
 }

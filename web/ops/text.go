@@ -27,7 +27,7 @@ func (t Text) path() string { return cmp.Or(t.Path, pastedPath) }
 func (t Text) isBlank() bool { return strings.Trim(t.Text, " \t\r\n") == "" }
 
 func (t Text) input() (read.Input, error) {
-	if !readsTerraform && t.isTerraform() {
+	if read.NeedsFullBuild(t.Path, strings.TrimPrefix(t.Text, byteOrderMark)) {
 		return read.Input{}, errNeedsFullEngine
 	}
 	text := t.Text
@@ -35,11 +35,4 @@ func (t Text) input() (read.Input, error) {
 		text = byteOrderMark + text
 	}
 	return read.Input{Path: t.path(), Content: strings.NewReader(text), Virtual: t.Path == ""}, nil
-}
-
-// isTerraform also knows the output of terraform show -json, which the small
-// engine would take for some other JSON.
-func (t Text) isTerraform() bool {
-	text := strings.TrimPrefix(t.Text, byteOrderMark)
-	return read.IsTerraform(t.Path, text) || strings.Contains(text, `"root_module"`)
 }

@@ -74,7 +74,7 @@ func (f framework) readFile(documents []document, in *format.Input) bool {
 	}
 	out := &output{Input: in, listed: map[mention]bool{}}
 	// What the base file yields alone is listed when that file is read.
-	inherited := &output{Input: &format.Input{Inventory: &inventory.Inventory{}, Place: in.Place}, listed: out.listed}
+	inherited := &output{Input: &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, Place: in.Place}, listed: out.listed}
 	f.read(newView(inherited, f.id, base, base[""]))
 
 	usesKafka := false

@@ -13,20 +13,26 @@ import (
 // MaxBytes is the largest file that is parsed as anything but a list.
 const MaxBytes = 32 << 20
 
-// Reader reads one format, which it knows by content. Each of its functions
-// may be nil, and reports whether the input was of the format, names or none.
+// Reader reads one format. Each of its functions may be nil. Those for a single
+// file report whether it was of the format, even if it had no names.
 // Every reader whose keywords occur is asked, as one file can hold several formats.
 type Reader struct {
 	// Name is how a message refers to the format, as in "Strimzi".
 	Name string
-	// Keywords are a cheap test: a file that holds none of them is not parsed
+	// Files are those that Text and Unit are given. Without names, Text is given
+	// every YAML, JSON, properties or plain text file, and every file that the user names.
+	Files Files
+	// Unit is given all of the reader's files at once, before any single file is read.
+	// Keywords do not apply to it, so that it can leave files unopened.
+	Unit func(unit *Unit)
+	// Keywords are a cheap test: a file that contains none of them is not parsed
 	// for this reader.
 	Keywords []string
 	// Document is given each document of a YAML or JSON file.
 	Document func(root *tree.Node, in *Input) bool
 	// Properties is given a file of Java properties.
 	Properties func(settings inventory.Settings, in *Input) bool
-	// Text is given any file, before it is parsed. If it takes the file, no other
+	// Text is given a file, before it is parsed. If it takes the file, no other
 	// reader is asked.
 	Text func(in *Input) bool
 	// Claims reports whether a file that cannot be parsed was plainly meant to be
@@ -36,7 +42,7 @@ type Reader struct {
 
 // Input is one file, and the inventory that its names go into.
 type Input struct {
-	*inventory.Inventory
+	Context
 	File *inventory.File
 	// Documents are all of the file's YAML or JSON documents.
 	Documents []*tree.Node
@@ -69,6 +75,6 @@ func (p Place) Open() (*inventory.File, error) {
 }
 
 // Broken records a part of the file that is of the format and cannot be read.
-func (in *Input) Broken(at inventory.Span, reason string) {
-	in.Unreadable = append(in.Unreadable, inventory.Unreadable{At: at, Reason: reason})
+func (c *Context) Broken(at inventory.Span, reason string) {
+	c.Unreadable = append(c.Unreadable, inventory.Unreadable{At: at, Reason: reason})
 }

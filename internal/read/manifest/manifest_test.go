@@ -31,7 +31,7 @@ func read(t *testing.T, text string, neighbours files) *inventory.Inventory {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
 	in := &format.Input{
-		Inventory: &inventory.Inventory{}, File: file, Documents: documents,
+		Context: format.Context{Inventory: &inventory.Inventory{}}, File: file, Documents: documents,
 		Place: format.Place{Tree: folder, Entry: file.Path, Path: file.Path},
 	}
 	for _, document := range documents {
@@ -101,7 +101,7 @@ func TestBrokerProperties(t *testing.T) {
 		"auto.create.topics.enable=true\nauto.create.topics.enable=false\n": 0,
 		"#auto.create.topics.enable=true\n":                                 0,
 	} {
-		in := &format.Input{Inventory: &inventory.Inventory{}, File: &inventory.File{Text: text}}
+		in := &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, File: &inventory.File{Text: text}}
 		settings, err := properties.Parse(in.File)
 		for _, reader := range manifest.Readers {
 			if reader.Properties != nil {

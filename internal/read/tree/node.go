@@ -101,15 +101,3 @@ func errorAt(file *inventory.File, offset int, format string, args ...any) *Erro
 	offset = min(max(offset, 0), len(strings.TrimRight(file.Text, "\n")))
 	return &Error{file.Span(offset, offset), fmt.Sprintf(format, args...)}
 }
-
-// EachValue calls visit for every key and node under n, and for n.
-func (n *Node) EachValue(visit func(*inventory.Value)) {
-	visit(&n.Value)
-	for i := range n.Pairs {
-		visit(&n.Pairs[i].Key)
-		n.Pairs[i].Value.EachValue(visit)
-	}
-	for _, item := range n.List {
-		item.EachValue(visit)
-	}
-}

@@ -1,0 +1,111 @@
+package inventory
+
+import "slices"
+
+// This file has all the code that goes through every list of an Inventory. Its
+// test fails when a new field is left out.
+
+// Merge moves everything of other into inv.
+func (inv *Inventory) Merge(other *Inventory) {
+	if len(inv.Names) > 0 {
+		inv.appendAll(other)
+		return
+	}
+	// There can be millions of names, so the first list of them is not copied.
+	rest := *other
+	rest.Names = nil
+	inv.appendAll(&rest)
+	inv.Names = other.Names
+}
+
+// Clone returns a copy that can be sorted and added to. It shares files and facts with inv.
+func (inv *Inventory) Clone() *Inventory {
+	clone := &Inventory{}
+	clone.appendAll(inv)
+	return clone
+}
+
+func (inv *Inventory) appendAll(other *Inventory) {
+	inv.Files = append(inv.Files, other.Files...)
+	inv.Names = append(inv.Names, other.Names...)
+	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
+	inv.Unreadable = append(inv.Unreadable, other.Unreadable...)
+	inv.Notices = append(inv.Notices, other.Notices...)
+	inv.Applications = append(inv.Applications, other.Applications...)
+	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
+	inv.Connectors = append(inv.Connectors, other.Connectors...)
+	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)
+	inv.Topologies = append(inv.Topologies, other.Topologies...)
+	inv.Faults = append(inv.Faults, other.Faults...)
+}
+
+// EachEntrySpan visits the place of each entry that a finding can be about.
+func (inv *Inventory) EachEntrySpan(visit func(*Span)) {
+	for i := range inv.Names {
+		visit(&inv.Names[i].Span)
+	}
+	for i := range inv.Unchecked {
+		visit(&inv.Unchecked[i].Span)
+	}
+	for i := range inv.Unreadable {
+		visit(&inv.Unreadable[i].At)
+	}
+	eachValueSpan(inv.Applications, visit)
+	eachValueSpan(inv.AutoCreate, visit)
+}
+
+// EachSpan visits every place that a reader has recorded, including unset ones.
+// A place that several names share is visited more than once.
+func (inv *Inventory) EachSpan(visit func(*Span)) {
+	inv.EachEntrySpan(visit)
+	for i := range inv.Names {
+		if facts := inv.Names[i].Facts; facts != nil {
+			facts.eachSpan(visit)
+		}
+	}
+	for _, connector := range inv.Connectors {
+		visit(&connector.Name.Span)
+		connector.Settings.eachSpan(visit)
+	}
+	for _, settings := range inv.MirrorConfigs {
+		settings.eachSpan(visit)
+	}
+}
+
+func (f *Facts) eachSpan(visit func(*Span)) {
+	for cause := f.Cause; cause != nil; cause = cause.Earlier {
+		visit(&cause.From.Span)
+	}
+	if f.Application != nil {
+		visit(&f.Application.NamedAt)
+	}
+	if d := f.Declaration; d != nil {
+		visit(&d.Partitions.Span)
+		visit(&d.Replicas.Span)
+		visit(&d.KubernetesName.Span)
+		d.Settings.eachSpan(visit)
+		eachValueSpan(d.Unresolved, visit)
+	}
+}
+
+func (s Settings) eachSpan(visit func(*Span)) {
+	for i := range s {
+		visit(&s[i].Key.Span)
+		visit(&s[i].Value.Span)
+	}
+}
+
+func eachValueSpan(values []Value, visit func(*Span)) {
+	for i := range values {
+		visit(&values[i].Span)
+	}
+}
+
+// Listing returns the inventory as a list of some names, without what it knows
+// about applications, brokers and tools.
+func (inv *Inventory) Listing(names []Name) *Inventory {
+	return &Inventory{
+		Files: slices.Clip(inv.Files), Names: names,
+		Unchecked: slices.Clip(inv.Unchecked), Unreadable: slices.Clip(inv.Unreadable), Notices: slices.Clip(inv.Notices),
+	}
+}

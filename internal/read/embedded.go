@@ -1,0 +1,54 @@
+package read
+
+import (
+	"errors"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/properties"
+	"github.com/topicvet/topicvet/internal/read/tree"
+)
+
+// readEmbedded reads the text as a file of its own, and then moves every place to the real files.
+func (l *loader) readEmbedded(embedded format.Embedded) (*inventory.Inventory, error) {
+	inner := &inventory.File{Path: embedded.Host.Path, Text: embedded.Text}
+	r := l.newReading(inner, embedded.Host)
+	taken, err := r.readAs(embedded.Name)
+	move := func(span *inventory.Span) {
+		if span.File == inner {
+			*span = embedded.Locate(inventory.Range{Start: int(span.Start), End: int(span.End)})
+		}
+	}
+	if placed, ok := errors.AsType[*tree.Error](err); ok {
+		move(&placed.At)
+	}
+	if !taken {
+		return nil, err
+	}
+	if len(r.Applications) == 1 { // One host can contain the configs of many applications.
+		inventory.NewApplication(inventory.WorkloadApplication, r.Applications[0]).Claim(r.Names)
+	}
+	r.EachSpan(move)
+	return r.Inventory, err
+}
+
+// readAs reads text as if it were a file with a name.
+func (r *reading) readAs(name string) (bool, error) {
+	for i := range r.readers {
+		reader := &r.readers[i]
+		if reader.Text != nil && reader.Files.HasName(name) && hasKeyword(reader, r.File.Text) && reader.Text(&r.Input) {
+			return true, nil
+		}
+		r.candidates = append(r.candidates, reader)
+	}
+	switch kind := syntaxByExtension[extensionOf(name)]; kind {
+	case plainText:
+		return false, nil
+	case propertiesSyntax:
+		settings, err := properties.ParseForNames(r.File)
+		return err == nil && r.readProperties(settings), err
+	default:
+		documents, err := parse(r.File, kind)
+		return r.readDocuments(documents), err
+	}
+}

@@ -1,0 +1,51 @@
+package format
+
+import "github.com/topicvet/topicvet/internal/inventory"
+
+// Unit is all the files of a run that one reader wants, for a format whose
+// files only have meaning together, as those of a module or a chart do.
+// Files that are given for different clusters are in different units.
+type Unit struct {
+	Context
+	Sources []*Source
+}
+
+// Source is one file of a Unit.
+type Source struct {
+	Place
+	// Found is whether a search came across the file. If not, the user named it.
+	Found bool
+	// File is nil for a found file, which the reader opens through Place if it needs it.
+	File *inventory.File
+	// Taken is set by the reader to keep the file from all other readers.
+	Taken bool
+}
+
+// Context is what every reader is given.
+type Context struct {
+	// Inventory takes what the reader finds.
+	*inventory.Inventory
+	Options Options
+	// ReadEmbedded hands text to the readers of single files, and returns what they
+	// find for the caller to merge. The inventory is nil if none of them took the
+	// text. With an error, it has what came before the syntax error.
+	ReadEmbedded func(Embedded) (*inventory.Inventory, error)
+}
+
+// Options are the run's choices about reading.
+type Options struct {
+	// Column is the heading or number of a spreadsheet's column of names.
+	Column string
+	// Environment, if set, is the only environment to read, such as the path of a tfvars file.
+	Environment string
+}
+
+// Embedded is text that is no file of its own: a part of a file, or what a template renders.
+type Embedded struct {
+	// Name chooses the syntax and the readers, as a file's name does.
+	Name, Text string
+	// Host is the file that the text is in or was rendered from. Readers see its path.
+	Host Place
+	// Locate returns where a range of the text is written in a real file.
+	Locate func(inventory.Range) inventory.Span
+}

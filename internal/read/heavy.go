@@ -1,0 +1,37 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/lazy"
+)
+
+// Heavy readers need large libraries. The build tag "light" leaves them out, so
+// that the page's first engine is a small download. Their files are described
+// here, as that engine must know when to fetch the full one.
+var heavyFiles = []format.Files{terraformFiles, terraformOutput}
+
+var (
+	terraformFiles = format.Files{
+		Names:     []string{"*.tf", "*.tf.json", "*.tofu"},
+		Recognise: func(start string) bool { return terraformBlock().MatchString(start) },
+		Comments:  usualComments,
+	}
+	terraformBlock = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
+	// terraformOutput is that of terraform show -json.
+	terraformOutput = format.Files{Recognise: func(text string) bool { return strings.Contains(text, `"root_module"`) }}
+)
+
+// NeedsFullBuild reports whether a file may be for a reader that this build leaves out.
+func NeedsFullBuild(name, text string) bool {
+	return len(heavyReaders) == 0 && slices.ContainsFunc(heavyFiles, func(files format.Files) bool {
+		return files.HasName(name) || files.Recognise != nil && files.Recognise(text)
+	})
+}
+
+// IsTerraform reports whether a file's name or content is Terraform's.
+func IsTerraform(name, text string) bool {
+	return terraformFiles.HasName(name) || syntaxByExtension[extensionOf(name)] == plainText && terraformFiles.Recognise(head(text))
+}

@@ -1,0 +1,98 @@
+package read
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
+)
+
+// readUnits runs the readers of whole modules, and returns the inputs that none of them took.
+func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inventory, err error) {
+	inputs = slices.Clone(inputs)
+	for i := range l.readers {
+		reader := &l.readers[i]
+		if reader.Unit == nil {
+			continue
+		}
+		for _, group := range groupsFor(reader, inputs) {
+			part, err := l.readUnit(reader, group)
+			if err != nil {
+				return nil, nil, err
+			}
+			parts = append(parts, part)
+		}
+	}
+	return slices.DeleteFunc(inputs, func(input Input) bool { return input.taken }), parts, nil
+}
+
+// groupsFor returns the files that a reader wants. Those that are given for one purpose form a group.
+func groupsFor(reader *format.Reader, inputs []Input) (groups [][]*Input) {
+	for i := range inputs {
+		input := &inputs[i]
+		if input.taken || !input.isFile() || !reader.Files.HasName(input.Path) {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(group []*Input) bool {
+			return group[0].Existing == input.Existing && group[0].Cluster == input.Cluster
+		})
+		if at < 0 {
+			at = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], input)
+	}
+	return groups
+}
+
+func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inventory, error) {
+	unit := format.Unit{Context: l.newContext()}
+	for _, input := range group {
+		source := &format.Source{Place: input.Place, Found: input.Found}
+		source.Path = input.Path
+		if !input.Found || input.Place.Tree == nil {
+			file, err := input.decode()
+			if err != nil {
+				return nil, &InputError{input.Path, err}
+			}
+			source.File = file
+			input.decoded = file
+		}
+		unit.Sources = append(unit.Sources, source)
+	}
+	reader.Unit(&unit)
+	for i, input := range group {
+		input.taken = unit.Sources[i].Taken
+	}
+	inv, err := group[0].settle(unit.Inventory)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %w", err)
+	}
+	return inv, nil
+}
+
+// readRecognised gives text whose name says nothing to the reader that knows it
+// by its content. It returns nil if there is none.
+func (l *loader) readRecognised(file *inventory.File) *inventory.Inventory {
+	reader := l.recogniserOf(file)
+	if reader == nil || reader.Unit == nil {
+		return nil
+	}
+	source := &format.Source{Place: format.Place{Path: file.Path}, File: file}
+	unit := format.Unit{Context: l.newContext(), Sources: []*format.Source{source}}
+	reader.Unit(&unit)
+	if !source.Taken {
+		return nil
+	}
+	return unit.Inventory
+}
+
+func (l *loader) recogniserOf(file *inventory.File) *format.Reader {
+	for i := range l.readers {
+		if recognise := l.readers[i].Files.Recognise; recognise != nil && recognise(head(file.Text)) {
+			return &l.readers[i]
+		}
+	}
+	return nil
+}

@@ -1,5 +1,0 @@
-//go:build noterraform
-
-package ops
-
-const readsTerraform = false
