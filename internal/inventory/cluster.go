@@ -1,7 +1,5 @@
 package inventory
 
-import "strings"
-
 // Cluster identifies a cluster within one way of naming clusters. The zero
 // Cluster is unknown.
 type Cluster struct {
@@ -70,12 +68,7 @@ func (c Cluster) IsKnownToDiffer(other Cluster) bool {
 	case c.Scheme != other.Scheme:
 		return false
 	case c.ID != other.ID:
-		return !c.within(other) && !other.within(c)
+		return true
 	}
 	return c.Instance != other.Instance && c.Instance != "" && other.Instance != ""
-}
-
-func (c Cluster) within(other Cluster) bool {
-	rest, ok := strings.CutPrefix(c.ID, other.ID)
-	return ok && strings.HasPrefix(rest, "@")
 }

@@ -69,7 +69,7 @@ func Sort(findings []Finding) {
 			return order
 		}
 		return cmp.Or(strings.Compare(a.Subject.Text, b.Subject.Text), strings.Compare(a.Rule.ID, b.Rule.ID),
-			strings.Compare(a.Detail, b.Detail), strings.Compare(a.Subject.Cluster().ID, b.Subject.Cluster().ID))
+			strings.Compare(a.Detail, b.Detail), strings.Compare(a.Subject.Cluster().String(), b.Subject.Cluster().String()))
 	})
 }
 

@@ -3,13 +3,14 @@ package mirroring
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // identify puts all clusters in one scheme, so that they are known to differ.
-// Those that share an alias are its environments, unless the config names it.
+// Those that share an alias are numbered instances of it, unless the config names it.
 func (a *Analysis) identify(configured []string) {
 	a.scheme = inventory.MirrorScheme
 	for _, name := range configured {
@@ -25,7 +26,7 @@ func (a *Analysis) identify(configured []string) {
 		}
 		c.id.ID = c.aliases[0]
 		if namesakes := a.Named(c.id.ID); len(namesakes) > 1 {
-			c.id.ID += fmt.Sprint("@", slices.Index(namesakes, c)+1)
+			c.id.Instance = strconv.Itoa(slices.Index(namesakes, c) + 1)
 		}
 	}
 }
