@@ -65,9 +65,9 @@ func (inv *Inventory) AddWritten(name Name) {
 
 // Use records a topic, group or pattern that a file reads or writes, trimmed as
 // Kafka's clients trim it. An unset value is passed over.
-func (inv *Inventory) Use(kind Kind, value Value) {
+func (inv *Inventory) Use(kind Kind, access Access, value Value) {
 	if value.IsSet() {
-		inv.AddWritten(Name{Value: value.Trim(), Kind: kind, Role: Used})
+		inv.AddWritten(Name{Value: value.Trim(), Kind: kind, Role: Used, Access: access})
 	}
 }
 

@@ -10,15 +10,25 @@ import (
 )
 
 type listedName struct {
-	Name     string             `json:"name"`
-	Kind     string             `json:"kind"`
-	Role     string             `json:"role"`
-	Cluster  string             `json:"cluster,omitempty"`
-	Location inventory.Location `json:"location"`
+	Name        string             `json:"name"`
+	Kind        string             `json:"kind"`
+	Role        string             `json:"role"`
+	Cluster     string             `json:"cluster,omitempty"`
+	Location    inventory.Location `json:"location"`
+	Access      string             `json:"access,omitempty"`
+	Application string             `json:"application,omitempty"`
+	Likely      bool               `json:"likely,omitempty"`
 }
 
 func listed(n *inventory.Name) listedName {
-	return listedName{n.Text, n.Kind.String(), n.Role.String(), n.Cluster().String(), n.Location()}
+	application := ""
+	if a := n.Application(); a != nil {
+		application = a.Name
+	}
+	return listedName{
+		n.Text, n.Kind.String(), n.Role.String(), n.Cluster().String(), n.Location(),
+		n.Access.String(), application, n.Evidence == inventory.Likely,
+	}
 }
 
 // InventoryFormats are the formats of Inventory. The first is the default.
@@ -38,9 +48,10 @@ func (p *Printer) Inventory(format string, inv *inventory.Inventory) {
 
 func (p *Printer) inventoryTable(inv *inventory.Inventory) {
 	if len(inv.Names) > 0 {
-		p.Table([]string{"NAME", "KIND", "ROLE", "CLUSTER", "PLACE"}, func(yield func([]string) bool) {
+		p.Table([]string{"NAME", "KIND", "ROLE", "ACCESS", "APPLICATION", "CLUSTER", "PLACE"}, func(yield func([]string) bool) {
 			for i := range inv.Names {
-				if n := listed(&inv.Names[i]); !yield([]string{n.Name, n.Kind, n.Role, n.Cluster, n.Location.String()}) {
+				n := listed(&inv.Names[i])
+				if !yield([]string{n.Name, n.Kind, n.Role, n.Access, n.Application, n.Cluster, n.Location.String()}) {
 					return
 				}
 			}
@@ -54,10 +65,10 @@ func (p *Printer) inventoryCSV(inv *inventory.Inventory) {
 	write := func(n listedName) {
 		_ = out.Write([]string{
 			asText(n.Name), n.Kind, n.Role, asText(n.Cluster), asText(n.Location.Path),
-			strconv.Itoa(n.Location.Line), strconv.Itoa(n.Location.Column),
+			strconv.Itoa(n.Location.Line), strconv.Itoa(n.Location.Column), n.Access, asText(n.Application),
 		})
 	}
-	_ = out.Write([]string{"name", "kind", "role", "cluster", "path", "line", "column"})
+	_ = out.Write([]string{"name", "kind", "role", "cluster", "path", "line", "column", "access", "application"})
 	for i := 0; i < len(inv.Names) && p.err == nil; i++ {
 		write(listed(&inv.Names[i]))
 	}

@@ -46,7 +46,8 @@ func (t *Topology) Topics(applicationID string) []Topic {
 		delete(internal, sink.Text)
 		topic := Topic{Name: applicationID + "-" + sink.Text, Kind: Subscription, From: sink}
 		if strings.HasSuffix(sink.Text, "-repartition") {
-			if topic.Kind = Repartition; !topic.numbered() && !t.nodes[sink.Text+"-source"] {
+			topic.Kind = Repartition
+			if !topic.numbered() && !t.nodes[sink.Text+"-source"] {
 				topic.Unless = "it is your own topic, written and read back"
 			}
 		}
@@ -82,7 +83,8 @@ func Derive(inv *inventory.Inventory, idsFor func(*inventory.File) []string) {
 	for _, file := range inv.Topologies {
 		topology, ids := Parse(file), idsFor(file)
 		if ids == nil {
-			if ids = byFolder[file.Folder()]; len(ids) != 1 {
+			ids = byFolder[file.Folder()]
+			if len(ids) != 1 {
 				skip(inv, topology, len(ids))
 				continue
 			}

@@ -126,15 +126,17 @@ var Reader = format.Reader{
 			return false
 		}
 		internal := t.internal()
-		for _, names := range [][]inventory.Value{t.sources, t.sinks} {
+		use := func(names []inventory.Value, access inventory.Access) {
 			for _, name := range names {
 				if !internal[name.Text] {
-					in.Use(inventory.Topic, name)
+					in.Use(inventory.Topic, access, name)
 				}
 			}
 		}
+		use(t.sources, inventory.Read)
+		use(t.sinks, inventory.Write)
 		for _, pattern := range t.patterns {
-			in.Use(inventory.Pattern, pattern)
+			in.Use(inventory.Pattern, inventory.Read, pattern)
 		}
 		in.Topologies = append(in.Topologies, in.File)
 		return true

@@ -19,6 +19,7 @@ func readBindings(v *view) bool {
 		return false
 	}
 	hints, assumed := binderHints(v), assumesKafka(v)
+	sections := bindingSections(v)
 	found, seen := false, map[string]bool{}
 	for _, e := range v.entries {
 		name, ok := segmentAfter(e.id, stream+"bindings.")
@@ -34,10 +35,21 @@ func readBindings(v *view) bool {
 		}
 		if isKafka {
 			found = true
-			binding{v, name, containsAny(strings.ToLower(e.key), "-out-", ".output.")}.read()
+			binding{v, name, containsAny(strings.ToLower(e.key), "-out-", ".output."), sections}.read()
 		}
 	}
 	return found
+}
+
+func bindingSections(v *view) map[string]bool {
+	sections := map[string]bool{}
+	for _, e := range v.entries {
+		_, rest, _ := strings.Cut(e.id, ".bindings.")
+		if parts := strings.SplitN(rest, ".", 3); len(parts) > 1 {
+			sections[parts[0]+"."+parts[1]] = true
+		}
+	}
+	return sections
 }
 
 func segmentAfter(id, prefix string) (string, bool) {
@@ -95,12 +107,26 @@ type binding struct {
 	*view
 	name     string
 	produces bool
+	// sections has the start of every binding's keys, as in "orders.consumer".
+	sections map[string]bool
 }
 
 // consumer returns one of the Kafka binder's settings for a consumer.
 func (b binding) consumer(setting string) inventory.Value {
 	own, shared := "bindings."+b.name+".consumer."+setting, "default.consumer."+setting
 	return b.get(stream+"kafka."+own, stream+"kafka.streams."+own, stream+"kafka."+shared, stream+"kafka.streams."+shared)
+}
+
+// access is for a binding that is not named as an output. Its name or its settings may tell.
+func (b binding) access() inventory.Access {
+	name := strings.TrimRight(b.name, "0123456789")
+	switch {
+	case b.sections[b.name+".producer"]:
+		return inventory.Write
+	case name != b.name && strings.HasSuffix(name, "in"), b.name == "input", b.sections[b.name+".consumer"], b.sections[b.name+".group"]:
+		return inventory.Read
+	}
+	return inventory.UnknownAccess
 }
 
 func (b binding) read() {
@@ -116,8 +142,9 @@ func (b binding) read() {
 		return
 	}
 	deadLetters := isTrue(b.consumer("enabledlq")) && b.consumer("dlqname").Text == "" && isResolved(group)
+	access := b.access()
 	for _, name := range b.list(destination) {
-		b.use(inventory.Topic, name)
+		b.useTopics(access, name)
 		if deadLetters && isResolved(name) {
 			b.add(deadLetterTopic(name, group))
 		}

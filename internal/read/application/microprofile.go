@@ -39,7 +39,7 @@ func readMicroProfile(v *view) bool {
 	if !readChannels(v, configured) && !configured {
 		return false
 	}
-	v.use(inventory.Topic, v.list("quarkus.kafka-streams.topics")...)
+	v.useTopics(inventory.Read, v.list("quarkus.kafka-streams.topics")...)
 	v.use(inventory.Pattern, v.list("quarkus.kafka-streams.topic-patterns")...)
 	v.useApplicationID(v.get("quarkus.kafka-streams.application-id", "kafka-streams.application.id", "quarkus.kafka-streams.application.id"))
 	v.use(inventory.Group, v.get("kafka.group.id"))
@@ -125,10 +125,11 @@ func (c channel) read(connector string, namedInProduction bool) {
 		return c.get(c.prefix+name, "mp.messaging.connector."+connector+"."+name)
 	}
 	name, names := setting("topic"), c.list(c.prefix+"topics")
-	useTopics := func(topics ...inventory.Value) { c.use(inventory.Topic, topics...) }
+	access := inventory.Read
 	if strings.Contains(c.prefix, "messaging.outgoing.") {
-		useTopics = c.produce
+		access = inventory.Write
 	}
+	useTopics := func(topics ...inventory.Value) { c.useTopics(access, topics...) }
 	switch {
 	case isTrue(setting("pattern")), isTrue(setting("topic.pattern")):
 		c.use(inventory.Pattern, name, setting("topics"))
@@ -142,7 +143,7 @@ func (c channel) read(connector string, namedInProduction bool) {
 		useTopics(append(names, name)...)
 	}
 	c.produce(setting("dead-letter-queue.topic"))
-	c.use(inventory.Topic, setting("reply.topic"))
-	c.use(inventory.Topic, c.list(c.prefix+"delayed-retry-topic.topics")...)
+	c.useTopics(inventory.Read, setting("reply.topic"))
+	c.useTopics(inventory.ReadWrite, c.list(c.prefix+"delayed-retry-topic.topics")...)
 	c.use(inventory.Group, setting("group.id"))
 }

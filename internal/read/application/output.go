@@ -35,8 +35,14 @@ func (o *output) isNew(value inventory.Value, what string) bool {
 }
 
 func (o *output) add(name inventory.Name) {
+	if name.Kind == inventory.Pattern {
+		name.Access = inventory.Read // Only a consumer subscribes to a pattern.
+	}
+	isNew := o.isNew(name.Value, name.Kind.String())
+	// One placeholder can be both read and written. Sorting the inventory merges the two mentions.
+	isNewAccess := name.Access != inventory.UnknownAccess && o.isNew(name.Value, name.Access.String())
 	switch {
-	case !o.isNew(name.Value, name.Kind.String()):
+	case !isNew && !isNewAccess:
 	case isEncrypted(name.Value):
 		o.Skip(name.WithText("(encrypted)"), "it is encrypted")
 	default:
@@ -50,11 +56,13 @@ func (o *output) use(kind inventory.Kind, values ...inventory.Value) {
 	}
 }
 
-func (o *output) produce(topics ...inventory.Value) {
+func (o *output) useTopics(access inventory.Access, topics ...inventory.Value) {
 	for _, value := range topics {
-		o.add(inventory.Name{Value: value, Role: inventory.Used, Access: inventory.Write})
+		o.add(inventory.Name{Value: value, Role: inventory.Used, Access: access})
 	}
 }
+
+func (o *output) produce(topics ...inventory.Value) { o.useTopics(inventory.Write, topics...) }
 
 func (o *output) useApplicationID(value inventory.Value) {
 	o.add(inventory.Name{Value: value, Kind: inventory.Group, Role: inventory.Used, Flags: inventory.ApplicationID})

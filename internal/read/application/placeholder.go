@@ -55,7 +55,8 @@ func (e *expansion) expand(value inventory.Value) inventory.Value {
 }
 
 func (e *expansion) fill(placeholder inventory.Value) inventory.Value {
-	if e.count++; e.count > maxExpansions || len(placeholder.Text) > maxExpandedBytes {
+	e.count++
+	if e.count > maxExpansions || len(placeholder.Text) > maxExpandedBytes {
 		e.exceeded = true
 		return placeholder
 	}

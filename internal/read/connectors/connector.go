@@ -26,7 +26,10 @@ var otherBrokers = []string{
 // readConnector records a connector and the Kafka topics that it names. Only
 // known keys are read, as many that say "topic" mean the outside system's.
 func readConnector(name inventory.Value, settings inventory.Settings, in *format.Input) {
-	settings = settings.Effective()
+	in.Within(inventory.NewApplication(inventory.ConnectorApplication, name), func() { readSettings(name, settings.Effective(), in) })
+}
+
+func readSettings(name inventory.Value, settings inventory.Settings, in *format.Input) {
 	class := inventory.ConnectorClass(settings)
 	connector := &inventory.Connector{Name: name, Settings: settings}
 	if class != "" {
@@ -37,11 +40,16 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 		return
 	}
 	sink, namesKafkaTopic := connect.IsSink(settings), slices.ContainsFunc(settings, saysKafka)
+	access := inventory.Write
+	if sink {
+		access = inventory.Read
+	} else if class == "" {
+		access = inventory.UnknownAccess // A patch does not say which kind of connector it changes.
+	}
 	for _, setting := range settings {
-		before := len(in.Names)
 		switch key := setting.Key.Text; {
 		case slices.Contains(singleTopicKeys, key):
-			use(inventory.Topic, setting.Value, nil, in)
+			use(inventory.Topic, inventory.Write, setting.Value, nil, in)
 		case key == "topics.regex" && sink:
 			usePattern(setting.Value, in)
 		case key == "topics" && class == "":
@@ -49,15 +57,12 @@ func readConnector(name inventory.Value, settings inventory.Settings, in *format
 			useMirrored(setting.Value, "", in)
 		case key == "topics" && sink, saysKafka(setting),
 			key == "topic.whitelist" && strings.Contains(class, "replicator"):
-			useTopics(setting.Value, in)
+			useTopics(setting.Value, access, in)
 		case key != "topic" && key != "topics" || sink:
 		case !readsOtherBroker(class):
-			useTopics(setting.Value, in)
+			useTopics(setting.Value, access, in)
 		case !namesKafkaTopic:
 			in.Skip(setting.Value, "it may be a topic of the connector's outside system")
-		}
-		for i := before; i < len(in.Names) && class != "" && (!sink || slices.Contains(singleTopicKeys, setting.Key.Text)); i++ {
-			in.Names[i].Access = inventory.Write
 		}
 	}
 }

@@ -16,6 +16,11 @@ func claimsKind(kind string) func(*inventory.File) bool {
 	return format.ClaimsResource(kind, format.StrimziGroup, format.IBMGroup)
 }
 
+// workloadOf returns a Kubernetes resource as an application, or nil if it has no name.
+func workloadOf(resource *tree.Node) *inventory.Application {
+	return inventory.NewApplication(inventory.WorkloadApplication, resource.Scalar("metadata", "name"))
+}
+
 // eachMap visits every map of a document once, whatever aliases repeat it.
 func eachMap(root *tree.Node, visit func(node, parent *tree.Node)) {
 	seen := map[*tree.Node]bool{}
@@ -24,7 +29,8 @@ func eachMap(root *tree.Node, visit func(node, parent *tree.Node)) {
 		if !node.Is(tree.Map) && !node.Is(tree.List) || seen[node] {
 			return
 		}
-		if seen[node] = true; node.Is(tree.Map) {
+		seen[node] = true
+		if node.Is(tree.Map) {
 			visit(node, parent)
 		}
 		for _, pair := range node.Pairs {

@@ -32,7 +32,7 @@ var mirrorProperties = format.Reader{
 			}
 			for _, store := range stores {
 				if alias, ok := strings.CutSuffix(setting.Key.Text, "."+store+".storage.topic"); ok && aliases[alias] {
-					use(inventory.Topic, setting.Value, onAlias(alias), in)
+					use(inventory.Topic, inventory.ReadWrite, setting.Value, onAlias(alias), in)
 				}
 			}
 		}
@@ -70,7 +70,7 @@ func useMirrored(list inventory.Value, sourceAlias string, in *format.Input) {
 	for _, entry := range splitOutsideBrackets(list, ",|") {
 		name := unescape.Replace(entry.Text)
 		if !skipUnresolvedPattern(entry, in) && !strings.ContainsAny(name, `\^$|?*+()[]{}`) && strings.Trim(name, ".") != "" {
-			use(inventory.Topic, entry.WithText(name), facts, in)
+			use(inventory.Topic, inventory.Read, entry.WithText(name), facts, in)
 		}
 	}
 }

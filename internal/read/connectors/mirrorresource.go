@@ -22,10 +22,12 @@ var mirrorResource = format.Reader{
 		}
 		spec := root.Get("spec")
 		worker := cmp.Or(spec.Get("target"), listedCluster(spec, spec.Scalar("connectCluster")))
-		useStrimziWorker(worker, onAlias(worker.String("alias")), in)
-		for _, mirror := range spec.Get("mirrors").Items() {
-			readMirror(spec, mirror, in)
-		}
+		in.Within(workloadOf(root), func() {
+			useStrimziWorker(worker, onAlias(worker.String("alias")), in)
+			for _, mirror := range spec.Get("mirrors").Items() {
+				readMirror(spec, mirror, in)
+			}
+		})
 		return true
 	},
 	Claims: claimsKind(mirrorKind),

@@ -12,25 +12,27 @@ import (
 var variable = lazy.Regexp(`\{[^{}]+\}|\$\w`)
 
 // use records a topic or a group. To Connect, an empty value means none.
-func use(kind inventory.Kind, value inventory.Value, facts *inventory.Facts, in *format.Input) {
-	switch value = value.Trim(); {
+func use(kind inventory.Kind, access inventory.Access, value inventory.Value, facts *inventory.Facts, in *format.Input) {
+	value = value.Trim()
+	switch {
 	case value.Text == "":
 	case inventory.PlaceholderReason(value.Text) == "" && variable().MatchString(value.Text):
 		in.Skip(value, "it holds a variable that is filled in later")
 	default:
-		in.AddWritten(inventory.Name{Value: value, Kind: kind, Role: inventory.Used, Facts: facts})
+		in.AddWritten(inventory.Name{Value: value, Kind: kind, Role: inventory.Used, Access: access, Facts: facts})
 	}
 }
 
-func useTopics(list inventory.Value, in *format.Input) {
+func useTopics(list inventory.Value, access inventory.Access, in *format.Input) {
 	for _, entry := range splitOutsideBrackets(list, ",") {
-		use(inventory.Topic, entry, nil, in)
+		use(inventory.Topic, access, entry, nil, in)
 	}
 }
 
 func usePattern(pattern inventory.Value, in *format.Input) {
-	if pattern = pattern.Trim(); pattern.Text != "" && !skipUnresolvedPattern(pattern, in) {
-		in.Add(inventory.Name{Value: pattern, Kind: inventory.Pattern, Role: inventory.Used})
+	pattern = pattern.Trim()
+	if pattern.Text != "" && !skipUnresolvedPattern(pattern, in) {
+		in.Add(inventory.Name{Value: pattern, Kind: inventory.Pattern, Role: inventory.Used, Access: inventory.Read})
 	}
 }
 

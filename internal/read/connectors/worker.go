@@ -26,7 +26,7 @@ func useStores(settings inventory.Settings, facts *inventory.Facts, in *format.I
 	for _, store := range stores {
 		topic := settings.Get(store + ".storage.topic")
 		found = found || topic.IsSet()
-		use(inventory.Topic, topic, facts, in)
+		use(inventory.Topic, inventory.ReadWrite, topic, facts, in)
 	}
 	return found
 }
@@ -38,7 +38,7 @@ var workerResource = format.Reader{
 		if !isStrimzi(root, workerKind) {
 			return false
 		}
-		useStrimziWorker(root.Get("spec"), nil, in)
+		in.Within(workloadOf(root), func() { useStrimziWorker(root.Get("spec"), nil, in) })
 		return true
 	},
 	Claims: claimsKind(workerKind),
@@ -48,7 +48,7 @@ var workerResource = format.Reader{
 func useStrimziWorker(worker *tree.Node, facts *inventory.Facts, in *format.Input) {
 	config := worker.Get("config").Settings()
 	for _, store := range stores {
-		use(inventory.Topic, cmp.Or(worker.Scalar(store+"StorageTopic"), config.Get(store+".storage.topic")), facts, in)
+		use(inventory.Topic, inventory.ReadWrite, cmp.Or(worker.Scalar(store+"StorageTopic"), config.Get(store+".storage.topic")), facts, in)
 	}
-	use(inventory.Group, cmp.Or(worker.Scalar("groupId"), config.Get("group.id")), facts, in)
+	use(inventory.Group, inventory.UnknownAccess, cmp.Or(worker.Scalar("groupId"), config.Get("group.id")), facts, in)
 }

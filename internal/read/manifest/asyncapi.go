@@ -27,6 +27,7 @@ type asyncAPI struct {
 	// keysAreNames holds in version 2. Version 3 gives a channel an address.
 	keysAreNames bool
 	documents    map[string]*tree.Node
+	operations   map[*tree.Node]inventory.Access
 }
 
 // apiNode is a node, and the document that its references start from.
@@ -43,7 +44,8 @@ func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 	if major != "2" && major != "3" {
 		return false
 	}
-	api := asyncAPI{in, apiNode{root, root, in.Place}, major == "2", map[string]*tree.Node{in.Entry: root}}
+	api := asyncAPI{in, apiNode{root, root, in.Place}, major == "2", map[string]*tree.Node{in.Entry: root}, nil}
+	api.operations = api.operationAccess()
 	servers := api.get(api.root, "servers")
 	var everywhere transports
 	for _, server := range servers.Entries() {
@@ -54,9 +56,11 @@ func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 	if reference := root.Scalar("channels", "$ref"); found && reference.IsSet() && channels.Node == nil {
 		in.Skip(reference, unfollowedReference)
 	}
-	for _, channel := range channels.Entries() {
-		found = api.readChannel(channel.Key, channels.with(channel.Value), everywhere) || found
-	}
+	in.Within(inventory.NewApplication(inventory.DescribedApplication, root.Scalar("info", "title")), func() {
+		for _, channel := range channels.Entries() {
+			found = api.readChannel(channel.Key, channels.with(channel.Value), everywhere) || found
+		}
+	})
 	return found
 }
 
@@ -122,7 +126,7 @@ func (a *asyncAPI) readChannel(key inventory.Value, written apiNode, everywhere 
 	case strings.Contains(name.Text, "{") && inventory.PlaceholderReason(name.Text) == "":
 		a.in.Skip(name, "it holds a parameter that is filled in at run time")
 	default:
-		a.in.Use(inventory.Topic, name)
+		a.in.Use(inventory.Topic, a.accessTo(channel), name)
 	}
 	return true
 }

@@ -35,7 +35,7 @@ func readGitops(root *tree.Node, in *format.Input) bool {
 		}
 	}
 	for _, service := range root.Get("services").Entries() {
-		readGitopsService(service.Value, in)
+		in.Within(inventory.NewApplication(inventory.DescribedApplication, service.Key), func() { readGitopsService(service.Value, in) })
 	}
 	return true
 }
@@ -81,12 +81,14 @@ func gitopsDefaultReplicas(root *tree.Node, in *format.Input) inventory.Value {
 
 func readGitopsService(service *tree.Node, in *format.Input) {
 	for _, user := range append([]tree.Pair{{Value: service}}, service.Get("connectors").Entries()...) {
-		useAll(user.Value.Get("produces"), in)
-		useAll(user.Value.Get("consumes"), in)
+		in.Within(inventory.NewApplication(inventory.ConnectorApplication, user.Key), func() {
+			useAll(user.Value.Get("produces"), inventory.Write, in)
+			useAll(user.Value.Get("consumes"), inventory.Read, in)
+		})
 	}
 	for _, storage := range service.Get("storage-topics").Entries() {
-		in.Use(inventory.Topic, storage.Value.Scalar())
+		in.Use(inventory.Topic, inventory.ReadWrite, storage.Value.Scalar())
 	}
-	useLiteral(inventory.Group, service.Scalar("group-id"), in)
+	useLiteral(inventory.Group, inventory.UnknownAccess, service.Scalar("group-id"), in)
 	useApplicationID(service.Scalar("application-id"), in)
 }

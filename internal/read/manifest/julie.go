@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -40,7 +41,7 @@ func readJulie(root *tree.Node, in *format.Input) bool {
 		declareJulieTopic(topic.Scalar("name").Text, topic, in)
 	}
 	for _, registry := range root.Get("platform", "schema_registry", "instances").Items() {
-		useLiteral(inventory.Topic, registry.Scalar("topic"), in)
+		useLiteral(inventory.Topic, inventory.ReadWrite, registry.Scalar("topic"), in)
 	}
 	return true
 }
@@ -74,7 +75,7 @@ func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
 	}
 	in.Declare(name.WithText(fullName), inventory.Cluster{}, declaration)
 	for _, consumer := range julieUsers(topic, "consumers") {
-		useLiteral(inventory.Group, consumer.Scalar("group"), in)
+		in.Within(julieApplication(consumer), func() { useLiteral(inventory.Group, inventory.UnknownAccess, consumer.Scalar("group"), in) })
 	}
 }
 
@@ -91,12 +92,21 @@ func julieUsers(parent *tree.Node, kinds ...string) []*tree.Node {
 // readJulieUsers records the names that JulieOps takes as written, with no prefix.
 func readJulieUsers(project *tree.Node, in *format.Input) {
 	for _, user := range julieUsers(project, "consumers", "streams", "connectors", "ksql") {
-		useAll(user.Get("topics", "read"), in)
-		useAll(user.Get("topics", "write"), in)
-		for _, key := range []string{"status_topic", "offset_topic", "configs_topic"} {
-			useLiteral(inventory.Topic, user.Scalar(key), in)
-		}
-		useLiteral(inventory.Group, user.Scalar("group"), in)
-		useApplicationID(user.Scalar("applicationId"), in)
+		in.Within(julieApplication(user), func() { readJulieUser(user, in) })
 	}
+}
+
+// julieApplication names a user by its application id, or else by its principal.
+func julieApplication(user *tree.Node) *inventory.Application {
+	return inventory.NewApplication(inventory.DescribedApplication, cmp.Or(user.Scalar("applicationId"), user.Scalar("principal")))
+}
+
+func readJulieUser(user *tree.Node, in *format.Input) {
+	useAll(user.Get("topics", "read"), inventory.Read, in)
+	useAll(user.Get("topics", "write"), inventory.Write, in)
+	for _, key := range []string{"status_topic", "offset_topic", "configs_topic"} {
+		useLiteral(inventory.Topic, inventory.ReadWrite, user.Scalar(key), in)
+	}
+	useLiteral(inventory.Group, inventory.UnknownAccess, user.Scalar("group"), in)
+	useApplicationID(user.Scalar("applicationId"), in)
 }

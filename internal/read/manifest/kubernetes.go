@@ -85,7 +85,7 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 		}
 	case resource.String("$patch") == "delete":
 	case metadata.String("annotations", "strimzi.io/managed") == "false", spec == nil && resource.Get("status") != nil:
-		in.Use(inventory.Topic, name) // It describes a topic, and creates none.
+		in.Use(inventory.Topic, inventory.UnknownAccess, name) // It describes a topic, and creates none.
 	case isKustomizePatch(in):
 		if ownName.IsSet() {
 			in.AddWritten(inventory.Name{Value: ownName, Role: inventory.Declared, Flags: inventory.Patch})

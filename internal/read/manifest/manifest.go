@@ -68,16 +68,16 @@ func nameless(topic *tree.Node, field string, in *format.Input) {
 }
 
 // useAll records the topics of a list.
-func useAll(list *tree.Node, in *format.Input) {
+func useAll(list *tree.Node, access inventory.Access, in *format.Input) {
 	for _, item := range list.Items() {
-		useLiteral(inventory.Topic, item.Scalar(), in)
+		useLiteral(inventory.Topic, access, item.Scalar(), in)
 	}
 }
 
 // useLiteral passes over the wildcards that access rules allow.
-func useLiteral(kind inventory.Kind, name inventory.Value, in *format.Input) {
+func useLiteral(kind inventory.Kind, access inventory.Access, name inventory.Value, in *format.Input) {
 	if !strings.HasSuffix(name.Text, "*") {
-		in.Use(kind, name)
+		in.Use(kind, access, name)
 	}
 }
 
