@@ -67,23 +67,21 @@ func (t *Topology) Topics(applicationID string) []Topic {
 }
 
 // Derive adds the internal topics of every topology. idsFor gives the ids that
-// the user has stated for a file; failing that, those in its folder count.
+// the user has stated for a file; failing that, those in its folder count,
+// or else those in its application.
 func Derive(inv *inventory.Inventory, idsFor func(*inventory.File) []string) {
 	if len(inv.Topologies) == 0 {
 		return
 	}
-	byFolder := map[string][]string{}
-	for i := range inv.Names {
-		if n := &inv.Names[i]; n.Is(inventory.ApplicationID) && n.Role != inventory.Existing && n.Text != "" {
-			if ids := byFolder[n.File.Folder()]; !slices.Contains(ids, n.Text) {
-				byFolder[n.File.Folder()] = append(ids, n.Text)
-			}
-		}
-	}
+	byFolder := idsBy(inv, (*inventory.File).Folder)
+	byApplication := idsBy(inv, (*inventory.File).ApplicationKey)
 	for _, file := range inv.Topologies {
 		topology, ids := Parse(file), idsFor(file)
 		if ids == nil {
 			ids = byFolder[file.Folder()]
+			if ids == nil {
+				ids = byApplication[file.ApplicationKey()]
+			}
 			if len(ids) != 1 {
 				skip(inv, topology, len(ids))
 				continue
@@ -97,10 +95,25 @@ func Derive(inv *inventory.Inventory, idsFor func(*inventory.File) []string) {
 	}
 }
 
+// idsBy returns the distinct application ids, grouped by a key of their files.
+func idsBy(inv *inventory.Inventory, keyOf func(*inventory.File) string) map[string][]string {
+	ids := map[string][]string{}
+	for i := range inv.Names {
+		n := &inv.Names[i]
+		if !n.Is(inventory.ApplicationID) || n.Role == inventory.Existing || n.Text == "" {
+			continue
+		}
+		if key := keyOf(n.File); !slices.Contains(ids[key], n.Text) {
+			ids[key] = append(ids[key], n.Text)
+		}
+	}
+	return ids
+}
+
 func skip(inv *inventory.Inventory, topology *Topology, ids int) {
 	reason := "its application.id is not known: give it under streams in the config"
 	if ids > 1 {
-		reason = "its folder has several application ids: say which under streams in the config"
+		reason = "its folder or module has several application ids: say which under streams in the config"
 	}
 	for _, topic := range topology.Topics("<application.id>") {
 		inv.Skip(topic.From.WithText(topic.Name), reason)
