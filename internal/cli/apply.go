@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/cluster/planner"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -25,7 +26,7 @@ type applying struct {
 
 func applyCommand() *cobra.Command {
 	var r applying
-	r.conn.writes = true
+	r.conn.Writes = true
 	command := &cobra.Command{
 		Use:   "apply [PATH...]",
 		Short: "Create and change a cluster's topics as files declare them",
@@ -41,7 +42,7 @@ Exit status: 0 done, 1 errors in the check or a change not done,
   topicvet apply --cluster prod --plan plan.json --yes
   topicvet apply topics.yaml --cluster dev --delete shop.scratch.v1`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			if r.file == "" && len(paths) == 1 && isSavedPlan(paths[0]) {
+			if r.file == "" && len(paths) == 1 && planner.IsSaved(paths[0]) {
 				r.file, paths = paths[0], nil
 			}
 			if r.file != "" && (len(paths)+len(r.in.names)+len(r.in.exclude) > 0 || r.extent.Prune) {
@@ -66,16 +67,16 @@ func (r *applying) prepare(ctx context.Context, paths []string) (*plan.Plan, err
 		return r.resume(ctx, r.file)
 	}
 	declarations, err := r.declared(ctx, paths)
-	if err != nil || len(r.errors) > 0 {
+	if err != nil || len(r.planner.Errors) > 0 {
 		return &plan.Plan{}, err
 	}
-	return r.make(ctx, declarations)
+	return r.planner.Make(ctx, declarations)
 }
 
 func (r *applying) run(ctx context.Context, p *plan.Plan) error {
-	if len(r.errors) > 0 {
+	if len(r.planner.Errors) > 0 {
 		verdict := func(printer *report.Printer, _ *plan.Plan) {
-			printer.Line("Nothing was changed: the check has %s.", prose.Count(len(r.errors), "error"))
+			printer.Line("Nothing was changed: the check has %s.", prose.Count(len(r.planner.Errors), "error"))
 		}
 		return cmp.Or(r.print(&plan.Plan{}, verdict), error(exitFindings))
 	}
@@ -118,11 +119,11 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 		writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
 		_ = printer.Flush()
 	}
-	if !confirm(p, r.client.Address) {
+	if !confirm(p, r.planner.Client.Address) {
 		return errors.New("nothing was changed")
 	}
 	// The question may have waited for hours.
-	if err := p.Recheck(ctx, r.client); err != nil {
+	if err := p.Recheck(ctx, r.planner.Client); err != nil {
 		return err
 	}
 	return r.covers(p)
@@ -134,7 +135,7 @@ func (r *applying) send(ctx context.Context, p *plan.Plan) error {
 		if err := r.sendWithProgress(ctx, p); err != nil {
 			return err
 		}
-		if unseen := p.AwaitVisible(ctx, r.client); unseen > 0 {
+		if unseen := p.AwaitVisible(ctx, r.planner.Client); unseen > 0 {
 			notice("the controller has made the changes, but the broker does not show %s of them yet", prose.Number(unseen))
 		}
 		return nil
@@ -148,11 +149,11 @@ func (r *applying) send(ctx context.Context, p *plan.Plan) error {
 func (r *applying) sendWithProgress(ctx context.Context, p *plan.Plan) error {
 	total := len(p.Where((*plan.Change).Ready))
 	if total == 0 || !isTerminal(os.Stderr) {
-		return p.Apply(ctx, r.client, func() {})
+		return p.Apply(ctx, r.planner.Client, func() {})
 	}
 	bar := progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Applying"), progressbar.OptionShowCount(),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 	defer fmt.Fprintln(os.Stderr)
-	return p.Apply(ctx, r.client, func() { _ = bar.Add(1) })
+	return p.Apply(ctx, r.planner.Client, func() { _ = bar.Add(1) })
 }

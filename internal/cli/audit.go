@@ -10,6 +10,7 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -72,7 +73,7 @@ the same -b or --cluster.`,
 }
 
 // audit reads the cluster and the sources, and judges the cluster.
-func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, options engine.Options) (*audit.Report, error) {
+func (a *auditing) audit(ctx context.Context, p *project.Project, sources []read.Input, options engine.Options) (*audit.Report, error) {
 	if err := a.selectEnvironment(sources, &options); err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, 
 	if err != nil {
 		return nil, err
 	}
-	scope := plan.Scope{Name: a.cluster, Configured: p.config.ClusterNamed(a.cluster)}
+	scope := plan.Scope{Name: a.Cluster, Configured: p.Config.ClusterNamed(a.Cluster)}
 	if err := scope.CheckKnown(inv); err != nil {
 		return nil, err
 	}
@@ -101,7 +102,7 @@ func (a *auditing) audit(ctx context.Context, p *project, sources []read.Input, 
 	return a.judge(inv, snapshot, on, options), nil
 }
 
-func (a *auditing) snapshot(ctx context.Context, p *project, options *engine.Options) (*audit.Snapshot, error) {
+func (a *auditing) snapshot(ctx context.Context, p *project.Project, options *engine.Options) (*audit.Snapshot, error) {
 	client, err := a.dial(ctx, p)
 	if err != nil {
 		return nil, err

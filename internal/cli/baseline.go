@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +44,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 			if err != nil {
 				return err
 			}
-			path = cmp.Or(path, in.project.path(config.BaselineName))
+			path = cmp.Or(path, in.project.Path(config.BaselineName))
 			if connects {
 				old := options.Baseline
 				options.Baseline = nil
@@ -61,7 +59,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 				return err
 			}
 			update := engine.Update{Prune: prune, Whole: readsWholeProject(&in, paths), Exists: func(file string) bool {
-				_, err := os.Lstat(in.project.path(file))
+				_, err := os.Lstat(in.project.Path(file))
 				return !errors.Is(err, fs.ErrNotExist)
 			}}
 			return writeBaseline(path, options.Baseline, result.NewBaseline(update), result.Notices, &out)
@@ -78,12 +76,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 }
 
 func readsWholeProject(in *inputs, paths []string) bool {
-	if len(paths) == 0 && len(in.names) == 0 {
-		paths = []string{"."}
-	}
-	return len(in.exclude) == 0 && slices.ContainsFunc(paths, func(path string) bool {
-		return in.project.config.Relative(filepath.Clean(path)) == "."
-	})
+	return len(in.exclude) == 0 && in.project.IsAmong(in.orDefault(paths))
 }
 
 func writeBaseline(path string, old, updated config.Baseline, notices []string, out *output) error {

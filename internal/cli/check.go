@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/report"
 )
 
@@ -45,7 +46,7 @@ groups, and judged on its Kafka version. Without them, check never connects.`,
 			}
 			var result *engine.Result
 			if compares {
-				result, err = checkSince(since, &in.inputs, paths, sources, options)
+				result, err = project.CheckSince(since, in.project.Search(in.exclude), in.orDefault(paths), sources, options)
 			} else {
 				result, err = engine.Check(sources, options)
 			}

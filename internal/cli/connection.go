@@ -12,31 +12,28 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/cluster/route"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/text/glyph"
-	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // connection holds the flags of a command that talks to a cluster.
 type connection struct {
-	bootstrap, commandConfig, cluster string
-	timeout                           time.Duration
-	// writes marks a command that changes the cluster, and plans one that prepares to.
-	writes, plans bool
-	// declaredNames lets --cluster be a name that only declarations know.
-	declaredNames bool
+	route.Request
+	timeout time.Duration
 	// environment is what --cluster has after its "@".
 	environment string
 	// route is set by dial.
-	route route
+	route route.Route
 }
 
 func (c *connection) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVarP(&c.bootstrap, "bootstrap-server", "b", "", "the cluster, as `HOST:PORT`[,HOST:PORT...]")
-	flags.StringVar(&c.commandConfig, "command-config", "", "a Java client.properties `FILE`, for TLS and SASL")
-	flags.StringVar(&c.cluster, "cluster", "", "the `NAME` of a cluster in the config")
+	flags.StringVarP(&c.Bootstrap, "bootstrap-server", "b", "", "the cluster, as `HOST:PORT`[,HOST:PORT...]")
+	flags.StringVar(&c.CommandConfig, "command-config", "", "a Java client.properties `FILE`, for TLS and SASL")
+	flags.StringVar(&c.Cluster, "cluster", "", "the `NAME` of a cluster in the config")
 	flags.DurationVar(&c.timeout, "timeout", cluster.DefaultTimeout, "the longest `TIME` to wait for each answer from the cluster")
 }
 
@@ -44,8 +41,9 @@ func (c *connection) register(command *cobra.Command) {
 func (c *connection) acceptEnvironment(command *cobra.Command) {
 	reword(command, "cluster", "the `NAME` of a cluster in the config; NAME@FILE.tfvars also selects a Terraform variable file")
 	command.PreRunE = func(*cobra.Command, []string) error {
-		c.cluster, c.environment = plan.SplitEnvironment(c.cluster)
-		if c.cluster == "" && c.environment != "" {
+		c.Cluster, c.environment = plan.SplitEnvironment(c.Cluster)
+		c.DeclaredNames = c.DeclaredNames || c.environment != ""
+		if c.Cluster == "" && c.environment != "" {
 			return usagef(`--cluster has no name before its "@"`)
 		}
 		return nil
@@ -60,24 +58,28 @@ func (c *connection) selectEnvironment(sources []read.Input, options *engine.Opt
 
 // given reports whether the command line itself asks for a cluster.
 func (c *connection) given() bool {
-	return c.bootstrap != "" || c.cluster != "" || c.commandConfig != ""
+	return c.Bootstrap != "" || c.Cluster != "" || c.CommandConfig != ""
 }
 
 // dial connects, and says to what.
-func (c *connection) dial(ctx context.Context, p *project) (*cluster.Client, error) {
+func (c *connection) dial(ctx context.Context, p *project.Project) (*cluster.Client, error) {
 	if c.timeout <= 0 {
 		return nil, usagef("--timeout must be more than zero, such as 30s")
 	}
 	var err error
-	if c.route, err = c.choose(p); err != nil {
+	c.route, err = c.Choose(p)
+	if err != nil {
 		return nil, err
 	}
+	if c.route.Notice != "" {
+		notice("%s", c.route.Notice)
+	}
 	client, err := cluster.Dial(ctx, cluster.Options{
-		Bootstrap: c.route.address, Properties: c.route.properties, Timeout: c.timeout,
+		Bootstrap: c.route.Address, Properties: c.route.Properties, Timeout: c.timeout,
 		Warn: func(text string) { fmt.Fprintln(os.Stderr, "warning: "+glyph.Visible(text)) },
 	})
 	if errors.Is(err, cluster.ErrNoAddress) {
-		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, bootstrapVariable)
+		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, route.BootstrapVariable)
 	} else if err != nil {
 		return nil, err
 	}
@@ -100,16 +102,9 @@ func (s *standalone) register(command *cobra.Command) {
 }
 
 func (s *standalone) dial(ctx context.Context) (*cluster.Client, error) {
-	p, err := openProject(s.config)
+	p, err := project.Open(s.config)
 	if err != nil {
 		return nil, err
 	}
 	return s.connection.dial(ctx, p)
-}
-
-func unknownCluster(name string, known []string) error {
-	if len(known) == 0 {
-		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"\nAdd it there with a bootstrap-server, or give -b HOST:PORT", glyph.Quote(name))
-	}
-	return fmt.Errorf("the config has no cluster %s; it has %s", glyph.Quote(name), prose.And(known))
 }

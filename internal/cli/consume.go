@@ -50,7 +50,7 @@ commits what it has printed. Plain lines show a missing key or value as null;
 			case given("from"):
 				options.Resumed = sync.OnceFunc(func() { notice("the group's offsets take the place of --from; to replay, leave out --group") })
 			}
-			flags.writes = options.Group != ""
+			flags.Writes = options.Group != ""
 			client, err := flags.dial(command.Context())
 			if err != nil {
 				return err

@@ -26,7 +26,7 @@ func explainCommand() *cobra.Command {
 		if slices.Contains(rules.IDs(), args[0]) {
 			kind = "rule"
 		}
-		return fmt.Errorf("%w\nDid you mean: topicvet explain %s %s", refuse(command, args), kind, shellQuote(args[0]))
+		return fmt.Errorf("%w\nDid you mean: topicvet explain %s %s", refuse(command, args), kind, glyph.ShellQuote(args[0]))
 	}
 	return command
 }

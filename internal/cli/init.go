@@ -14,6 +14,7 @@ import (
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/list"
@@ -87,7 +88,7 @@ func (a *adoption) choosePath() error {
 	if err != nil {
 		return fmt.Errorf("cannot find the working directory: %w", err)
 	}
-	a.configPath = cmp.Or(findConfig(working), config.FileNames[0])
+	a.configPath = cmp.Or(project.FindConfig(working), config.FileNames[0])
 	if filepath.Dir(a.configPath) != "." {
 		return fmt.Errorf("%s already covers this folder; to start again, run init --force beside it", a.configPath)
 	}

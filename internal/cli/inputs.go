@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,10 +11,10 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/read"
-	"github.com/topicvet/topicvet/internal/read/decode"
-	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/walk"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // inputs is the flags that say what to read and how to judge it.
@@ -26,7 +25,7 @@ type inputs struct {
 	preset, config, baseline string
 	noBaseline, strict       bool
 
-	project   *project
+	project   *project.Project
 	usedStdin bool
 }
 
@@ -37,27 +36,26 @@ func (in *inputs) options() (engine.Options, error) {
 	if options.KafkaVersion, err = release.Parse(in.kafkaVersion); err != nil {
 		return options, usagef("--kafka-version: %w", err)
 	}
-	if in.project, err = openProject(in.config); err != nil {
+	if in.project, err = project.Open(in.config); err != nil {
 		return options, err
 	}
-	if options.Config = in.project.config; in.preset != "" {
+	if options.Config = in.project.Config; in.preset != "" {
 		if options.Config, err = options.Config.WithPreset(in.preset); err != nil {
 			return options, usagef("--convention: %w", err)
 		}
 	}
 	if !in.noBaseline {
-		options.Baseline, err = in.project.baseline(in.baseline)
+		options.Baseline, err = in.project.Baseline(in.baseline)
 	}
 	return options, err
 }
 
-// search returns a search that leaves out what the flags and the config exclude.
-func (in *inputs) search() *walk.Search {
-	settings := in.project.config
-	byFlag, byConfig := walk.Excluding(in.exclude), walk.Excluding(settings.Exclude)
-	return &walk.Search{Excluded: func(path string, isFolder bool) bool {
-		return byFlag(path, isFolder) || len(settings.Exclude) > 0 && byConfig(settings.Relative(path), isFolder)
-	}}
+// orDefault returns the paths to read: the working directory, if there is no path and no name.
+func (in *inputs) orDefault(paths []string) []string {
+	if len(paths) == 0 && len(in.names) == 0 {
+		return []string{"."}
+	}
+	return paths
 }
 
 // resolve returns all that the arguments and flags name, and how to judge it.
@@ -66,19 +64,16 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	if err != nil {
 		return nil, options, err
 	}
-	if len(paths) == 0 && len(in.names) == 0 {
-		paths = []string{"."}
-	}
 	// Files come before folders, so that a search does not find them again.
-	paths = slices.Clone(paths)
+	paths = slices.Clone(in.orDefault(paths))
 	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
-	search := in.search()
+	search := in.project.Search(in.exclude)
 	var all []read.Input
 	for i, path := range slices.Concat(in.existing, paths) {
 		existing := i < len(in.existing)
 		found, err := in.open(path, search, existing)
 		if errors.Is(err, fs.ErrNotExist) && !existing && looksLikeAName(path) {
-			err = fmt.Errorf("%w\nTo check it as a topic name, write: -n %s", err, shellQuote(path))
+			err = fmt.Errorf("%w\nTo check it as a topic name, write: -n %s", err, glyph.ShellQuote(path))
 		}
 		if err != nil {
 			return nil, options, err
@@ -93,7 +88,7 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 }
 
 func folderRank(path string) int {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if project.IsFolder(path) {
 		return 1
 	}
 	return 0
@@ -111,28 +106,11 @@ func (in *inputs) open(path string, search *walk.Search, existing bool) ([]read.
 		}
 		return []read.Input{{Path: "<stdin>", Content: os.Stdin, Virtual: true, Existing: existing}}, nil
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, decode.Cause(err))
+	found, err := project.Inputs(path, search, slices.Contains(in.existing, path))
+	for i := range found {
+		found[i].Existing = existing
 	}
-	place := format.Place{Path: filepath.ToSlash(filepath.Clean(path))}
-	if disk, entry, err := walk.TreeOf(path, info.IsDir()); err == nil {
-		place.Tree, place.Entry = disk, entry
-	} else if info.IsDir() {
-		return nil, fmt.Errorf("cannot read %s: %w", path, decode.Cause(err))
-	}
-	if info.IsDir() {
-		found, err := search.Folder(place)
-		for i := range found {
-			found[i].Existing = existing
-		}
-		return found, err
-	}
-	if isNew := search.Claim(place); !isNew && !slices.Contains(in.existing, path) {
-		return nil, nil
-	}
-	open := func() (io.ReadCloser, error) { return os.Open(path) }
-	return []read.Input{{Path: place.Path, Open: open, Place: place, Existing: existing}}, nil
+	return found, err
 }
 
 var fileExtensions = []string{".txt", ".topics", ".csv", ".tsv", ".json", ".yaml", ".yml", ".properties", ".tf"}
@@ -140,11 +118,4 @@ var fileExtensions = []string{".txt", ".topics", ".csv", ".tsv", ".json", ".yaml
 func looksLikeAName(path string) bool {
 	return !slices.Contains(fileExtensions, strings.ToLower(filepath.Ext(path))) &&
 		!strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "./") && !strings.HasSuffix(path, "/")
-}
-
-func shellQuote(text string) string {
-	if text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r > 'z' || strings.ContainsRune(" !\"#$&'()*;<>?[\\]^`", r) }) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/audit"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/read"
 )
 
@@ -60,8 +61,8 @@ func assumeVersion(options *engine.Options, client *cluster.Client) {
 }
 
 // selected returns the cluster that --cluster names, or else the zero Cluster.
-func (c *connection) selected(p *project) inventory.Cluster {
-	if named := p.config.ClusterNamed(c.cluster); named != nil {
+func (c *connection) selected(p *project.Project) inventory.Cluster {
+	if named := p.Config.ClusterNamed(c.Cluster); named != nil {
 		return named.ID()
 	}
 	return inventory.Cluster{}

@@ -81,7 +81,7 @@ func compilePattern(expr string, dialect pattern.Dialect) (*pattern.Pattern, err
 	snippet := report.Underline(expr, []inventory.Range{refusal.Mark(expr)})
 	err = fmt.Errorf("%s refuses the pattern: %w\n  %s\n  %s", dialect.Title(), refusal, snippet.Text, snippet.Carets)
 	if meant := pattern.Meant(expr, dialect); meant != nil {
-		err = fmt.Errorf("%w\nNote that %s. Try: %s", err, meant.Reason, shellQuote(glyph.Visible(meant.String())))
+		err = fmt.Errorf("%w\nNote that %s. Try: %s", err, meant.Reason, glyph.ShellQuote(glyph.Visible(meant.String())))
 	}
 	return nil, err
 }
@@ -105,7 +105,7 @@ func explainSelection(s *pattern.Selection, topics, unchecked int) {
 		notice("the consumer hides %s; see --include-internal", pattern.Sample(s.Hidden))
 	}
 	for _, miss := range s.NearMisses {
-		notice("it just misses %s: %s. Try: %s", pattern.Sample(miss.Names), miss.Reason, shellQuote(miss.Suggestion))
+		notice("it just misses %s: %s. Try: %s", pattern.Sample(miss.Names), miss.Reason, glyph.ShellQuote(miss.Suggestion))
 	}
 	for _, note := range s.Notes {
 		notice("%s", note)

@@ -103,9 +103,9 @@ func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPla
 			found, err = in.listLive(ctx, alias, address, cmp.Or(logins[alias], logins[""]))
 		} else {
 			// A search of its own, as one file may stand for two clusters.
-			found, err = in.open(place, in.search(), true)
+			found, err = in.open(place, in.project.Search(in.exclude), true)
 			if _, _, notAddress := net.SplitHostPort(place); errors.Is(err, fs.ErrNotExist) && notAddress == nil {
-				err = fmt.Errorf("%w\nFor a live cluster, write: --topics %s", err, shellQuote(alias+"=kafka://"+place))
+				err = fmt.Errorf("%w\nFor a live cluster, write: --topics %s", err, glyph.ShellQuote(alias+"=kafka://"+place))
 			}
 		}
 		if err != nil {
@@ -151,8 +151,8 @@ func withoutFound(sources []read.Input, path string) []read.Input {
 
 func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]read.Input, error) {
 	remote := in.remote
-	remote.commandConfig = cmp.Or(commandConfig, in.project.commandConfigOf(in.project.config.ClusterNamed(alias)))
-	if remote.bootstrap = strings.TrimSuffix(address, "/"); remote.bootstrap == "" {
+	remote.CommandConfig = cmp.Or(commandConfig, in.project.CommandConfigOf(in.project.Config.ClusterNamed(alias)))
+	if remote.Bootstrap = strings.TrimSuffix(address, "/"); remote.Bootstrap == "" {
 		return nil, usagef("--topics %s=kafka:// lacks its HOST:PORT", alias)
 	}
 	client, err := remote.dial(ctx, in.project)

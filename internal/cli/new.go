@@ -91,7 +91,7 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 		if _, twice := values[name]; twice {
 			return "", usagef("the field %s is given twice", glyph.Quote(name))
 		} else if !ok {
-			return "", usagef("%s is not a field: write FIELD=VALUE\nTo judge a whole name, run: topicvet check -n %s", glyph.Quote(field), shellQuote(field))
+			return "", usagef("%s is not a field: write FIELD=VALUE\nTo judge a whole name, run: topicvet check -n %s", glyph.Quote(field), glyph.ShellQuote(field))
 		}
 		values[name] = value
 	}
@@ -211,11 +211,11 @@ func (n *newName) offer(command *cobra.Command, name string, chosen []config.Sco
 // judge holds the new name against the repository.
 func (n *newName) judge(command *cobra.Command, name string, chosen []config.Scoped) (result *engine.Result, taken *inventory.Name, err error) {
 	n.in.names = []string{name}
-	sources, options, err := n.in.resolve(command, []string{n.in.project.folder})
+	sources, options, err := n.in.resolve(command, []string{n.in.project.Folder})
 	if err != nil {
 		return nil, nil, err
 	}
-	cluster := options.Config.ClusterNamed(n.in.conn.cluster)
+	cluster := options.Config.ClusterNamed(n.in.conn.Cluster)
 	if cluster == nil && n.within.path != "" {
 		cluster = options.Config.ClusterFor(n.within.slashed())
 	}

@@ -4,13 +4,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/cluster/route"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 const exitPending exitStatus = 3
 
 func planCommand() *cobra.Command {
-	r := planning{conn: connection{plans: true}}
+	r := planning{conn: connection{Request: route.Request{Plans: true}}}
 	var file string
 	var exitCode bool
 	command := &cobra.Command{
@@ -35,7 +36,7 @@ Exit status: 0 a plan that can be applied, 1 one that cannot in full,
 			if err != nil {
 				return err
 			}
-			p, err := r.make(command.Context(), declarations)
+			p, err := r.planner.Make(command.Context(), declarations)
 			if err != nil {
 				return err
 			}
@@ -49,16 +50,16 @@ Exit status: 0 a plan that can be applied, 1 one that cannot in full,
 }
 
 func (r *planning) concludePlan(p *plan.Plan, file string, exitCode bool) error {
-	if len(p.Changes) == 0 && len(r.errors) > 0 {
+	if len(p.Changes) == 0 && len(r.planner.Errors) > 0 {
 		// A cluster that matches its files is no worse for its old names.
-		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.errors), "error"), prose.ForCount(len(r.errors), "it", "them"))
-		r.errors = nil
+		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.planner.Errors), "error"), prose.ForCount(len(r.planner.Errors), "it", "them"))
+		r.planner.Errors = nil
 	}
 	if err := r.print(p, writePlan); err != nil {
 		return err
 	}
-	if len(r.errors) > 0 {
-		notice("apply would change nothing, as the check has %s", prose.Count(len(r.errors), "error"))
+	if len(r.planner.Errors) > 0 {
+		notice("apply would change nothing, as the check has %s", prose.Count(len(r.planner.Errors), "error"))
 		if file != "" {
 			notice("%s is not written", file)
 		}

@@ -44,7 +44,7 @@ func (r *recordFlags) resolve(command *cobra.Command) (records.Format, int32, er
 
 func produceCommand() *cobra.Command {
 	var flags recordFlags
-	flags.writes = true
+	flags.Writes = true
 	command := &cobra.Command{
 		Use:   "produce TOPIC",
 		Short: "Write each line of stdin to a topic",

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/cluster/route"
 	"github.com/topicvet/topicvet/internal/cluster/sandbox"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/report"
@@ -131,7 +132,7 @@ func isProgram(argument string) bool {
 }
 
 func sandboxVariables(address string) []string {
-	return []string{bootstrapVariable + "=" + address, sandboxVariable + "=" + address}
+	return []string{route.BootstrapVariable + "=" + address, route.SandboxVariable + "=" + address}
 }
 
 // runBeside runs a program against the sandbox, and ends as it does.

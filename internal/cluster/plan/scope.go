@@ -114,8 +114,8 @@ func oneCluster(names []*inventory.Name) error {
 	return refusal("the declarations are for several clusters", lines, "Choose one with --cluster NAME, or name only its files.")
 }
 
-// Spare refuses to delete a topic that any file of a project may declare for the scope's cluster.
-func Spare(project *inventory.Inventory, scope Scope, doomed []string) error {
+// CheckDeletable refuses to delete a topic that any file of a project may declare for the scope's cluster.
+func CheckDeletable(project *inventory.Inventory, scope Scope, topics []string) error {
 	declared := declaredIn(project)
 	own := scope.ownClusters(declared)
 	// A name that only declarations know may stand for any of the config's clusters.
@@ -123,7 +123,7 @@ func Spare(project *inventory.Inventory, scope Scope, doomed []string) error {
 		scope.Name = ""
 	}
 	for _, name := range declared {
-		if on := name.Cluster(); slices.Contains(doomed, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.IsKnownToDiffer) {
+		if on := name.Cluster(); slices.Contains(topics, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.IsKnownToDiffer) {
 			return stillDeclared(name.Text, name.Span)
 		}
 	}

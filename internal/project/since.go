@@ -1,4 +1,4 @@
-package cli
+package project
 
 import (
 	"bytes"
@@ -12,25 +12,24 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/project/gitref"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/walk"
 )
 
-// checkSince checks what paths hold now, and keeps what is new since the branch left ref.
-func checkSince(ref string, in *inputs, paths []string, now []read.Input, options engine.Options) (*engine.Result, error) {
-	if len(paths) == 0 && len(in.names) == 0 {
-		paths = []string{"."}
-	}
+// CheckSince checks what paths contain now, and keeps what is new since the branch left ref.
+func CheckSince(ref string, search *walk.Search, paths []string, now []read.Input, options engine.Options) (*engine.Result, error) {
 	tree, err := gitref.Open(firstFolder(paths), ref)
 	if err != nil {
 		return nil, fmt.Errorf("--since: %w", err)
 	}
 	var result *engine.Result
-	before, err := tree.Inputs(paths, in.search().Excluded, now)
+	before, err := tree.Inputs(paths, search.Excluded, now)
 	if err == nil {
 		result, err = engine.CheckSince(shareExisting(before, now), now, options)
 	} else {
 		err = fmt.Errorf("--since: %w", err)
 	}
-	if failure := tree.Close(); failure != nil {
+	failure := tree.Close()
+	if failure != nil {
 		return nil, fmt.Errorf("--since: %w", failure)
 	}
 	return result, err
@@ -45,7 +44,7 @@ func firstFolder(paths []string) string {
 	if _, err := os.Lstat(".git"); err == nil && filepath.IsLocal(paths[0]) {
 		return "."
 	}
-	if folderRank(paths[0]) > 0 {
+	if IsFolder(paths[0]) {
 		return paths[0]
 	}
 	return filepath.Dir(paths[0])

@@ -1,0 +1,83 @@
+package planner
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/topicvet/topicvet/internal/cluster/plan"
+	"github.com/topicvet/topicvet/internal/cluster/route"
+	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project"
+	"github.com/topicvet/topicvet/internal/text/glyph"
+)
+
+// guard refuses declarations that are for another cluster than the one at
+// hand, and deletions of what the project declares elsewhere.
+func (r *Planner) guard(declarations *plan.Declarations) error {
+	p, scope := r.Project, r.scope()
+	if err := r.checkOtherProjects(declarations.Files); err != nil {
+		return err
+	}
+	for _, file := range declarations.Files {
+		if scope.Configured == nil && file.Cluster.Scheme == inventory.ConfigScheme {
+			owner := p.Config.ClusterNamed(file.Cluster.ID)
+			if err := route.CheckOwner(p, owner, r.Route); err != nil {
+				return err
+			}
+			scope.Name, scope.Configured = owner.Name, owner
+		}
+	}
+	// Without a config, nothing says where the project ends or which cluster its other files are for.
+	if len(r.Extent.Delete) == 0 || p.Config.File == nil {
+		return nil
+	}
+	if at := route.ClustersAt(p, r.Route.Address); len(at) == 1 && scope.Name == "" {
+		scope.Name, scope.Configured = at[0], p.Config.ClusterNamed(at[0])
+	}
+	sources, err := project.Inputs(p.Folder, p.Search(r.Exclude), false)
+	if err != nil {
+		return err
+	}
+	whole, err := engine.Load(sources, r.Options)
+	if err != nil {
+		return err
+	}
+	return plan.CheckDeletable(whole, scope, r.Extent.Delete)
+}
+
+// checkOtherProjects stops files that a config which is not in use puts on a cluster.
+func (r *Planner) checkOtherProjects(files []*inventory.File) error {
+	if r.ConfigIsNamed {
+		return nil
+	}
+	inUse, _ := os.Stat(r.Project.Folder)
+	nearest := map[string]*project.Project{}
+	for _, file := range files {
+		folder, err := filepath.Abs(file.Folder())
+		if file.Virtual || err != nil {
+			continue
+		}
+		if _, seen := nearest[folder]; !seen {
+			nearest[folder] = nil
+			if found := project.FindConfig(folder); found != "" {
+				nearest[folder], err = project.Open(filepath.Join(file.Folder(), found))
+				if err != nil {
+					return err
+				}
+			}
+		}
+		p := nearest[folder]
+		if p == nil {
+			continue
+		}
+		if own, _ := os.Stat(p.Folder); !os.SameFile(own, inUse) {
+			if owner := p.Config.ClusterFor(file.Path); owner != nil {
+				return fmt.Errorf("%s is for the cluster %s of a config that is not in use\nGive --config %s --cluster %s",
+					file.Path, owner.Name, glyph.ShellQuote(p.Config.File.Path), glyph.ShellQuote(owner.Name))
+			}
+		}
+	}
+	return nil
+}
