@@ -29,15 +29,15 @@ func applyCommand() *cobra.Command {
 	r.conn.Writes = true
 	command := &cobra.Command{
 		Use:   "apply [PATH...]",
-		Short: "Create and change a cluster's topics as files declare them",
+		Short: "Create and change a cluster's topics to match the files",
 		Long: `Check the files, show the plan, ask, and make the changes.
 
-A PATH is a folder, a file, or "-" for stdin; with none, it is ".". Nothing is
+A PATH is a folder, a file, or "-" for stdin. The default is ".". Nothing is
 changed if the check has errors, or if a change that loses data or moves keys
 lacks its --allow flag. After an interruption, run the same command again.
 
 Exit status: 0 done, 1 errors in the check or a change not done,
-2 refused or cut short.`,
+2 refused or interrupted.`,
 		Example: `  topicvet apply topics.yaml -b HOST:9092
   topicvet apply --cluster prod --plan plan.json --yes
   topicvet apply topics.yaml --cluster dev --delete shop.scratch.v1`,
@@ -87,7 +87,8 @@ func (r *applying) run(ctx context.Context, p *plan.Plan) error {
 		}
 	}
 	if err := r.approve(ctx, p); err != nil {
-		if p.Abandon("the run was refused"); r.out.isJSON() {
+		p.Abandon("the run was refused")
+		if r.out.isJSON() {
 			return cmp.Or(r.print(p, nil), err)
 		}
 		return err
@@ -112,7 +113,7 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 		return err
 	}
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stderr) {
-		return errors.New("nothing was changed, as there is no terminal to ask at: give --yes to go on")
+		return errors.New("nothing was changed, because there is no terminal to ask for confirmation: give --yes to continue")
 	}
 	if r.out.isJSON() || !isTerminal(os.Stdout) {
 		printer := report.NewPrinter(os.Stderr, report.Style{})

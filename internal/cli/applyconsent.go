@@ -20,9 +20,9 @@ var riskUsages = [...]struct {
 	kind  plan.RiskKind
 	usage string
 }{
-	{plan.ShorterRetention, "let a topic keep less, by time or by size: records are deleted"},
-	{plan.CleanupPolicyChange, "let a topic's cleanup.policy change: records can be deleted"},
-	{plan.MorePartitions, "let a topic gain partitions: keys move, and it cannot be undone"},
+	{plan.ShorterRetention, "allow a lower retention time or size, which deletes records"},
+	{plan.CleanupPolicyChange, "allow a change of cleanup.policy, which can delete records"},
+	{plan.MorePartitions, "allow more partitions, which moves keys and cannot be undone"},
 }
 
 func riskFlag(kind plan.RiskKind) string { return "allow-" + string(kind) }
@@ -35,7 +35,7 @@ type consent struct {
 
 func (c *consent) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.BoolVarP(&c.yes, "yes", "y", false, "do not ask; it stands in for no other flag")
+	flags.BoolVarP(&c.yes, "yes", "y", false, "do not ask for confirmation; this does not imply any --allow flag")
 	flags.BoolVar(&c.owned, ownedFlag, false, "also change the topics that Strimzi, Terraform or another tool owns")
 	for i, risk := range riskUsages {
 		flags.BoolVar(&c.allowed[i], riskFlag(risk.kind), false, risk.usage)
@@ -63,7 +63,7 @@ func (c *consent) covers(p *plan.Plan) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	return errors.New("nothing was changed, as the plan can lose data or move keys. If that is meant, give:" + strings.Join(missing, ""))
+	return errors.New("nothing was changed, as the plan can lose data or move keys. If you intend that, give:" + strings.Join(missing, ""))
 }
 
 // confirm asks at the terminal. Only the whole word agrees to a deletion or a risk.

@@ -35,13 +35,13 @@ func auditCommand() *cobra.Command {
 	var live auditing
 	command := &cobra.Command{
 		Use:   "audit [PATH...]",
-		Short: "Judge the topics and groups that a cluster already has",
+		Short: "Check the topics and groups that a cluster already has",
 		Long: `Apply the rules to a live cluster. Nothing on it is changed.
 
-Topics are sorted into declared (in a PATH; with none, it is "."), undeclared,
-mirrored, generated and system. What can be acted on comes first, and then how
-many names follow the convention. To accept today's findings, run baseline with
-the same -b or --cluster.`,
+Topics are sorted into declared (in a PATH, by default "."), undeclared,
+mirrored, generated and system. The report shows the findings first, and then how
+many names follow the convention. To accept the current findings, run baseline
+with the same -b or --cluster.`,
 		Example: `  topicvet audit -b HOST:9092
   topicvet audit --cluster prod --fail-on warning
   topicvet audit -b HOST:9092 --mirror-alias eu --format json`,

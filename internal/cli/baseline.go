@@ -21,8 +21,8 @@ func baselineCommand() *cobra.Command {
 	var prune bool
 	command := &cobra.Command{
 		Use:   "baseline [PATH...]",
-		Short: "Accept today's findings, so that only new ones fail",
-		Long: `Write today's findings to ` + config.BaselineName + `, beside the config. Later checks
+		Short: "Accept the current findings, so that only new ones fail",
+		Long: `Write the current findings to ` + config.BaselineName + `, beside the config. Later checks
 count and hide them. Entries for files that are not read are kept.
 
 With -b or --cluster, the findings are those of audit. They are kept under the
@@ -66,7 +66,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 		},
 	}
 	in.register(command, toRead|toJudge|withExisting|withConvention|withStrict)
-	reword(command, "no-baseline", "start afresh, and keep none of the old entries")
+	reword(command, "no-baseline", "write a new baseline, and keep none of the old entries")
 	reword(command, "strict", "also accept the findings that only check --strict reports")
 	live.register(command)
 	live.acceptEnvironment(command)

@@ -16,10 +16,10 @@ func checkCommand() *cobra.Command {
 	var since string
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
-		Short: "Say which names the broker refuses, and which you will regret",
+		Short: "Find names that the broker refuses or that will cause problems",
 		Long: `Check topic names and group ids.
 
-A PATH is a folder, a file, or "-" for stdin; with none, it is ".". All are read
+A PATH is a folder, a file, or "-" for stdin. The default is ".". All are read
 as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
 Terraform, and the configs of applications, Connect and MirrorMaker.
 
@@ -27,7 +27,7 @@ With --since, the files are also read as they were where this branch left
 GIT-REF. Only new findings are reported, and with them renamed topics and groups.
 
 With -b or --cluster, the names are compared with a live cluster's topics and
-groups, and judged on its Kafka version. Without them, check never connects.`,
+groups, and checked for its Kafka version. Without them, check never connects.`,
 		Example: `  topicvet check .
   topicvet check --since origin/main
   helm template . | topicvet check -
@@ -38,7 +38,7 @@ groups, and judged on its Kafka version. Without them, check never connects.`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			compares := command.Flags().Changed("since")
 			if compares && slices.Contains(paths, "-") {
-				return usagef("--since compares files with their past in Git, and stdin has none")
+				return usagef("--since compares files with their history in Git, and stdin has no history")
 			}
 			sources, options, err := in.resolve(command, paths)
 			if err != nil {

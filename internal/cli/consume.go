@@ -24,7 +24,7 @@ func consumeCommand() *cobra.Command {
 		Short: "Print a topic's records",
 		Long: `Print a topic's records, one on each line, until Ctrl-C, --max or --exit.
 
-Reading removes nothing. With --group, it goes on from the group's offsets, and
+Reading removes nothing. With --group, it continues from the group's offsets, and
 commits what it has printed. Plain lines show a missing key or value as null;
 --format json keeps everything, and produce reads it back.`,
 		Example: `  topicvet consume orders --exit -b HOST:9092
@@ -33,7 +33,8 @@ commits what it has printed. Plain lines show a missing key or value as null;
   topicvet consume orders --exit --format json | topicvet produce orders.copy --format json`,
 		Args: arguments(1, 1, "one topic"),
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			if options.Format, options.Partition, err = flags.resolve(command); err != nil {
+			options.Format, options.Partition, err = flags.resolve(command)
+			if err != nil {
 				return err
 			}
 			options.Topic, options.Format.Offsets, options.Format.Visible = args[0], offsets, isTerminal(os.Stdout)

@@ -60,8 +60,8 @@ func conventionExportCommand() *cobra.Command {
 	var within scope
 	command := &cobra.Command{
 		Use:   "export",
-		Short: "Print the convention as a regex, or as a page that teaches it",
-		Long: `Print the convention as a regex, or as a page that teaches it.
+		Short: "Print the convention as a regex, or as a page that explains it",
+		Long: `Print the convention as a regex, or as a page that explains it.
 
 The regex means the same in Java and RE2. With several conventions, it matches
 a name that follows any of them.`,

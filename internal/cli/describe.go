@@ -19,8 +19,8 @@ func describeCommand() *cobra.Command {
 	var out output
 	command := &cobra.Command{
 		Use:   "describe TOPIC",
-		Short: "Show a topic's partitions, what it keeps, and who reads it",
-		Long: `Show a topic's partitions, what it keeps, and each group's lag.
+		Short: "Show a topic's partitions, retention and consumer groups",
+		Long: `Show a topic's partitions, its retention, and each group's lag.
 
 START is the first offset that is kept, and END the next to be written. A group
 is listed once it has committed an offset in the topic.`,

@@ -35,7 +35,7 @@ func explainRuleCommand() *cobra.Command {
 	var out output
 	command := &cobra.Command{
 		Use:       "rule ID",
-		Short:     "Say why a rule exists, with examples",
+		Short:     "Explain why a rule exists, with examples",
 		Example:   "  topicvet explain rule metric-collision",
 		Args:      arguments(1, 1, "one rule id; topicvet rules lists them"),
 		ValidArgs: rules.IDs(),
@@ -63,7 +63,7 @@ func explainGroupCommand() *cobra.Command {
 	var partitions int32
 	command := &cobra.Command{
 		Use:     "group ID",
-		Short:   "Say which partition of __consumer_offsets holds a group",
+		Short:   "Show which partition of __consumer_offsets stores a group",
 		Example: "  topicvet explain group orders-consumer",
 		Args:    arguments(1, 1, "one group id"),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -101,8 +101,8 @@ func explainKeyCommand() *cobra.Command {
 	var partitions int32
 	command := &cobra.Command{
 		Use:     "key KEY --partitions N",
-		Short:   "Say which partition a key goes to, in Java and in librdkafka",
-		Long:    "Say which partition each client's default partitioner chooses for a key, taken as UTF-8 text.",
+		Short:   "Show which partition a key goes to, in Java and in librdkafka",
+		Long:    "Show which partition each client's default partitioner chooses for a key, taken as UTF-8 text.",
 		Example: "  topicvet explain key customer-42 --partitions 12",
 		Args:    arguments(1, 1, "one key"),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -20,10 +20,10 @@ func explainTopicCommand() *cobra.Command {
 	var out output
 	command := &cobra.Command{
 		Use:   "topic NAME",
-		Short: "Show a name's verdict, metric name, directories and room to grow",
-		Long: `Show a name's verdict, metric name, directories and room to grow.
+		Short: "Show a name's findings, metric name, directories and remaining length",
+		Long: `Show a name's findings, metric name, directories and remaining length.
 
-The name is judged alone, unless --existing, -b or --cluster says what a cluster has.`,
+The name is checked alone, unless --existing, -b or --cluster says what a cluster has.`,
 		Example: "  topicvet explain topic shop.orders.v1\n  topicvet explain topic shop.orders.v1 -b HOST:9092",
 		Args:    arguments(1, 1, "one topic name"),
 		RunE: func(command *cobra.Command, args []string) error {

@@ -25,7 +25,7 @@ func exportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Write a cluster's topics as a topics.yaml",
 		Long: `Write each topic with its partitions, its replicas and the settings that it
-overrides. Kafka's own topics are left out. A plan of the file is empty.`,
+overrides. Kafka's own topics are left out. A plan of the file has no changes.`,
 		Example: "  topicvet export -b HOST:9092\n  topicvet export --cluster prod --out prod/topics.yaml",
 		Args:    arguments(0, 0, "no arguments: name a file to write with --out"),
 		RunE:    func(command *cobra.Command, _ []string) error { return e.run(command) },

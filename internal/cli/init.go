@@ -42,8 +42,8 @@ func initCommand() *cobra.Command {
 		Short: "Write a config and a baseline from the names that you have",
 		Long: `Study your topic names, and propose the convention that most of them follow.
 
-It goes into ` + config.FileNames[0] + ` in the working directory. Today's findings go into
-` + config.BaselineName + `, so that check passes now and fails on new faults.
+It goes into ` + config.FileNames[0] + ` in the working directory. Current findings go into
+` + config.BaselineName + `, so that check passes now and fails on new findings.
 
 With -b, the topics of a live cluster are studied too, and their findings go into
 the baseline.`,
@@ -65,7 +65,8 @@ the baseline.`,
 			}
 			if connects {
 				// The detected version is not kept: check must pass offline too.
-				if a.snapshot, err = a.live.snapshot(command.Context(), a.in.project, &engine.Options{Config: options.Config}); err != nil {
+				a.snapshot, err = a.live.snapshot(command.Context(), a.in.project, &engine.Options{Config: options.Config})
+				if err != nil {
 					return err
 				}
 			}
@@ -115,7 +116,8 @@ func (a *adoption) run(sources []read.Input, options engine.Options) error {
 	// What the search left out must stay out, or the baseline would not cover it.
 	proposal.KafkaVersion, proposal.Exclude = a.in.kafkaVersion, slices.Compact(slices.Concat(old.Exclude, a.in.exclude))
 	text := proposal.Text()
-	if options.Config, err = config.Parse(&inventory.File{Path: a.configPath, Text: text}); err != nil {
+	options.Config, err = config.Parse(&inventory.File{Path: a.configPath, Text: text})
+	if err != nil {
 		return err
 	}
 	options.Config.Rebase = old.Rebase
@@ -179,7 +181,7 @@ func printProposal(p *report.Printer, proposal *config.Proposal) {
 		p.Line("  %s", glyph.Shorten(name, 100))
 	}
 	if proposal.OnlyUsed {
-		p.Line("These names are only used. A convention judges declared names: list yours in a topics.yaml.")
+		p.Line("These names are only used. A convention applies to declared names: list yours in a topics.yaml.")
 	}
 }
 
@@ -191,13 +193,13 @@ func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, audite
 	p.Printf("\n")
 	p.Line("%s %s, and %s with %s.", verb, a.configPath, config.BaselineName, prose.Count(entries, "entry"))
 	if count := len(result.Inventory.Unchecked); count > 0 {
-		p.Line("%s could not be worked out, and went unchecked. See: topicvet list", prose.Count(count, "value"))
+		p.Line("%s could not be resolved, and went unchecked. See: topicvet list", prose.Count(count, "value"))
 	}
 	if count := seriousAmong(result.Findings); count > 0 {
-		p.Line("The baseline hides %s beyond the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))
+		p.Line("The baseline hides %s from rules other than the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))
 	}
 	if count := seriousAmong(audited); count > 0 {
-		p.Line("The baseline hides %s on the cluster beyond the convention. See: topicvet audit --no-baseline", prose.Count(count, "error"))
+		p.Line("The baseline hides %s on the cluster from rules other than the convention. See: topicvet audit --no-baseline", prose.Count(count, "error"))
 	}
 	if !a.dryRun {
 		p.Line("Read the config, commit both files, and run topicvet check in CI.")

@@ -52,7 +52,8 @@ func (in *inputs) register(command *cobra.Command, wanted inputFlags) {
 	if wanted&withVersion != 0 {
 		flags.StringVar(&in.kafkaVersion, "kafka-version", "", "the cluster's version, `X.Y` (default: all known)")
 	}
-	if in.noBaseline = wanted&withBaseline == 0; !in.noBaseline {
+	in.noBaseline = wanted&withBaseline == 0
+	if !in.noBaseline {
 		flags.StringVar(&in.baseline, "baseline", "", "the baseline `FILE` (default: "+config.BaselineName+" beside the config)")
 		flags.BoolVar(&in.noBaseline, "no-baseline", false, "show the findings that the baseline hides")
 	}

@@ -33,14 +33,18 @@ func (in *inputs) options() (engine.Options, error) {
 	var options engine.Options
 	options.Source.Column, options.Strict = in.column, in.strict
 	var err error
-	if options.KafkaVersion, err = release.Parse(in.kafkaVersion); err != nil {
+	options.KafkaVersion, err = release.Parse(in.kafkaVersion)
+	if err != nil {
 		return options, usagef("--kafka-version: %w", err)
 	}
-	if in.project, err = project.Open(in.config); err != nil {
+	in.project, err = project.Open(in.config)
+	if err != nil {
 		return options, err
 	}
-	if options.Config = in.project.Config; in.preset != "" {
-		if options.Config, err = options.Config.WithPreset(in.preset); err != nil {
+	options.Config = in.project.Config
+	if in.preset != "" {
+		options.Config, err = options.Config.WithPreset(in.preset)
+		if err != nil {
 			return options, usagef("--convention: %w", err)
 		}
 	}

@@ -34,7 +34,7 @@ func windingDown(ctx context.Context, work func(context.Context) error) (interru
 		cancel()
 	}
 	deadline := time.AfterFunc(windDown, func() {
-		notice("interrupted, and gave up after %v of waiting for the work in hand", windDown)
+		notice("interrupted, and gave up after %v of waiting for the running work to end", windDown)
 		os.Exit(int(exitFailure))
 	})
 	defer deadline.Stop()

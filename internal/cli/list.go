@@ -20,7 +20,7 @@ func listCommand() *cobra.Command {
 		Short: "List every name that is found, and where",
 		Long: `List the topics and groups that check reads, each with its role and its place.
 
-A PATH is a folder, a file, or "-" for stdin; with none, it is ".". With -b or
+A PATH is a folder, a file, or "-" for stdin. The default is ".". With -b or
 --cluster, a live cluster's names are listed too.`,
 		Example: `  topicvet list apps/billing --derived
   topicvet list . --format csv > topics.csv`,

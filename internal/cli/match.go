@@ -28,7 +28,7 @@ func matchCommand() *cobra.Command {
 		Short: "Show which topics a regex subscription selects",
 		Long: `Show which topics a regex subscription selects.
 
-The topics are those that the PATHs declare, use or derive; with none, it is ".".
+The topics are those that the PATHs declare, use or derive. The default PATH is ".".
 With -b or --cluster, a live cluster's topics are tried too.
 
 The matches go to stdout, one to a line. Near misses, and the places where

@@ -21,11 +21,11 @@ func mirrorNameCommand() *cobra.Command {
 	var route mirroring.Route
 	command := &cobra.Command{
 		Use:   "name [PATH...] --source ALIAS --target ALIAS",
-		Short: "Follow topics over one hop, and read their names backwards",
+		Short: "Show each topic's name after one copy, and the source that a name implies",
 		Long: `Say what each topic is called after one hop, or why MirrorMaker skips it, with the
-default filters. Also show where Kafka takes each name to have come from.
+default filters. Also show the source cluster that Kafka infers from each name.
 
-The topics given by --existing are the target's.`,
+--existing gives the topics that the target cluster already has.`,
 		Example: `  topicvet mirror name -n sales.eu.orders.v1 --source us --target eu
   topicvet mirror name -n B.us-west.orders --source A --target C --alias B --alias us-west
   topicvet mirror name us.txt --source us --target eu --existing eu.txt`,

@@ -36,7 +36,7 @@ func mirrorPlanCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "plan CONFIG... [--topics ALIAS=FILE]...",
 		Short: "Show each topic's name on each cluster, or why it is skipped",
-		Long: `Run a MirrorMaker 2 topology on paper, to its end.
+		Long: `Simulate a MirrorMaker 2 topology until it makes no more copies.
 
 CONFIG is an mm2.properties, a Strimzi KafkaMirrorMaker2, the JSON of connectors,
 or a folder. Add your applications' configs to see which would miss a copy.
@@ -74,7 +74,8 @@ The FILE of --topics is a listing, or a file that declares topics.`,
 func (in *topology) plan(ctx context.Context, paths []string) (*engine.MirrorPlan, error) {
 	var request engine.MirrorRequest
 	var err error
-	if request.Compare, err = release.Parse(in.compare); err != nil {
+	request.Compare, err = release.Parse(in.compare)
+	if err != nil {
 		return nil, usagef("--compare-version: %w", err)
 	}
 	for _, pair := range in.required {
@@ -152,7 +153,8 @@ func withoutFound(sources []read.Input, path string) []read.Input {
 func (in *topology) listLive(ctx context.Context, alias, address, commandConfig string) ([]read.Input, error) {
 	remote := in.remote
 	remote.CommandConfig = cmp.Or(commandConfig, in.project.CommandConfigOf(in.project.Config.ClusterNamed(alias)))
-	if remote.Bootstrap = strings.TrimSuffix(address, "/"); remote.Bootstrap == "" {
+	remote.Bootstrap = strings.TrimSuffix(address, "/")
+	if remote.Bootstrap == "" {
 		return nil, usagef("--topics %s=kafka:// lacks its HOST:PORT", alias)
 	}
 	client, err := remote.dial(ctx, in.project)

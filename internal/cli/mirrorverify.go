@@ -18,7 +18,7 @@ func mirrorVerifyCommand() *cobra.Command {
 	var route mirroring.Route
 	command := &cobra.Command{
 		Use:   "verify CLASS",
-		Short: "Test a replication policy against the laws that keep it loop-safe",
+		Short: "Test a replication policy against the laws that prevent replication loops",
 		Long: `Try a policy on sample names, and give a counter-example for each law that it breaks.
 
 CLASS has a template under replication-policies in the config, or is "default" or

@@ -35,7 +35,7 @@ func newCommand() *cobra.Command {
 	var n newName
 	command := &cobra.Command{
 		Use:   "new [FIELD=VALUE...]",
-		Short: "Build a name that follows the convention, and check that it is free",
+		Short: "Build a name that follows the convention, and check that it is not in use",
 		Long: `Build a name from the fields of the convention, and check it against the
 repository, and with -b or --cluster against a live cluster. On a terminal, new
 asks for the fields that are missing.
@@ -91,7 +91,7 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 		if _, twice := values[name]; twice {
 			return "", usagef("the field %s is given twice", glyph.Quote(name))
 		} else if !ok {
-			return "", usagef("%s is not a field: write FIELD=VALUE\nTo judge a whole name, run: topicvet check -n %s", glyph.Quote(field), glyph.ShellQuote(field))
+			return "", usagef("%s is not a field: write FIELD=VALUE\nTo check a whole name, run: topicvet check -n %s", glyph.Quote(field), glyph.ShellQuote(field))
 		}
 		values[name] = value
 	}

@@ -54,7 +54,7 @@ func (o *output) register(command *cobra.Command, formats ...string) {
 // registerFindings adds the flags of a command that reports findings.
 func (o *output) registerFindings(command *cobra.Command, formats ...string) {
 	o.register(command, formats...)
-	o.failOn.register(command, "fail-on", "error", "least severity that gives exit status 1", "error", "warning", "note")
+	o.failOn.register(command, "fail-on", "error", "lowest severity that gives exit status 1", "error", "warning", "note")
 	command.Flags().BoolVar(&o.all, "all", false, "show every finding, not five of each rule")
 }
 

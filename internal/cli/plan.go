@@ -19,11 +19,11 @@ func planCommand() *cobra.Command {
 		Short: "Show what apply would change on a cluster",
 		Long: `Compare the topics that files declare with a cluster, and change nothing.
 
-A PATH is a folder, a file, or "-" for stdin; with none, it is ".". The broker
-validates each creation and update, so that its policies show here.
+A PATH is a folder, a file, or "-" for stdin. The default is ".". The broker
+validates each creation and update, so the plan shows what its policies refuse.
 
-Exit status: 0 a plan that can be applied, 1 one that cannot in full,
-2 no plan, 3 changes pending (with --exit-code).`,
+Exit status: 0 the plan can be applied, 1 some of it cannot be applied,
+2 no plan was made, 3 changes pending (with --exit-code).`,
 		Example: `  topicvet plan topics.yaml -b HOST:9092
   topicvet plan --cluster prod --out plan.json
   topicvet plan --cluster prod --exit-code --format json`,

@@ -13,7 +13,7 @@ import (
 // save writes a plan whose check had no errors.
 func (r *planning) save(p *plan.Plan, file string) error {
 	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !planner.IsSaved(file) {
-		return fmt.Errorf("%s exists and is no saved plan: choose another file for --out", file)
+		return fmt.Errorf("%s exists and is not a saved plan: choose another file for --out", file)
 	}
 	saved, err := r.planner.Save(p)
 	if err != nil {

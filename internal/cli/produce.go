@@ -50,7 +50,8 @@ func produceCommand() *cobra.Command {
 		Short: "Write each line of stdin to a topic",
 		Long: `Write each line of stdin as a record, and wait until all in-sync replicas have it.
 
-A key chooses the partition as it does in Java. Records without one are spread.
+A key chooses the partition as it does in Java. Records without a key are spread
+over the partitions.
 With --format json, a line is {"key", "value", "headers", "timestamp"}, as consume
 prints it. The topic must exist.`,
 		Example: `  echo hello | topicvet produce orders -b HOST:9092
@@ -59,7 +60,8 @@ prints it. The topic must exist.`,
 		Args: arguments(1, 1, "one topic, and the records on stdin"),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			options := records.ProduceOptions{Topic: args[0]}
-			if options.Format, options.Partition, err = flags.resolve(command); err != nil {
+			options.Format, options.Partition, err = flags.resolve(command)
+			if err != nil {
 				return err
 			}
 			client, err := flags.dial(command.Context())

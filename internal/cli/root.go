@@ -39,7 +39,8 @@ func Main() int {
 		helpErr = printText(text.String())
 	})
 	command, err := root.ExecuteC()
-	if err = cmp.Or(err, helpErr); err == nil {
+	err = cmp.Or(err, helpErr)
+	if err == nil {
 		return 0
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
@@ -71,7 +72,7 @@ func Root() *cobra.Command {
 		Short: "Tell what a Kafka topic name will do before the topic exists",
 		Long: `topicvet tells you what a Kafka topic name will do before the topic exists.
 
-Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job,
+Exit status: 0 nothing at or above --fail-on, 1 findings, 2 the command failed,
 3 changes pending (plan --exit-code).`,
 		Example: `  topicvet check .
   topicvet check -n orders.v1 -n orders_v1
@@ -93,8 +94,8 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not do the job
 		}
 	}
 	section("Check names:", checkCommand(), listCommand(), explainCommand(), rulesCommand())
-	section("Keep a convention:", initCommand(), newCommand(), baselineCommand(), conventionCommand(), schemaCommand())
-	section("See what other tools make of a name:", streamsCommand(), matchCommand(), mirrorCommand())
+	section("Follow a convention:", initCommand(), newCommand(), baselineCommand(), conventionCommand(), schemaCommand())
+	section("See how other tools use a name:", streamsCommand(), matchCommand(), mirrorCommand())
 	section("Work on a cluster:", auditCommand(), exportCommand(), planCommand(), applyCommand())
 	section("Try a topic out:", sandboxCommand(), describeCommand(), produceCommand(), consumeCommand())
 	return root

@@ -28,13 +28,14 @@ func sandboxCommand() *cobra.Command {
 	var options sandbox.Options
 	command := &cobra.Command{
 		Use:   "sandbox [PATH...] [-- COMMAND...]",
-		Short: "Run a cluster in memory, to try things on",
-		Long: `Run a stand-in for a Kafka cluster, for development: on loopback, and in memory.
+		Short: "Run a test cluster in memory",
+		Long: `Run a simulated Kafka cluster for development. It listens only on the loopback
+address, and keeps its data in memory.
 
-It starts with the topics that each PATH declares, or with none. With a COMMAND,
-it runs that with TOPICVET_BOOTSTRAP_SERVER set, and exits with its status. There
-the sandbox stands in for any --cluster, and topicvet changes no other cluster.
-Without one, it prints its address and runs until Ctrl-C.`,
+It starts with the topics that each PATH declares. If you give a COMMAND, it runs
+the command with TOPICVET_BOOTSTRAP_SERVER set, and exits with the same status.
+Inside that command, the sandbox replaces any --cluster, and topicvet changes no
+other cluster. Without a COMMAND, it prints its address and runs until Ctrl-C.`,
 		Example: `  topicvet sandbox --port 9092 topics.yaml
   topicvet sandbox -- topicvet apply --yes topics.yaml
   topicvet sandbox -n orders -- "$SHELL"`,
@@ -111,7 +112,7 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 		printer := report.NewPrinter(os.Stderr, report.Style{})
 		printer.Result("text", result)
 		_ = printer.Flush()
-		notice("the sandbox was not started: mend the errors first, or accept them with topicvet baseline")
+		notice("the sandbox was not started: fix the errors first, or accept them with topicvet baseline")
 		return nil, exitFindings
 	}
 	declared := sandbox.Declare(result.Inventory)

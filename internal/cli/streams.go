@@ -19,7 +19,7 @@ func streamsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "streams [OLD] FILE --application-id ID",
 		Short: "List the internal topics of a Kafka Streams topology",
-		Long: `List and check the topics that Kafka Streams will create. FILE holds the text of
+		Long: `List and check the topics that Kafka Streams will create. FILE contains the text of
 Topology#describe(). Given two files, show which topics the change renames.`,
 		Example: `  topicvet streams topology.txt --application-id parcel-counter
   topicvet streams before.txt after.txt --application-id parcel-counter

@@ -17,7 +17,8 @@ func versionText() string {
 	if commit == "" {
 		return Version
 	}
-	if commit = commit[:min(len(commit), 12)]; stamped["vcs.modified"] == "true" {
+	commit = commit[:min(len(commit), 12)]
+	if stamped["vcs.modified"] == "true" {
 		commit += ", modified"
 	}
 	return Version + " (" + commit + ")"

@@ -39,7 +39,8 @@ func Open(path string) (*Project, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.Config, err = config.Parse(file); err != nil {
+		p.Config, err = config.Parse(file)
+		if err != nil {
 			return nil, err
 		}
 		p.Folder = filepath.Dir(path)
@@ -107,7 +108,8 @@ func ReadFile(path string) (*inventory.File, error) {
 	if err == nil {
 		defer opened.Close()
 		var file *inventory.File
-		if file, err = decode.Read(filepath.ToSlash(path), opened, read.MaxListBytes); err == nil {
+		file, err = decode.Read(filepath.ToSlash(path), opened, read.MaxListBytes)
+		if err == nil {
 			return file, nil
 		}
 	}

@@ -66,7 +66,8 @@ func indexTopics(ctx context.Context, client *cluster.Client, all []cluster.Topi
 	live := make(topics, len(all))
 	var detailed []cluster.Topic
 	for i := range all {
-		if live[all[i].Name] = &all[i]; needed[all[i].Name] {
+		live[all[i].Name] = &all[i]
+		if needed[all[i].Name] {
 			detailed = append(detailed, all[i])
 		}
 	}

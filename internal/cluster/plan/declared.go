@@ -55,7 +55,8 @@ func wantOf(name *inventory.Name) want {
 		return w
 	}
 	w.partitions, w.replicas, w.owner = countOf(d.Partitions), countOf(d.Replicas), d.Owner
-	if w.weight = managed; d.IfAbsent {
+	w.weight = managed
+	if d.IfAbsent {
 		w.weight = ifAbsent
 	}
 	w.settings = make(map[string]string, len(d.Settings))
@@ -165,7 +166,7 @@ func unknowns(inv *inventory.Inventory, names []*inventory.Name, scope Scope) er
 	if len(lines) == 0 {
 		return nil
 	}
-	return refusal("some declarations cannot be read in full", lines, "Mend or render them, or leave their files out with --exclude.")
+	return refusal("some declarations cannot be read in full", lines, "Fix or render them, or leave their files out with --exclude.")
 }
 
 // refusal is an error with a few examples and a next step.

@@ -26,7 +26,8 @@ func (p *Plan) vet(ctx context.Context, client *cluster.Client, live topics) err
 			c.Settings = []Setting{}
 		}
 		c.Risks = []Risk{}
-		if c.Problem = c.obstacle(live[c.Topic], twins); c.Action == Update {
+		c.Problem = c.obstacle(live[c.Topic], twins)
+		if c.Action == Update {
 			defaults.fill(ctx, c.Settings)
 			c.findRisks(live[c.Topic])
 		}
@@ -83,7 +84,7 @@ func (c *Change) obstacle(t *cluster.Topic, twins map[string][]string) string {
 	}
 	others := slices.DeleteFunc(slices.Clone(twins[topic.CollisionKey(c.Topic)]), func(name string) bool { return name == c.Topic })
 	if len(others) > 0 {
-		return "it collides with " + glyph.Quote(slices.Min(others)) + `, as Kafka takes "." and "_" for the same`
+		return "it collides with " + glyph.Quote(slices.Min(others)) + `, because Kafka treats "." and "_" as the same`
 	}
 	return ""
 }
@@ -97,7 +98,7 @@ func (c *Change) obstacleToUpdate() string {
 		reasons = append(reasons, "Kafka adds at most "+prose.Count(topicconfig.MaxRecords, "partition")+" at a time")
 	}
 	if c.Replicas > 0 {
-		reasons = append(reasons, "another replication factor takes a reassignment, with kafka-reassign-partitions.sh")
+		reasons = append(reasons, "changing the replication factor needs a reassignment, with kafka-reassign-partitions.sh")
 	}
 	return strings.Join(reasons, "; ")
 }
@@ -115,7 +116,7 @@ func deletable(name string, t *cluster.Topic) error {
 		return fmt.Errorf("%s is a system topic, and topicvet never deletes one", glyph.Quote(name))
 	}
 	if err := topic.Validate(name); err != nil && t == nil {
-		return fmt.Errorf("%s is no topic's name: --delete takes one exact name, not a pattern or a list", glyph.Quote(name))
+		return fmt.Errorf("%s is not a topic name: --delete takes one exact name, not a pattern or a list", glyph.Quote(name))
 	}
 	return nil
 }

@@ -90,7 +90,8 @@ func (s *Saved) matchDeletions(named []string, live topics) error {
 		if err := deletable(c.Topic, live[c.Topic]); err != nil {
 			return err
 		}
-		if planned = append(planned, c.Topic); !slices.Contains(named, c.Topic) {
+		planned = append(planned, c.Topic)
+		if !slices.Contains(named, c.Topic) {
 			unnamed = append(unnamed, glyph.Quote(c.Topic))
 		}
 	}

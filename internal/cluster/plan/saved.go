@@ -54,7 +54,7 @@ func Parse(content []byte) (*Saved, error) {
 	}
 	switch err := json.Unmarshal(content, &header); {
 	case header.Kind != savedKind && !IsSaved(content):
-		return nil, errors.New(`it is no saved plan: make one with "topicvet plan --out FILE"`)
+		return nil, errors.New(`it is not a saved plan: make one with "topicvet plan --out FILE"`)
 	case err != nil:
 		return nil, malformed(err)
 	case header.Version > savedVersion:

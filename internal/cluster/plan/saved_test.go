@@ -45,8 +45,8 @@ func TestSampleOfVersionOneIsApplied(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(sample(t), from, to, 1) }
 	for _, c := range []struct{ content, want string }{
-		{"", "no saved plan"},
-		{`{"version": 1, "changes": []}`, "no saved plan"},
+		{"", "not a saved plan"},
+		{`{"version": 1, "changes": []}`, "not a saved plan"},
 		{`{"kind": "topicvet-plan", "version": 2, "changes": {}}`, "upgrade topicvet"},
 		{sample(t)[:300], "malformed"},
 		{sample(t) + "{}", "malformed"},

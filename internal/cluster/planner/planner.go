@@ -120,7 +120,7 @@ func (r *Planner) Make(ctx context.Context, declarations *plan.Declarations) (*p
 		r.Notify("the cluster lists no topic %q to delete", name)
 	}
 	if p.Unpruned > 0 {
-		r.Notify("--prune-config leaves %s alone, as a name in a list says nothing of settings", prose.Count(p.Unpruned, "topic"))
+		r.Notify("--prune-config leaves %s alone, because a name in a list has no settings", prose.Count(p.Unpruned, "topic"))
 	}
 	return p, nil
 }

@@ -54,7 +54,7 @@ func CheckOwner(p *project.Project, owner *config.Cluster, to Route) error {
 	}
 	if own := addressOf(p, owner); to.fromVariable && own != "" && !cluster.SameBrokers(own, to.Address) {
 		return fmt.Errorf("the files are for the cluster %s, but %s is not its address\n"+
-			"Give %s, or -b if the other address is meant", owner.Name, BootstrapVariable, advice)
+			"Give %s, or -b if you intend to use the other address", owner.Name, BootstrapVariable, advice)
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func (q Request) toSandbox(p *project.Project, named *config.Cluster, sandbox st
 	}
 	r := Route{Address: sandbox}
 	if q.Cluster != "" || q.CommandConfig != "" || cmp.Or(q.Bootstrap, os.Getenv(BootstrapVariable), sandbox) != sandbox {
-		r.Notice = "the sandbox stands in for the cluster, as " + SandboxVariable + " is set; no other is touched"
+		r.Notice = "the sandbox replaces the cluster, because " + SandboxVariable + " is set; no other cluster is contacted"
 	}
 	return r, nil
 }

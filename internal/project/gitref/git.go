@@ -134,7 +134,8 @@ func (r *repository) startReader() (err error) {
 		return nil
 	}
 	reader := r.command("cat-file", "--batch")
-	if r.requests, err = reader.StdinPipe(); err != nil {
+	r.requests, err = reader.StdinPipe()
+	if err != nil {
 		return err
 	}
 	answers, err := reader.StdoutPipe()

@@ -151,7 +151,8 @@ func coalesce(_ *scope, args []*value) *value {
 func concat(s *scope, args []*value) *value {
 	var items []*value
 	for _, arg := range args {
-		if arg = checked(arg, 'l'); !arg.isKnown() {
+		arg = checked(arg, 'l')
+		if !arg.isKnown() {
 			return arg
 		}
 		s.spend(len(arg.items))
@@ -165,7 +166,9 @@ func merge(s *scope, args []*value) *value {
 	for _, arg := range args {
 		if arg.kind == null {
 			continue
-		} else if arg = checked(arg, 'o'); !arg.isKnown() {
+		}
+		arg = checked(arg, 'o')
+		if !arg.isKnown() {
 			return gapAmong(arg)
 		}
 		s.spend(len(arg.items))
@@ -248,7 +251,8 @@ func sift(args []*value, wanted bool) *value {
 func setProduct(s *scope, args []*value) *value {
 	count := 1
 	for _, arg := range args {
-		if arg = checked(arg, 'l'); !arg.isKnown() {
+		arg = checked(arg, 'l')
+		if !arg.isKnown() {
 			return arg
 		}
 		count *= len(arg.items)

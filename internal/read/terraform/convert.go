@@ -156,7 +156,8 @@ func fromCty(v cty.Value, place func(string) *value) *value {
 	isObject := v.Type().IsObjectType() || v.Type().IsMapType()
 	var keys, items []*value
 	for key, item := range v.Elements() {
-		if items = append(items, fromCty(item, place)); isObject {
+		items = append(items, fromCty(item, place))
+		if isObject {
 			keys = append(keys, place(key.AsString()))
 		}
 	}

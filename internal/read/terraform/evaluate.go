@@ -217,7 +217,8 @@ func (s *scope) loop(e *hclsyntax.ForExpr) *value {
 				continue
 			}
 		}
-		if items = append(items, inner.evaluate(e.ValExpr)); e.KeyExpr != nil {
+		items = append(items, inner.evaluate(e.ValExpr))
+		if e.KeyExpr != nil {
 			keys = append(keys, inner.evaluate(e.KeyExpr).need(text))
 		}
 	}

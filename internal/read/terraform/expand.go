@@ -100,7 +100,9 @@ func (s *scope) repeat(b *block) *expansion {
 		count, err := strconv.ParseFloat(written.text, 64)
 		if !written.isKnown() {
 			return s.doubtful("count", written)
-		} else if count = min(count, maxInstances+1); err != nil || count < 0 || count != float64(int(count)) {
+		}
+		count = min(count, maxInstances+1)
+		if err != nil || count < 0 || count != float64(int(count)) {
 			return s.doubtful("count", failure("count is not a whole number"))
 		}
 		s.addInstances(int(count))

@@ -78,7 +78,8 @@ func (s *scope) call(e *hclsyntax.FunctionCallExpr) *value {
 		return failure(name + "() has too few arguments")
 	}
 	for i, want := range f.takes {
-		if args[i] = checked(args[i], want); !args[i].isKnown() && want != 'a' {
+		args[i] = checked(args[i], want)
+		if !args[i].isKnown() && want != 'a' {
 			return gapAmong(args...)
 		}
 	}
@@ -104,7 +105,8 @@ func checked(v *value, want rune) *value {
 func (s *scope) attempt(choices []hclsyntax.Expression, onlyWhether bool) *value {
 	result := failure("try() has no arguments")
 	for _, choice := range choices {
-		if result = s.evaluate(choice); result.kind != failed {
+		result = s.evaluate(choice)
+		if result.kind != failed {
 			break
 		}
 	}
@@ -136,12 +138,14 @@ func (s *scope) callPlacing(f function.Function, args []*value, place func(strin
 			return failure("a function has too many arguments")
 		}
 		if param.Type == cty.Number {
-			if arg = arg.need(number); !arg.isKnown() {
+			arg = arg.need(number)
+			if !arg.isKnown() {
 				return arg
 			}
 		}
 		var err error
-		if converted[i], err = convert.Convert(arg.cty(), param.Type); err != nil {
+		converted[i], err = convert.Convert(arg.cty(), param.Type)
+		if err != nil {
 			return wrongType()
 		}
 	}
@@ -225,7 +229,8 @@ var (
 func formatText(s *scope, args []*value) *value {
 	layout, largest := args[0].text, 0
 	for _, arg := range args[1:] {
-		if largest = max(largest, arg.nested); hugeNumber().MatchString(arg.text) {
+		largest = max(largest, arg.nested)
+		if hugeNumber().MatchString(arg.text) {
 			return newUnknown("", "it depends on a number that is out of range")
 		}
 	}

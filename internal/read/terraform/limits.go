@@ -40,7 +40,8 @@ func withinLimits(work func()) (reason refusal) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			var isRefusal bool
-			if reason, isRefusal = cause.(refusal); !isRefusal {
+			reason, isRefusal = cause.(refusal)
+			if !isRefusal {
 				panic(cause)
 			}
 		}

@@ -92,7 +92,8 @@ func (f *folder) search(source string) {
 	f.mentionsTopics = f.mentionsTopics || calls && strings.Contains(source, "topic") ||
 		containsAny(source, topicKeywords...) || strings.Contains(source, brokerResource)
 	for calls {
-		if _, source, calls = strings.Cut(source, "source"); calls {
+		_, source, calls = strings.Cut(source, "source")
+		if calls {
 			if found := localSource().FindStringSubmatch(source[:min(len(source), 4096)]); found != nil {
 				f.callees = append(f.callees, strings.ReplaceAll(found[1], `\/`, "/"))
 			}

@@ -118,7 +118,8 @@ func (l *loader) evaluate(root request) []*run {
 			templates: map[*inventory.File]hclsyntax.Expression{}, documents: map[document]*value{},
 		}
 		newInstance(r, root.folder).gatherRoot(root.named)
-		if runs = append(runs, r); r.steps > maxSteps {
+		runs = append(runs, r)
+		if r.steps > maxSteps {
 			break
 		}
 	}

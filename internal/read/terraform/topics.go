@@ -103,7 +103,8 @@ func (t topicResource) declare(inv *inventory.Inventory, clusterID string) {
 	d := &inventory.Declaration{Format: "Terraform", Owner: "Terraform", Resource: t.address}
 	// stated is unset for null, and for what it leaves unchecked.
 	stated := func(v *value, written inventory.Value) inventory.Value {
-		switch v = v.as(text); {
+		v = v.as(text)
+		switch {
 		case !v.isKnown():
 			d.Unresolved = append(d.Unresolved, written)
 			inv.Skip(written, v.text)
