@@ -27,7 +27,7 @@ func PlaceholderReason(text string) string {
 	case templateSyntax().MatchString(text):
 		return "it is a template: render it first"
 	case placeholderSyntax().MatchString(text):
-		return "it holds a placeholder with no known value"
+		return "it contains a placeholder with no known value"
 	}
 	return ""
 }

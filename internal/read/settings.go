@@ -33,11 +33,13 @@ func settingsSyntax(file *inventory.File) syntax {
 			continue
 		}
 		found := settingLine().FindStringSubmatch(trimmed)
-		if opened = found != nil; !opened {
+		opened = found != nil
+		if !opened {
 			lead--
 			continue
 		}
-		if lead++; kind == plainText && found[1] == "=" {
+		lead++
+		if kind == plainText && found[1] == "=" {
 			kind = propertiesSyntax
 		} else if kind == plainText {
 			kind = yamlSyntax

@@ -17,7 +17,7 @@ func use(kind inventory.Kind, access inventory.Access, value inventory.Value, fa
 	switch {
 	case value.Text == "":
 	case inventory.PlaceholderReason(value.Text) == "" && variable().MatchString(value.Text):
-		in.Skip(value, "it holds a variable that is filled in later")
+		in.Skip(value, "it contains a variable that is filled in later")
 	default:
 		in.AddWritten(inventory.Name{Value: value, Kind: kind, Role: inventory.Used, Access: access, Facts: facts})
 	}

@@ -139,7 +139,8 @@ func toUTF8(data []byte) (text []byte, hadBOM bool, err error) {
 		}
 	}
 	if wide != nil {
-		if data, err = wide.NewDecoder().Bytes(data); err != nil {
+		data, err = wide.NewDecoder().Bytes(data)
+		if err != nil {
 			return nil, false, errBinary
 		}
 	}

@@ -16,7 +16,7 @@ import (
 // maxNames is the most names that one list may hold.
 const maxNames = 10_000_000
 
-var errTooMany = fmt.Errorf("it holds more than the limit of %s names", prose.Number(maxNames))
+var errTooMany = fmt.Errorf("it contains more than the limit of %s names", prose.Number(maxNames))
 
 // Read takes file as a list, of whichever form its content shows. column, if
 // not empty, is the heading or number of a spreadsheet's column of names.

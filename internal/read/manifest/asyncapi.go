@@ -124,7 +124,7 @@ func (a *asyncAPI) readChannel(key inventory.Value, written apiNode, everywhere 
 	case on.other:
 		a.in.Skip(name, "the channel does not say whether it is on the Kafka servers or on the others")
 	case strings.Contains(name.Text, "{") && inventory.PlaceholderReason(name.Text) == "":
-		a.in.Skip(name, "it holds a parameter that is filled in at run time")
+		a.in.Skip(name, "it contains a parameter that is filled in at run time")
 	default:
 		a.in.Use(inventory.Topic, a.accessTo(channel), name)
 	}

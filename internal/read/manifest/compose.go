@@ -51,7 +51,7 @@ func createTopics(list, separator inventory.Value, on inventory.Cluster, in *for
 	// The image's script gives the separator to the shell's IFS: each character separates.
 	separators := cmp.Or(strings.ReplaceAll(interpolate(separator).whole().Text, `\n`, "\n"), ",")
 	if inventory.PlaceholderReason(separators) != "" {
-		in.SkipDeclared(list, "its separator holds a placeholder with no known value")
+		in.SkipDeclared(list, "its separator contains a placeholder with no known value")
 		return
 	}
 	text := interpolate(list)

@@ -44,11 +44,13 @@ func interpolate(value inventory.Value) *interpolated {
 			out.add("${"+reference[0][1:], at, true)
 			out.add("}", at+len(reference[0])-1, true)
 		default:
-			if open = append(open, reference[1] == "" || isOpaque()); isOpaque() {
+			open = append(open, reference[1] == "" || isOpaque())
+			if isOpaque() {
 				out.add(reference[0], at, true)
 			}
 		}
-		if at++; reference != nil {
+		at++
+		if reference != nil {
 			at += len(reference[0]) - 1
 		}
 	}

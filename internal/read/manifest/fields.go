@@ -44,7 +44,7 @@ func (f fields) unresolved(topic *tree.Node, in *format.Input) []inventory.Value
 		if meant := f.meant(key); meant != "" {
 			return didYouMean(meant)
 		} else if strings.Contains(key, ".") {
-			return "it is no field here; did you mean to indent it under " + glyph.Quote(f.settings) + "?"
+			return "it is not a known field here; did you mean to indent it under " + glyph.Quote(f.settings) + "?"
 		}
 		return ""
 	})
@@ -54,7 +54,7 @@ func (f fields) unresolved(topic *tree.Node, in *format.Input) []inventory.Value
 func (f fields) misplaced(in *format.Input, resource, metadata *tree.Node) []inventory.Value {
 	outside := func(key string, _ *tree.Node) string {
 		if key != "name" && f.isRead(key) {
-			return `it is no field here; did you mean to indent it under "spec"?`
+			return `it is not a known field here; did you mean to indent it under "spec"?`
 		}
 		return ""
 	}
@@ -69,7 +69,7 @@ func (f fields) misplaced(in *format.Input, resource, metadata *tree.Node) []inv
 		return ""
 	}), skipKeys(metadata, in, func(key string, _ *tree.Node) string {
 		if key == "spec" {
-			return "it is no field here; did you mean to indent it less?"
+			return "it is not a known field here; did you mean to indent it less?"
 		}
 		return ""
 	}))
@@ -89,7 +89,7 @@ func (f fields) meant(key string) string {
 }
 
 func didYouMean(field string) string {
-	return "it is no field here; did you mean " + glyph.Quote(field) + "?"
+	return "it is not a known field here; did you mean " + glyph.Quote(field) + "?"
 }
 
 func skipKeys(node *tree.Node, in *format.Input, reasonFor func(key string, value *tree.Node) string) []inventory.Value {

@@ -70,7 +70,7 @@ func declareJulieTopic(fullName string, topic *tree.Node, in *format.Input) {
 	})
 	declaration.Unresolved = julieFields.unresolved(topic, in)
 	if plan := topic.Scalar("plan"); plan.IsSet() {
-		in.Skip(plan, "the plan's settings are in a file that only JulieOps is told of")
+		in.Skip(plan, "the plan's settings are in a separate file that is given to JulieOps")
 		declaration.Unresolved = append(declaration.Unresolved, plan)
 	}
 	in.Declare(name.WithText(fullName), inventory.Cluster{}, declaration)

@@ -19,7 +19,7 @@ var parsingMany sync.Mutex
 
 // TooManyValues is the error for a file past MaxValues.
 func TooManyValues(file *inventory.File) error {
-	return errorAt(file, 0, "it holds more than the limit of %s values: split it", prose.Number(MaxValues))
+	return errorAt(file, 0, "it contains more than the limit of %s values: split it", prose.Number(MaxValues))
 }
 
 // IsTooDense reports whether YAML or JSON is past MaxValues.

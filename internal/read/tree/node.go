@@ -61,7 +61,8 @@ func (n *Node) Get(keys ...string) *Node {
 
 // Scalar returns the scalar under keys, or an unset Value.
 func (n *Node) Scalar(keys ...string) inventory.Value {
-	if n = n.Get(keys...); n.Is(Scalar) {
+	n = n.Get(keys...)
+	if n.Is(Scalar) {
 		return n.Value
 	}
 	return inventory.Value{}

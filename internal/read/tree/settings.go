@@ -35,7 +35,8 @@ func (n *Node) joined() inventory.Value {
 	var texts []string
 	for _, item := range n.List {
 		if item.Kind == Scalar {
-			if texts = append(texts, item.Text); len(texts) == 1 {
+			texts = append(texts, item.Text)
+			if len(texts) == 1 {
 				joined = item.Value
 			}
 		}

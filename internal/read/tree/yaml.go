@@ -136,10 +136,11 @@ func (c *converter) convert(source *yaml.Node, depth int) (*Node, int) {
 func (c *converter) follow(alias *yaml.Node, null *Node) (*Node, int) {
 	target := c.anchors[alias.Alias]
 	if target.node == nil {
-		c.err = errorAt(c.file, int(null.Start), "an alias refers to a value that holds it")
+		c.err = errorAt(c.file, int(null.Start), "an alias refers to a value that contains it")
 		return null, 1
 	}
-	if c.aliased += target.size; c.aliased > maxAliasNodes {
+	c.aliased += target.size
+	if c.aliased > maxAliasNodes {
 		c.err = errorAt(c.file, int(null.Start), "its aliases stand for more than the limit of %s values", prose.Number(maxAliasNodes))
 	}
 	return target.node, target.size

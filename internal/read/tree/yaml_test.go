@@ -47,7 +47,7 @@ func TestRefusals(t *testing.T) {
 		"a:\u00a01\nb: 2":           "line 1: it is not valid YAML: a no-break space",
 		"a: 1\nb:\u00a02\nc: 3":     "line 2: it is not valid YAML: a no-break space",
 		"a: [x\u00a0y\nb: 2":        "did not find expected",
-		"a: &a [*a]":                "holds it",
+		"a: &a [*a]":                "contains it",
 		"name: {{ .Values.name }}":  "template",
 		"a: 1\npassword: *hunter2x": "an alias has no anchor",
 	} {

@@ -88,7 +88,8 @@ func (d Disk) Open(name string) (fs.File, error) {
 	entry, err := d.Resolve(name)
 	if err == nil {
 		var info fs.FileInfo
-		if info, err = os.Stat(d.Path(entry)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		info, err = os.Stat(d.Path(entry))
+		if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 			err = errIrregular
 		}
 	}
