@@ -16,7 +16,8 @@ import (
 
 func (o *Options) mirrorOptions() mirroring.Options {
 	return mirroring.Options{
-		Version: o.Version(), Templates: o.Config.ReplicationPolicies, Configured: o.Config.ClusterNames(), Required: slices.Clip(o.Config.RequiredCopies),
+		Version: o.Version(), Templates: o.Config.ReplicationPolicies,
+		Configured: o.Config.ClusterNames(), Required: slices.Clip(o.Config.RequiredCopies),
 	}
 }
 
@@ -48,7 +49,8 @@ type Upgrade struct {
 
 // TopicsOf marks an input as the topics that the cluster with an alias has.
 func TopicsOf(alias string, input read.Input) read.Input {
-	input.Existing, input.Cluster = true, inventory.Cluster{Scheme: inventory.MirrorScheme, ID: alias}
+	input.Existing = true
+	input.Cluster = inventory.Cluster{Scheme: inventory.MirrorScheme, ID: alias}
 	return input
 }
 
@@ -62,10 +64,13 @@ func Mirror(inputs []read.Input, request MirrorRequest, options Options) (*Mirro
 		if len(inv.Unreadable) > 0 {
 			return nil, fmt.Errorf("cannot read %s: %s", inv.Unreadable[0].At.Where(), inv.Unreadable[0].Reason)
 		}
-		return nil, errors.New("no MirrorMaker config was found: give an mm2.properties, a Strimzi KafkaMirrorMaker2, or the JSON of its connectors")
+		return nil, errors.New("no MirrorMaker config was found: " +
+			"give an mm2.properties, a Strimzi KafkaMirrorMaker2, or the JSON of its connectors")
 	}
 	settings := options.mirrorOptions()
-	settings.Heartbeats, settings.Live, settings.MaxCopies = true, request.Live, request.MaxCopies
+	settings.Heartbeats = true
+	settings.Live = request.Live
+	settings.MaxCopies = request.MaxCopies
 	for _, required := range request.Required {
 		if !slices.Contains(settings.Required, required) {
 			settings.Required = append(settings.Required, required)
@@ -112,7 +117,7 @@ func (p *MirrorPlan) checkAliases(inputs []read.Input, required []mirroring.Requ
 	}
 	for _, pair := range required {
 		if !p.KnowsTopicsOf(pair.Source) {
-			return fmt.Errorf("cannot prove a copy of %s, as its topics are not known: give --topics %[1]s=FILE", pair.Source)
+			return fmt.Errorf("cannot check the copies of %s, because its topics are not known: give --topics %[1]s=FILE", pair.Source)
 		}
 	}
 	return nil
@@ -131,14 +136,18 @@ func Hop(inputs []read.Input, route mirroring.Route, options Options) (*HopResul
 	if err != nil {
 		return nil, err
 	}
-	route.Settings.Behaviour, route.Templates = mirroring.BehaviourOf(options.Version()), options.Config.ReplicationPolicies
+	route.Settings.Behaviour = mirroring.BehaviourOf(options.Version())
+	route.Templates = options.Config.ReplicationPolicies
 	route.Aliases = slices.Concat(route.Aliases, options.Config.ClusterNames())
 	hopper, err := mirroring.NewHopper(route)
 	if err != nil {
 		file := &inventory.File{Path: "<policy>", Text: route.Policy, Virtual: true}
-		inv = &inventory.Inventory{Unchecked: []inventory.Unchecked{{Value: file.Value(0, len(file.Text)), Reason: err.Error()}}}
-		return &HopResult{Result: Judge(inv, options)}, nil
+		unpredicted := &inventory.Inventory{Notices: inv.Notices}
+		unpredicted.Skip(file.Value(0, len(file.Text)), err.Error())
+		return &HopResult{Result: Judge(unpredicted, options)}, nil
 	}
+	// These configs have given their topics. What else is wrong with them is for check to say.
+	inv.Connectors, inv.Topologies, inv.AutoCreate = nil, nil, nil
 	hops := hopper.Record(inv)
 	return &HopResult{Judge(inv, options), hops}, nil
 }

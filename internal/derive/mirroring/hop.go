@@ -1,7 +1,6 @@
 package mirroring
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -30,7 +29,7 @@ type Hop struct {
 	Cycle      bool    `json:"cycle"`
 	Replicated bool    `json:"replicated"`
 	Reason     string  `json:"reason"`
-	// Path is the clusters that Kafka takes the topic to have come through, from its origin on.
+	// Path is the clusters that Kafka thinks the topic has come through, from its origin on.
 	Path []string `json:"path"`
 	// Truth is set if the known aliases give another reading than Kafka's.
 	Truth *Reading `json:"truth,omitempty"`
@@ -76,16 +75,18 @@ func NewHopper(route Route) (*Hopper, error) {
 			Source: &Cluster{Alias: alias}, Target: &Cluster{Alias: route.Target}, Label: alias + "->" + route.Target, Enabled: true,
 			sourceAlias: alias, targetAlias: route.Target, policy: policy, behaviour: r.behaviour, copiesHeartbeats: true,
 		}
-		h.flow, h.from = cmp.Or(h.flow, f), append(h.from, f)
+		h.from = append(h.from, f)
 	}
+	h.flow = h.from[0]
 	h.flow.topics = []filter{r.topicFilter(h.flow, nil)}
 	slices.SortStableFunc(h.from, func(a, b *Flow) int { return len(b.sourceAlias) - len(a.sourceAlias) })
 	return h, nil
 }
 
-// Hop says what becomes of a topic, and how its name reads backwards.
+// Hop says what happens to a topic, and how its name reads backwards.
 func (h *Hopper) Hop(topic string) Hop {
-	f, verdict := h.flow, h.flow.Decide(topic)
+	f := h.flow
+	verdict := f.Decide(topic)
 	hop := Hop{
 		Topic: topic, Remote: f.Remote(topic), Source: nullable(f.policy.Source(topic)), Upstream: nullable(f.policy.Upstream(topic)),
 		Original: f.policy.Original(topic), Internal: f.policy.IsInternal(topic),
@@ -98,11 +99,13 @@ func (h *Hopper) Hop(topic string) Hop {
 		if !isCopy || len(upstream) >= len(name) {
 			break
 		}
-		hop.Path, name = slices.Insert(hop.Path, 0, source), upstream
+		hop.Path = slices.Insert(hop.Path, 0, source)
+		name = upstream
 	}
 	// With only two aliases known, the rest of Kafka's path may well be real.
 	truth := h.truth(topic)
-	if beyond := len(hop.Path) - len(truth.Path); beyond < 0 || beyond > 0 && h.knowsAll || !slices.Equal(hop.Path[beyond:], truth.Path) {
+	beyond := len(hop.Path) - len(truth.Path)
+	if beyond < 0 || beyond > 0 && h.knowsAll || !slices.Equal(hop.Path[beyond:], truth.Path) {
 		hop.Truth = &truth
 	}
 	return hop
@@ -127,34 +130,40 @@ func (h *Hopper) truth(topic string) Reading {
 	}
 }
 
-// Record puts an inventory's existing topics on the target and all its others
-// on the source. It adds their copies and faults, and returns a Hop for each.
+// Record puts an inventory's existing topics on the target, and one mention of each
+// other topic on the source. It adds their copies and what it observes, and returns
+// a Hop for each topic on the source. Afterwards only the copies have a cause.
 func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 	f := h.flow
-	source, target := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.sourceAlias}, inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.targetAlias}
+	source := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.sourceAlias}
+	target := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.targetAlias}
 	onSource, onTarget := &inventory.Facts{Cluster: source}, &inventory.Facts{Cluster: target}
 	for _, file := range inv.Files {
 		file.Cluster = inventory.Cluster{}
 	}
-	hops, seen := []Hop{}, map[string]bool{}
-	listed := slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Kind != inventory.Topic })
-	*inv = inventory.Inventory{Files: inv.Files, Unchecked: inv.Unchecked, Unreadable: inv.Unreadable}
-	for _, n := range listed {
+	topics := slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Kind != inventory.Topic })
+	inv.Names = nil
+	hops := []Hop{}
+	seen := map[string]bool{}
+	for _, n := range topics {
 		if n.Role == inventory.Existing {
-			inv.Add(inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onTarget})
+			inv.Add(inventory.Name{Value: n.Value, Role: n.Role, Facts: onTarget})
 			continue
 		}
 		if seen[n.Text] {
 			continue
 		}
-		hop, local := h.Hop(n.Text), inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onSource}
-		hops, seen[n.Text] = append(hops, hop), true
-		if inv.Add(local); hop.Replicated {
+		seen[n.Text] = true
+		original := inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onSource}
+		inv.Add(original)
+		hop := h.Hop(n.Text)
+		hops = append(hops, hop)
+		if hop.Replicated {
 			cause := &inventory.Cause{From: n.Value, Tool: toolName, Detail: f.causeDetail(), Mirrored: true}
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
-			inv.Faults = append(inv.Faults, f.observeHop(&local, f.Decide(n.Text))...)
+			inv.Faults = append(inv.Faults, f.observeHop(&original, f.Decide(n.Text))...)
 		}
 	}
 	inv.Sort()
