@@ -173,7 +173,7 @@ func writeAuditVerdict(p *report.Printer, r *audit.Report, faultyNames bool) {
 	}
 	p.Printf("%s\n", verdict)
 	if faultyNames {
-		p.Line("A name cannot be changed in place. To accept today's findings, run topicvet baseline with -b or --cluster.")
+		p.Line("A name cannot be changed in place. To accept the current findings, run topicvet baseline with -b or --cluster.")
 	}
 }
 

@@ -47,9 +47,9 @@ commits what it has printed. Plain lines show a missing key or value as null;
 			case given("group") && options.Group == "":
 				return usagef("--group must not be empty")
 			case given("group") && given("partition"):
-				return usagef("--partition does not go with --group: a group deals out the partitions itself")
+				return usagef("--partition cannot be used with --group, because a group assigns the partitions itself")
 			case given("from"):
-				options.Resumed = sync.OnceFunc(func() { notice("the group's offsets take the place of --from; to replay, leave out --group") })
+				options.Resumed = sync.OnceFunc(func() { notice("the group's offsets override --from; to replay, leave out --group") })
 			}
 			flags.Writes = options.Group != ""
 			client, err := flags.dial(command.Context())

@@ -129,6 +129,6 @@ func conventionPage(p *report.Printer, chosen []config.Scoped, volatileWords []s
 		p.Printf("\n%s", c.Markdown())
 	}
 	if len(volatileWords) > 0 {
-		p.Printf("\n## Words to avoid\n\nDo not use %s: the topic will outlive them.\n", list(volatileWords))
+		p.Printf("\n## Words to avoid\n\nDo not use %s: they are likely to become outdated.\n", list(volatileWords))
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func explainCommand() *cobra.Command {
-	command := group("explain", "Show all that follows from one topic, rule, group or key",
+	command := group("explain", "Explain one topic, rule, group or key",
 		explainTopicCommand(), explainRuleCommand(), explainGroupCommand(), explainKeyCommand())
 	refuse := command.RunE
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -126,7 +126,7 @@ func explainKeyCommand() *cobra.Command {
 				p.Table(nil, slices.Values([][]string{{"Java (murmur2)", fmt.Sprintf("partition %d", java)}, {"librdkafka (CRC-32)", shown}}))
 				if chosen != java {
 					p.Line("")
-					p.Line("They differ: with producers of both kinds, this key's records lose their order.")
+					p.Line("They differ: if you use producers of both kinds, this key's records can be read out of order.")
 					p.Line("Set partitioner=murmur2_random in librdkafka to make it choose as Java does.")
 				}
 			})

@@ -33,7 +33,7 @@ func (r *recordFlags) resolve(command *cobra.Command) (records.Format, int32, er
 	format := records.Format{JSON: r.format.value == "json", KeySeparator: strings.ReplaceAll(r.separator, `\t`, "\t")}
 	switch {
 	case command.Flags().Changed("key-separator") && (format.JSON || r.separator == ""):
-		return format, 0, usagef("--key-separator must not be empty, and does not go with --format json")
+		return format, 0, usagef("--key-separator must not be empty, and cannot be used with --format json")
 	case !command.Flags().Changed("partition"):
 		return format, records.AnyPartition, nil
 	case r.partition < 0:

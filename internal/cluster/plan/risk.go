@@ -63,7 +63,7 @@ func (c *Change) findRisks(t *cluster.Topic) {
 		case s.Key == cleanupPolicy && known:
 			add(CleanupPolicyChange, "the new policy can delete records that the old one kept")
 		case s.Key == cleanupPolicy:
-			add(CleanupPolicyChange, "the broker does not show its default policy, which may be another")
+			add(CleanupPolicyChange, "the broker does not show its default policy, which may be different")
 		case s.Key == remoteStorage && s.From != nil && topicconfig.Equal(s.Key, *s.From, "true"):
 			add(ShorterRetention, "the records in remote storage are deleted")
 		case isLimit && !known:

@@ -34,7 +34,7 @@ func (p *Plan) Save(clusterID string) *Saved {
 // Bytes returns the file.
 func (s *Saved) Bytes() ([]byte, error) {
 	if s.ClusterID == "" {
-		return nil, errors.New("the cluster gives no id to tie the plan to")
+		return nil, errors.New("the cluster reports no id, and a saved plan needs one")
 	}
 	content, err := json.MarshalIndent(s, "", "  ")
 	return append(content, '\n'), err

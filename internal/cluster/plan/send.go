@@ -155,7 +155,7 @@ func (s *sender) sort(ctx context.Context, batch []*Change, got answers) (open [
 			s.take(c)
 		case c.Action == Create && t != nil, s.step == &growth && t != nil && t.Partitions > c.Partitions:
 			delete(s.inDoubt, c)
-			c.Problem = "something else has changed the topic meanwhile: plan again"
+			c.Problem = "something else has changed the topic since the plan was made: plan again"
 		default:
 			return true
 		}
@@ -176,7 +176,7 @@ func (s *sender) refuse(c *Change, a answer) {
 	case err == kerr.TopicAuthorizationFailed || err == kerr.ClusterAuthorizationFailed:
 		reason = "this user lacks the " + s.step.acl + " ACL on the topic"
 	case err == kerr.TopicAlreadyExists:
-		reason = "the topic exists and is not listed, so an ACL hides it or the broker has yet to catch up"
+		reason = "the topic exists and is not listed, so an ACL hides it or the broker does not know it yet"
 	case a.message != nil && *a.message != "":
 		reason = *a.message
 	}

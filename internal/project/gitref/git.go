@@ -67,7 +67,7 @@ func findRepository(folder string) (*repository, error) {
 	}
 	root, err := (&repository{folder: folder, foreign: true}).run("rev-parse", "--show-toplevel")
 	if err != nil && strings.Contains(err.Error(), "not a git repository") {
-		return nil, fmt.Errorf("the folder %s is in no Git repository", glyph.Quote(folder))
+		return nil, fmt.Errorf("the folder %s is not in a Git repository", glyph.Quote(folder))
 	} else if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (r *repository) missing(what string) error {
 		what += "\nThis is a shallow clone. Fetch the history of both branches: git fetch --unshallow, " +
 			"or fetch-depth: 0 in GitHub Actions, or GIT_DEPTH: 0 in GitLab."
 	} else {
-		what += "\nName the branch that you will merge into, and fetch it if need be: git branch --all lists those that are here."
+		what += "\nName the branch that you will merge into, and fetch it if necessary: git branch --all lists those that are here."
 	}
 	return errors.New(what)
 }
