@@ -40,10 +40,10 @@ func escaped(text string, at inventory.Span) string {
 	if !strings.ContainsAny(text, "\\\"'\n\t\r") {
 		return text
 	}
-	switch extension := path.Ext(at.File.Path); {
-	case extension == ".properties":
+	switch path.Ext(at.File.Path) {
+	case ".properties":
 		return strings.ReplaceAll(jsonEscaped(text), `\"`, `"`)
-	case extension == ".csv" || extension == ".tsv":
+	case ".csv", ".tsv":
 		return strings.ReplaceAll(text, `"`, `""`)
 	}
 	switch openQuote(lineBefore(at)) {
