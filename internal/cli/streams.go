@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
@@ -29,23 +28,18 @@ Topology#describe(). Given two files, show which topics the change renames.`,
 			if strings.TrimSpace(id) == "" {
 				return usagef("give the application.id with --application-id: the text does not show it")
 			}
-			var results []*engine.StreamsResult
+			var result *engine.StreamsResult
 			for _, path := range paths {
-				result, err := readTopology(&in, path, id)
+				newer, err := readTopology(&in, result, path, id)
 				if err != nil {
 					return err
 				}
-				results = append(results, result)
-			}
-			result := results[len(results)-1]
-			var changes []streams.Change
-			if len(results) == 2 {
-				changes = result.CompareWith(results[0])
+				result = newer
 			}
 			if tally := report.Tally(result.Summary); out.format.value == "yaml" && tally != "" {
 				notice("%s; run without --format to see why", tally)
 			}
-			return out.conclude(result.Result, func(p *report.Printer) { p.Streams(out.format.value, result, changes) })
+			return out.conclude(result.Result, func(p *report.Printer) { p.Streams(out.format.value, result, result.Changes) })
 		},
 	}
 	command.Flags().StringVar(&id, "application-id", "", "the application's `ID`, which starts each internal topic")
@@ -54,7 +48,7 @@ Topology#describe(). Given two files, show which topics the change renames.`,
 	return command
 }
 
-func readTopology(in *inputs, path, id string) (*engine.StreamsResult, error) {
+func readTopology(in *inputs, old *engine.StreamsResult, path, id string) (*engine.StreamsResult, error) {
 	sources, options, err := in.resolve([]string{path})
 	if err != nil {
 		return nil, err
@@ -63,5 +57,5 @@ func readTopology(in *inputs, path, id string) (*engine.StreamsResult, error) {
 	if i < 0 || sources[i].Found {
 		return nil, usagef("%s is a folder: name the topology's file, or run: topicvet check %[1]s", path)
 	}
-	return engine.Streams(sources[i], id, sources[:i], options)
+	return engine.StreamsSince(old, sources[i], id, sources[:i], options)
 }

@@ -16,7 +16,8 @@ func (r *Result) backgroundFiles() map[*inventory.File]bool {
 	var last *inventory.File
 	for i := range r.Inventory.Names {
 		if n := &r.Inventory.Names[i]; n.File != last && n.Role != inventory.Derived {
-			last, background[n.File] = n.File, n.Role == inventory.Existing
+			last = n.File
+			background[n.File] = r.Options.isBackground(n)
 		}
 	}
 	return background

@@ -51,7 +51,7 @@ func (r *Result) applyBaseline() {
 			Help:    "Run: topicvet baseline --prune",
 		}))
 	}
-	r.override()
+	r.applySeverities()
 }
 
 // surelyStale leaves out the entries whose finding may rest on a file that was

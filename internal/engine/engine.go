@@ -7,8 +7,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/derive/mirroring"
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/project/config"
@@ -28,8 +28,21 @@ type Options struct {
 	// Notices are passed on to the result.
 	Notices []string
 
+	// ScopeOf, if set, says how far each name is judged, in place of rules.ScopeByRole.
+	ScopeOf func(*inventory.Name) rules.Scope
+	// Reports, if set, selects the findings that the run reports.
+	Reports func(inventory.Subject) bool
+	// Live is set if the inventory is that of a running cluster.
+	Live *rules.LiveCluster
+	// WholeProject says that the inputs are all of the project's files.
+	WholeProject bool
+
 	// before is the earlier state, in a run that compares two.
 	before *inventory.Inventory
+	// renumbered has the Streams topics that a new topology renames.
+	renumbered map[string]streams.Change
+	// compared says that some input lists what a cluster has.
+	compared bool
 }
 
 // Version returns the Kafka version that the user has stated, if any.
@@ -85,62 +98,10 @@ func Check(inputs []read.Input, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := Judge(inv, options)
-	result.Summary.Compared = slices.ContainsFunc(inputs, func(input read.Input) bool { return input.Existing })
-	return result, nil
+	options.compared = hasExisting(inputs)
+	return Judge(inv, options), nil
 }
 
-// Judge applies the rules to a sorted inventory, and then the user's choices
-// of what to hear about.
-func Judge(inv *inventory.Inventory, options Options) *Result {
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Options: options}
-	result.Notices = slices.Concat(options.Notices, inv.Notices)
-	result.suppress()
-	result.override()
-	result.applyBaseline()
-	rules.Sort(result.Findings)
-	result.Summarise()
-	if notice := options.Version().Notice(); notice != "" {
-		result.Notices = append(slices.Clip(result.Notices), notice)
-	}
-	return result
-}
-
-func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
-	settings := rules.Settings{
-		KafkaVersion: o.Version(), Strict: o.Strict, Before: o.before, VolatileWords: o.Config.VolatileWords,
-		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
-		Severities: o.Config.Severities,
-	}
-	for _, file := range inv.Files {
-		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {
-			settings.Conventions[file] = conventions
-		}
-	}
-	for _, cluster := range o.Config.Clusters {
-		if cluster.MaxLength > 0 {
-			settings.MaxLength[cluster.ID()] = cluster.MaxLength
-		}
-	}
-	return settings
-}
-
-func (r *Result) override() {
-	severities := r.Options.Config.Severities
-	if len(severities) == 0 {
-		return
-	}
-	for i := range r.Findings {
-		if severity, ok := severities[r.Findings[i].Rule.ID]; ok {
-			r.Findings[i].Severity = severity
-		}
-	}
-	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == config.Off })
-}
-
-// Fails reports whether a finding is at least as severe as threshold, or a
-// strict run left something unchecked.
-func (r *Result) Fails(threshold rules.Severity) bool {
-	return r.Options.Strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
-		len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
+func hasExisting(inputs []read.Input) bool {
+	return slices.ContainsFunc(inputs, func(input read.Input) bool { return input.Existing })
 }

@@ -42,10 +42,11 @@ func (r *Result) raiseUnusedIgnores(settled map[*config.Ignore]bool) {
 		n := &r.Inventory.Names[i]
 		for _, ignore := range r.ignoresNamed(n.Text) {
 			rule := ignore.Rule.Text
-			if settled[ignore] || !ignore.Name.IsSet() || n.File.Virtual || n.Role == inventory.Existing || !r.concerns(ignore, n.Subject()) {
+			if settled[ignore] || !ignore.Name.IsSet() || n.File.Virtual || r.Options.isBackground(n) || !r.concerns(ignore, n.Subject()) {
 				continue
 			}
-			if settled[ignore] = true; r.couldFire(rule) && !spansFiles(rule) {
+			settled[ignore] = true
+			if r.couldFire(rule) && !spansFiles(rule) {
 				r.raiseUnused(ignore.Rule, fmt.Sprintf("%s has no %s finding to ignore", glyph.Quote(n.Text), rule), "Remove the entry.")
 			}
 		}

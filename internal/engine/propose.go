@@ -28,7 +28,8 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 	}
 	// The new name is in no file yet, so the paths have done their work.
 	settings := *options.Config
-	settings.Conventions, options.Config = nil, &settings
+	settings.Conventions = nil
+	options.Config = &settings
 	for _, c := range proposal.Conventions {
 		settings.Conventions = append(settings.Conventions, config.Scoped{Convention: c})
 	}
@@ -36,30 +37,33 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 	if proposal.Cluster != nil {
 		cluster = proposal.Cluster.ID()
 	}
-	// All else counts as existing, so that a finding about a pair falls on the new name.
-	isNew := func(other *inventory.Name) bool { return other.File != nil && other.File.Path == read.NamesPath }
 	for i := range inv.Names {
-		if other := &inv.Names[i]; isNew(other) {
-			other.File.Cluster = cluster
-		} else if other.Kind == inventory.Topic && other.Role != inventory.Used {
-			if other.Role = inventory.Existing; other.Text == proposal.Name && taken == nil && !cluster.IsKnownToDiffer(other.Cluster()) {
-				taken = new(*other)
-			}
+		n := &inv.Names[i]
+		switch {
+		case n.File.Path == read.NamesPath:
+			n.File.Cluster = cluster
+		case taken == nil && n.Text == proposal.Name && n.Kind == inventory.Topic && n.Role != inventory.Used && !cluster.IsKnownToDiffer(n.Cluster()):
+			taken = n
 		}
 	}
-	inv.Sort()
-	result = Judge(inv, options)
-	result.Findings = slices.DeleteFunc(result.Findings, func(finding rules.Finding) bool {
-		return finding.Subject.File.Path != read.NamesPath || finding.Rule.OnePerRun
-	})
-	result.Summarise()
-	return result, taken, nil
+	options.ScopeOf = scopeInProposal
+	options.Reports = func(subject inventory.Subject) bool { return subject.File.Path == read.NamesPath }
+	return Judge(inv, options), taken, nil
+}
+
+// scopeInProposal makes a finding about a pair of topics fall on the new name.
+func scopeInProposal(n *inventory.Name) rules.Scope {
+	if n.File.Path == read.NamesPath || n.Role == inventory.Used {
+		return rules.ScopeByRole(n)
+	}
+	return rules.Background
 }
 
 // VerdictOn asks the rules again for what the broker refuses, as silencing a
 // finding does not change the broker's mind.
 func (r *Result) VerdictOn(name string) rules.Verdict {
-	unsilenced := slices.DeleteFunc(rules.Run(r.Inventory, rules.Settings{}), func(f rules.Finding) bool { return f.Subject.Text != name })
+	unsilenced := rules.Run(r.Inventory, rules.Settings{ScopeOf: r.Options.ScopeOf})
+	unsilenced = slices.DeleteFunc(unsilenced, func(f rules.Finding) bool { return f.Subject.Text != name })
 	if rules.VerdictOf(unsilenced) == rules.Refused {
 		return rules.Refused
 	}

@@ -21,29 +21,29 @@ func CheckSince(before, now []read.Input, options Options) (*Result, error) {
 		return nil, err
 	}
 	markChanged(earlier, inv)
-
-	// The baseline comes last: it knows a finding only in the file where it was.
-	baseline := options.Baseline
-	options.Baseline = nil
-	old := Judge(earlier, options)
 	options.before = earlier
-	result := Judge(inv, options)
-	known := knownFindings(old.Findings, result.Findings, options.Config)
-	old.Options.Baseline, result.Options.Baseline = baseline, baseline
-	old.applyBaseline()
-	result.applyBaseline()
-	result.hide(known, old)
+	options.compared = hasExisting(now)
+	return Judge(inv, options), nil
+}
 
+// keepOnlyNew hides the findings that the baseline or the earlier state has.
+func (r *Result) keepOnlyNew() {
+	earlier, options := r.Options.before, r.Options
+	options.before = nil
+	old := runRules(earlier, options)
+	// The baseline comes last: it knows a finding only in the file where it was.
+	known := knownFindings(old.Findings, r.Findings, options.Config)
+	old.applyBaseline()
+	r.applyBaseline()
+	r.hide(known, old)
+
+	inv := r.Inventory
 	inv.Unchecked = valuesOf(fresh(earlier.Unchecked, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
 	inv.Unreadable = valuesOf(fresh(earlier.Unreadable, inv.Unreadable, unreadableIn, unreadableAnywhere))
-	rules.Sort(result.Findings)
-	result.Summary.Compared = slices.ContainsFunc(now, func(input read.Input) bool { return input.Existing })
-	result.Summarise()
-	return result, nil
 }
 
 // loadWhatReads passes over inputs that cannot be read, as the change may be
-// the one that mends them.
+// the one that fixes them.
 func loadWhatReads(inputs []read.Input, options Options) (*inventory.Inventory, error) {
 	if inv, err := Load(inputs, options); err == nil {
 		return inv, nil

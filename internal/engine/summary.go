@@ -29,19 +29,29 @@ type Summary struct {
 	ByRule   map[string]int `json:"by_rule"`
 }
 
-// Summarise counts again, for a caller that has changed the findings.
+// Summarise adds the counts of what is left to those of what was hidden.
 func (r *Result) Summarise() {
-	inv, findings, old := r.Inventory, r.Findings, r.Summary
-	s := Summary{Unchecked: len(inv.Unchecked), Suppressed: old.Suppressed, Baselined: old.Baselined, Old: old.Old, Compared: old.Compared, ByRule: map[string]int{}}
+	inv, findings, hidden := r.Inventory, r.Findings, r.Summary
+	s := Summary{
+		Unchecked: len(inv.Unchecked), Suppressed: hidden.Suppressed, Baselined: hidden.Baselined, Old: hidden.Old,
+		Compared: r.Options.compared || r.Options.Live != nil, ByRule: map[string]int{},
+	}
 	for _, file := range inv.Files {
 		if !file.Virtual {
 			s.Files++
 		}
 	}
-	byRole := [...]*int{inventory.Existing: &s.Existing, inventory.Declared: &s.Names, inventory.Used: &s.Names, inventory.Derived: &s.Derived}
 	for i := range inv.Names {
-		*byRole[inv.Names[i].Role]++
-		if inv.Names[i].Is(inventory.Trimmed) {
+		n := &inv.Names[i]
+		switch {
+		case r.Options.isBackground(n):
+			s.Existing++
+		case n.Role == inventory.Derived:
+			s.Derived++
+		default:
+			s.Names++
+		}
+		if n.Is(inventory.Trimmed) {
 			s.Trimmed++
 		}
 	}

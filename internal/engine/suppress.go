@@ -59,6 +59,9 @@ func (r *Result) raiseUnused(rule inventory.Value, message, help string) {
 
 // raise adds one of the engine's own findings, unless the config ignores it.
 func (r *Result) raise(finding rules.Finding) {
+	if r.Options.Live != nil {
+		return // A cluster says nothing about which suppressions the files need.
+	}
 	if r.ignoresOf(finding.Rule.ID, finding.Subject) != nil {
 		r.Summary.Suppressed++
 		return

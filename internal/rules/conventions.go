@@ -18,7 +18,7 @@ func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Conventi
 		var file *inventory.File
 		var conventions []*convention.Convention
 		for i := start; i < end; i++ {
-			if n := &r.Names[i]; r.within(i, Chosen) {
+			if n := &r.Names[i]; r.isTopicWithin(i, Chosen) {
 				if n.File != file {
 					file, conventions = n.File, r.Conventions[n.File]
 				}
@@ -114,6 +114,7 @@ func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Re
 
 var autoCreate = Rule{
 	ID:       "auto-create",
+	Remedy:   NewSetting,
 	Severity: Warning,
 	Needs:    NeedsConvention,
 	Summary:  "A broker that creates topics on first use lets anyone bypass the convention.",
@@ -122,6 +123,10 @@ var autoCreate = Rule{
 	Bad:  underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=true"),
 	Good: underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=false"),
 	CheckAll: func(r *Reporter) {
+		if r.Live != nil {
+			r.checkLiveAutoCreate()
+			return
+		}
 		if len(r.Conventions) == 0 {
 			return
 		}

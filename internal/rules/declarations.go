@@ -161,7 +161,7 @@ func checkUndeclared(r *Reporter) {
 }
 
 // undeclaredUses returns, sorted by name, the legal topics in use that nothing makes.
-func (s *survey) undeclaredUses() []*inventory.Name {
+func (s *analysis) undeclaredUses() []*inventory.Name {
 	byName := map[string][]*inventory.Name{}
 	for n, traits := range s.topics(Requested) {
 		if n.Role == inventory.Used && traits&isRefused == 0 && wellknown.Tool(n.Text) == "" {

@@ -22,7 +22,7 @@ const (
 func eachGroup(check func(*inventory.Name, *Reporter)) func(*Reporter) {
 	return func(r *Reporter) {
 		for _, id := range r.groups {
-			if id.Role != inventory.Existing {
+			if r.judges(id) {
 				check(id, r)
 			}
 		}
@@ -134,6 +134,7 @@ const startsAfresh = "They are two groups, with separate offsets. One with none 
 
 var groupLookalike = Rule{
 	ID:            "group-lookalike",
+	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "Two group ids look like one.",
@@ -173,7 +174,7 @@ func (r *Reporter) reportGroupSlips() {
 	for i, meant := range firsts {
 		for j := range index.SlipsFor(meant.Text) {
 			id := firsts[j]
-			if j <= i || reported[j] || id.Role == inventory.Existing || id.File == meant.File || !id.MayShareCluster(meant) {
+			if j <= i || reported[j] || !r.judges(id) || id.File == meant.File || !id.MayShareCluster(meant) {
 				continue
 			}
 			reported[j] = true

@@ -25,6 +25,7 @@ const fanIn = "-- .topicvet.yaml --\nversion: 1\nclusters: {us: {paths: [us]}, e
 
 var mirrorMerge = Rule{
 	ID:            "mirror-merge",
+	Remedy:        Workaround,
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "Two origins are copied into one topic.",
@@ -59,6 +60,7 @@ func checkMerge(merged inventory.Subject, merge mirroring.Merge) Finding {
 
 var mirrorUncovered = Rule{
 	ID:       "mirror-uncovered",
+	Remedy:   Workaround,
 	Severity: Error,
 	Needs:    NeedsFlag,
 	Summary:  "A topic has no copy where one is required.",
@@ -100,6 +102,7 @@ func requiring(example string) string {
 
 var mirrorSkipped = Rule{
 	ID:            "mirror-skipped",
+	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "MirrorMaker drops a topic, though nobody asked for that.",
@@ -139,6 +142,7 @@ func whySkipped(original inventory.Subject, skip mirroring.Skip) string {
 
 var mirrorRenamed = Rule{
 	ID:            "mirror-renamed",
+	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "The identity policy renames a topic after all.",

@@ -11,6 +11,7 @@ import (
 
 var mirrorConfig = Rule{
 	ID:            "mirror-config",
+	Remedy:        Workaround,
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "MirrorMaker refuses a setting, or silently ignores it.",

@@ -12,6 +12,7 @@ import (
 
 var mirrorLoop = Rule{
 	ID:            "mirror-loop",
+	Remedy:        Workaround,
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "MirrorMaker copies a topic in an endless loop.",

@@ -12,6 +12,8 @@ import (
 
 var metricCollision = Rule{
 	ID:            "metric-collision",
+	Remedy:        Workaround,
+	HelpOnCluster: "A Java consumer that reads both fails when it registers their metrics. If one is unused, delete it.",
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       `Two topics cannot differ only by "." against "_".`,
@@ -67,6 +69,7 @@ func describeCollision(n, rival *inventory.Name) Description {
 
 var caseCollision = Rule{
 	ID:            "case-collision",
+	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "Two names that differ only by case are two topics.",
@@ -125,7 +128,7 @@ func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, f
 	for _, family := range r.families {
 		firsts := map[repeat][]*inventory.Name{}
 		for _, n := range r.mayRepeat(family, func(name string) string { return name }) {
-			if n.Role != inventory.Declared || !counts(n) {
+			if n.Role != inventory.Declared || !r.judges(n) || !counts(n) {
 				continue
 			}
 			here := repeat{n.Text, placeOf(n)}

@@ -68,7 +68,7 @@ var patternUnmatched = Rule{
 	CheckAll: checkUnmatched,
 }
 
-func (s *survey) subscriptions() iter.Seq[*inventory.Name] {
+func (s *analysis) subscriptions() iter.Seq[*inventory.Name] {
 	return func(yield func(*inventory.Name) bool) {
 		for i := range s.Names {
 			if n := &s.Names[i]; n.Kind == inventory.Pattern && !yield(n) {
@@ -100,7 +100,7 @@ func checkUnmatched(r *Reporter) {
 }
 
 // unmatched returns the finding for a pattern that selects nothing, or nil.
-func (s *survey) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding {
+func (s *analysis) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding {
 	compiled, err := pattern.Compile(n.Text, dialect)
 	if err != nil || !s.knowsTopicsOf(n) {
 		return nil
@@ -119,7 +119,7 @@ func (s *survey) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding 
 	return &Finding{Describe: func() Description { return s.describeUnmatched(n, compiled) }}
 }
 
-func (s *survey) knowsTopicsOf(subscription *inventory.Name) bool {
+func (s *analysis) knowsTopicsOf(subscription *inventory.Name) bool {
 	for i := 0; i < len(s.Names) && s.Names[i].Role <= inventory.Declared; i++ {
 		if n := &s.Names[i]; n.Kind == inventory.Topic && n.MayShareCluster(subscription) {
 			return true
@@ -128,7 +128,7 @@ func (s *survey) knowsTopicsOf(subscription *inventory.Name) bool {
 	return false
 }
 
-func (s *survey) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*inventory.Name, error) {
+func (s *analysis) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*inventory.Name, error) {
 	for i := range s.Names {
 		if n := &s.Names[i]; n.Kind == inventory.Topic && n.MayShareCluster(subscription) {
 			if matches, err := p.Matches(n.Text); matches || err != nil {
@@ -139,7 +139,7 @@ func (s *survey) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*
 	return nil, nil
 }
 
-func (s *survey) describeUnmatched(n *inventory.Name, compiled *pattern.Pattern) Description {
+func (s *analysis) describeUnmatched(n *inventory.Name, compiled *pattern.Pattern) Description {
 	d := Description{
 		Message: "the pattern " + glyph.Quote(n.Text) + " selects none of the known topics",
 		Help:    "Whatever subscribes with it reads nothing, and reports no error.",

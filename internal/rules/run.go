@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/support/parallel"
@@ -25,11 +26,18 @@ type Settings struct {
 	Severities map[string]Severity
 	// Before is an earlier state of the project, if there is one to compare with.
 	Before *inventory.Inventory
+	// Renumbered has the Streams topics that a change to the topology renames, by new name.
+	Renumbered map[string]streams.Change
+	// ScopeOf, if set, replaces ScopeByRole. Such a run is about chosen names, so
+	// it leaves out the advice on the set as a whole.
+	ScopeOf func(*inventory.Name) Scope
+	// Live is set if the names are those of a running cluster.
+	Live *LiveCluster
 }
 
 // Reporter gives a rule all that it may look at, and takes its findings.
 type Reporter struct {
-	*survey
+	*analysis
 	Settings
 	rule     *Rule
 	findings []Finding
@@ -55,6 +63,9 @@ func (r *Reporter) Add(finding Finding) {
 	if finding.Severity == 0 {
 		finding.Severity = r.rule.Severity
 	}
+	if r.Live != nil && !r.onTrial {
+		finding.Describe = r.rule.forExistingTopic(finding.Describe)
+	}
 	if len(r.findings) >= blockSize && len(r.findings) == cap(r.findings) {
 		r.filled, r.findings = r.blocks(), make([]Finding, 0, blockSize)
 	}
@@ -70,7 +81,7 @@ const chunkSize = 1 << 11
 // inChunks checks runs of the names side by side, each with a Reporter of its own.
 func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
 	found := parallel.Chunks(len(r.Names), chunkSize, func(start, end int) [][]Finding {
-		chunk := &Reporter{survey: r.survey, Settings: r.Settings, rule: r.rule}
+		chunk := &Reporter{analysis: r.analysis, Settings: r.Settings, rule: r.rule}
 		check(start, end, chunk)
 		return chunk.blocks()
 	})
@@ -79,19 +90,19 @@ func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
 
 // Run judges a sorted inventory. The findings are in no particular order.
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
-	surveyed := newSurvey(inv)
-	all := All()
-	surveyed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
-	each := &Reporter{survey: surveyed, Settings: settings}
+	analysed := newAnalysis(inv, settings.ScopeOf)
+	all := slices.DeleteFunc(All(), func(rule *Rule) bool { return rule.OnePerRun && settings.ScopeOf != nil })
+	analysed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
+	each := &Reporter{analysis: analysed, Settings: settings}
 	each.inChunks(func(start, end int, chunk *Reporter) {
 		for i := start; i < end; i++ {
-			chunk.judge(i, surveyed.eachRules)
+			chunk.judge(i, analysed.eachRules)
 		}
 	})
 	whole := make([][][]Finding, len(all))
 	parallel.Each(len(all), func(i int) {
 		if rule := all[i]; rule.CheckAll != nil {
-			r := &Reporter{survey: surveyed, Settings: settings, rule: rule}
+			r := &Reporter{analysis: analysed, Settings: settings, rule: rule}
 			rule.CheckAll(r)
 			whole[i] = r.blocks()
 		}
@@ -100,9 +111,9 @@ func Run(inv *inventory.Inventory, settings Settings) []Finding {
 }
 
 func (r *Reporter) judge(i int, rules []*Rule) {
-	within := [...]bool{r.within(i, Chosen), r.within(i, Created), r.within(i, Requested)}
+	scope := r.topicScope(i)
 	for _, rule := range rules {
-		if within[rule.Scope] && (rule.Traits == 0 || r.traits[i]&rule.Traits != 0) {
+		if scope <= rule.Scope && (rule.Traits == 0 || r.traits[i]&rule.Traits != 0) {
 			r.rule = rule
 			rule.CheckTopic(&r.Names[i], r)
 		}

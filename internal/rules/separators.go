@@ -130,7 +130,7 @@ func checkSeparatorStyles(r *Reporter) {
 	}
 }
 
-func (s *survey) stylesByCluster() []*styles {
+func (s *analysis) stylesByCluster() []*styles {
 	var all []*styles
 	byCluster := map[inventory.Cluster]*styles{}
 	var current *styles

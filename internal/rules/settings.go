@@ -76,6 +76,7 @@ const minInSyncKey = "min.insync.replicas"
 
 var topicDurability = Rule{
 	ID:       "topic-durability",
+	Remedy:   NewSetting,
 	Severity: Warning,
 	Summary:  "min.insync.replicas leaves no replica to spare.",
 	Why: "When it equals the number of replicas, writes with acks=all fail whenever one broker is down, as in every " +
@@ -85,13 +86,18 @@ var topicDurability = Rule{
 	Good: ordersManifest("config: {min.insync.replicas: 2}"),
 	CheckAll: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
 		stated := d.Settings.Get(minInSyncKey)
-		if !stated.IsSet() {
-			return
-		}
 		minimum, _ := topicconfig.ParseCount(stated.Text)
-		if replicas, _ := topicconfig.ParseCount(d.Replicas.Text); replicas > 0 && minimum >= max(replicas, 2) {
+		replicas, _ := topicconfig.ParseCount(d.Replicas.Text)
+		if r.Live != nil {
+			r.checkLiveCopies(n, minimum, replicas)
+		}
+		if replicas > 0 && minimum >= max(replicas, 2) {
 			r.Add(Finding{Subject: n.Subject(), Detail: minInSyncKey, Describe: func() Description {
-				return describeDurability(n, minimum, replicas, stated.Span)
+				described := describeDurability(n, minimum, replicas, stated.Span)
+				if r.Live != nil {
+					described.Help = r.Live.durabilityHelp(n.Text, described.Help)
+				}
+				return described
 			}})
 		}
 	}),
@@ -115,7 +121,7 @@ func eachResource(check func(*Reporter, *inventory.Name, *inventory.Declaration)
 	return func(r *Reporter) {
 		r.inChunks(func(start, end int, chunk *Reporter) {
 			for i := start; i < end; i++ {
-				if n := &r.Names[i]; n.Declaration() != nil && n.Role != inventory.Existing {
+				if n := &r.Names[i]; n.Declaration() != nil && r.judges(n) {
 					check(chunk, n, n.Declaration())
 				}
 			}

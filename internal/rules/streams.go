@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
@@ -27,7 +28,9 @@ var streamsUnnamed = Rule{
 			return
 		}
 		for n := range r.topics(Requested) {
-			if n.Is(inventory.Numbered) {
+			if change, renamed := r.Renumbered[n.Text]; renamed && n.Is(inventory.Numbered) {
+				r.reportRenumbered(n, change)
+			} else if n.Is(inventory.Numbered) {
 				r.Report(n, func() Description {
 					return Description{
 						Message: glyph.Quote(n.Text) + " is numbered, and is renamed when the topology changes",
@@ -39,24 +42,23 @@ var streamsUnnamed = Rule{
 	},
 }
 
-// Renumbered turns a streams-unnamed finding into one about a renaming that has happened.
-func Renumbered(finding *Finding, from string, holdsState bool) {
-	if finding.Rule != &streamsUnnamed {
-		return
+func (r *Reporter) reportRenumbered(n *inventory.Name, change streams.Change) {
+	severity, loss := Warning, "Records that are still in the old topic are never processed."
+	if change.Kind == streams.Changelog {
+		severity, loss = Error, "The state stays in the old topic, and the application starts with none."
 	}
-	loss := "Records that are still in the old topic are never processed."
-	if holdsState {
-		finding.Severity, loss = Error, "The state stays in the old topic, and the application starts with none."
-	}
-	d := Description{
-		Message: fmt.Sprintf("the change renames %s to %s", glyph.Quote(from), glyph.Quote(finding.Subject.Text)),
-		Help:    loss + " To keep the topic, give the operator its old generated name.",
-	}
-	finding.Describe = func() Description { return d }
+	r.Add(Finding{Subject: n.Subject(), Severity: severity, Describe: func() Description {
+		return Description{
+			Message: fmt.Sprintf("the change renames %s to %s", glyph.Quote(change.From), glyph.Quote(n.Text)),
+			Help:    loss + " To keep the topic, give the operator its old generated name.",
+		}
+	}})
 }
 
 var streamsPrefix = Rule{
 	ID:            "streams-prefix",
+	Remedy:        Workaround,
+	HelpOnCluster: "The reset tool goes by the prefix. Give it --internal-topics, and try --dry-run first.",
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "One application.id, with a dash, is the start of another.",

@@ -52,8 +52,8 @@ func (r *Reporter) mend(n *inventory.Name, candidate string) string {
 	renamed := *n
 	renamed.Text = candidate
 	traits, _ := scan(candidate, r.seed)
-	alone := &survey{Inventory: &inventory.Inventory{Names: []inventory.Name{renamed}}, traits: []Traits{traits}}
-	trial := &Reporter{survey: alone, Settings: r.Settings, onTrial: true}
+	alone := &analysis{Inventory: &inventory.Inventory{Names: []inventory.Name{renamed}}, traits: []Traits{traits}}
+	trial := &Reporter{analysis: alone, Settings: r.Settings, onTrial: true}
 	trial.judge(0, r.eachRules)
 	for _, finding := range trial.findings {
 		severity, overridden := r.Severities[finding.Rule.ID]
@@ -66,7 +66,7 @@ func (r *Reporter) mend(n *inventory.Name, candidate string) string {
 	}
 	conventions, limit := r.Conventions[n.File], r.MaxLength[n.Cluster()]
 	switch d := n.Declaration(); {
-	case len(conventions) > 0 && alone.within(0, Chosen) && !convention.AnyMatches(conventions, candidate):
+	case len(conventions) > 0 && alone.isTopicWithin(0, Chosen) && !convention.AnyMatches(conventions, candidate):
 		return convention.Diagnose(conventions, candidate).Suggestion
 	case d != nil && d.KubernetesName.Span == n.Span && !suitsKubernetes(candidate):
 		return forKubernetes(candidate)
@@ -77,14 +77,14 @@ func (r *Reporter) mend(n *inventory.Name, candidate string) string {
 }
 
 // rivalOf returns the topic that n would repeat or collide with under a new name.
-func (s *survey) rivalOf(n *inventory.Name, candidate string) *inventory.Name {
+func (s *analysis) rivalOf(n *inventory.Name, candidate string) *inventory.Name {
 	for _, other := range s.sharingKey(candidate) {
 		switch {
 		case !other.MayShareCluster(n):
-		case other.Text == n.Text && other.Role != inventory.Existing: // It is renamed too.
+		case other.Text == n.Text && s.judges(other): // It is renamed too.
 		case other.Text != candidate:
 			return other
-		case n.Role != inventory.Declared || other.Role == inventory.Existing:
+		case n.Role != inventory.Declared || !s.judges(other):
 			return nil // It is the spelling that came first.
 		case other.Role == inventory.Declared && placeOf(other) == placeOf(n) && sideBySide(n, other):
 			return other

@@ -29,7 +29,7 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 			seen = &spellings{}
 			byKey[k] = seen
 		}
-		if rival := seen.admit(n); rival != nil && n.Role != inventory.Existing {
+		if rival := seen.admit(n); rival != nil && r.judges(n) {
 			earlier := seen.refused
 			r.reportRenaming(n, func() Description {
 				d := describe(n, rival)

@@ -10,6 +10,7 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/rules"
 )
 
 // Options are the choices of one audit.
@@ -45,12 +46,16 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	r := &Report{Snapshot: s, Aliases: expected.aliases.sorted()}
 	live := r.inventory(expected, o.Cluster)
 	r.adoptFaults(inv.Faults, live)
+	r.addBrokerSettings(live)
 	r.noteDenials(live)
+	live.Notices = inv.Notices
 
 	options := o.Engine
-	options.Config, options.Baseline = r.covering(options.Config), r.withoutOtherClusters(options.Baseline)
-	r.Result = engine.JudgeLive(live, options, r.revise)
-	r.Summary.Names, r.Summary.Derived, r.Summary.Compared = len(live.Names), 0, true
+	options.Config = r.covering(options.Config)
+	options.Baseline = r.withoutOtherClusters(options.Baseline)
+	options.ScopeOf = r.scopeOf
+	options.Live = r.liveCluster()
+	r.Result = engine.Judge(live, options)
 
 	unseen := maps.Clone(expected.declared)
 	conventions := map[*inventory.File][]*convention.Convention{}
@@ -61,7 +66,8 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 		t := &r.Topics[i]
 		delete(unseen, t.Name)
 		if own := conventions[t.name.File]; t.chosen() && len(own) > 0 {
-			if r.Judged++; convention.AnyMatches(own, t.Name) {
+			r.Judged++
+			if convention.AnyMatches(own, t.Name) {
 				r.Following++
 			}
 		}
@@ -70,9 +76,19 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	return r
 }
 
-// inventory classifies the topics, and gives each the role in which the rules
-// judge it as it deserves. A declared topic stands where it is declared, so that
-// its file's conventions, comments and ignores apply.
+// scopeOf judges every live name, and for style only those that people chose.
+func (r *Report) scopeOf(n *inventory.Name) rules.Scope {
+	if n.Kind != inventory.Topic {
+		return rules.Chosen
+	}
+	if t := r.topic(n.Text); t != nil && t.Class != Declared && t.Class != Undeclared {
+		return rules.Created
+	}
+	return rules.Chosen
+}
+
+// inventory classifies the topics. A declared topic is placed where it is
+// declared, so that its file's conventions, comments and ignores apply.
 func (r *Report) inventory(expected *expectations, on inventory.Cluster) *inventory.Inventory {
 	live := r.Snapshot.Input(on).Known
 	r.listing = live.Files[0]
@@ -82,20 +98,18 @@ func (r *Report) inventory(expected *expectations, on inventory.Cluster) *invent
 	index := make(map[string]int, len(r.Snapshot.Topics))
 	for i, topic := range r.Snapshot.Topics {
 		t, n := Topic{Topic: topic}, &live.Names[i]
-		switch t.Class, t.Origin = expected.classify(topic); t.Class {
-		case Declared:
+		t.Class, t.Origin = expected.classify(topic)
+		if t.Class == Declared {
 			n.Span = expected.declared[topic.Name].Span
 			if file := n.File; copies[file] == nil {
 				copies[file] = &inventory.File{Path: file.Path, Text: file.Text, Virtual: file.Virtual, Cluster: on}
 				live.Files = append(live.Files, copies[file])
 			}
 			n.File = copies[n.File]
-		case Mirrored, Generated, System:
-			n.Role = inventory.Derived
-		case Undeclared:
 		}
 		n.Facts = &inventory.Facts{Declaration: replicationOf(topic.Replicas, topic.Effective, n.Value)}
-		r.Topics, index[topic.Name] = append(r.Topics, t), i
+		r.Topics = append(r.Topics, t)
+		index[topic.Name] = i
 	}
 	for i := len(r.Topics); i < len(live.Names); i++ {
 		if id := &live.Names[i]; expected.applications[id.Text] {

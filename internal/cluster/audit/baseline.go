@@ -7,7 +7,14 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/rules"
 )
+
+// isOfSettings takes any id, as a baseline may contain one that no rule has.
+func isOfSettings(id string) bool {
+	rule := rules.ByID(id)
+	return rule != nil && rule.Remedy == rules.NewSetting
+}
 
 // withoutOtherClusters keeps a setting that was accepted on one cluster from
 // being hidden on another. An old name is accepted wherever it is.
@@ -32,7 +39,7 @@ func (r *Report) entries() config.Baseline {
 }
 
 // NameEntries returns a baseline of the findings about names, which must stay.
-// Those about settings can be mended, and are left out.
+// Those about settings can be fixed, and are left out.
 func (r *Report) NameEntries() config.Baseline {
 	entries := r.entries()
 	maps.DeleteFunc(entries, func(key config.Key, _ inventory.Span) bool { return isOfSettings(key.Rule) })
@@ -57,7 +64,10 @@ func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline
 }
 
 func (r *Report) couldNotRead(key config.Key) bool {
-	return key.Rule == autoCreateRule && r.Snapshot.brokerDenied || key.Rule == durabilityRule && r.Snapshot.topicsDenied
+	if key.Name == autoCreateKey {
+		return isOfSettings(key.Rule) && r.Snapshot.brokerDenied
+	}
+	return isOfSettings(key.Rule) && r.Snapshot.topicsDenied
 }
 
 func (r *Report) saw(name string) bool {

@@ -49,11 +49,13 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 // those that an ACL denies, as many a user may list topics and no more.
 func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) error {
 	err := client.WithSettings(ctx, s.Topics)
-	if s.topicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed); err != nil && !s.topicsDenied {
+	s.topicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed)
+	if err != nil && !s.topicsDenied {
 		return err
 	}
 	s.Brokers, s.brokerSettings, err = client.Brokers(ctx)
-	if s.brokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed); err != nil && !s.brokerDenied {
+	s.brokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed)
+	if err != nil && !s.brokerDenied {
 		return err
 	}
 	// A broker that is down is not listed, but its replicas are.
@@ -79,8 +81,11 @@ func (s *Snapshot) Input(on inventory.Cluster) read.Input {
 		names = append(names, topic.Name)
 	}
 	inv := list.Verbatim(s.Path(), append(names, s.Groups...))
-	for i := range s.Groups {
-		inv.Names[len(s.Topics)+i].Kind = inventory.Group
+	for i := range inv.Names {
+		inv.Names[i].Role = inventory.Existing
+		if i >= len(s.Topics) {
+			inv.Names[i].Kind = inventory.Group
+		}
 	}
 	return read.Input{Path: s.Path(), Known: inv, Virtual: true, Existing: true, Cluster: on}
 }

@@ -26,10 +26,12 @@ const (
 
 const longFrom = 64
 
-// A survey is an inventory and what is worked out once for all rules.
-type survey struct {
+// An analysis is an inventory and what is worked out once for all rules.
+type analysis struct {
 	*inventory.Inventory
-	traits []Traits
+	// customScope is Settings.ScopeOf.
+	customScope func(*inventory.Name) Scope
+	traits      []Traits
 	*familyIndex
 	// eachRules are those that judge one name at a time.
 	eachRules []*Rule
@@ -56,8 +58,8 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 	return folded, traits
 }()
 
-func newSurvey(inv *inventory.Inventory) *survey {
-	s := &survey{Inventory: inv, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
+func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
+	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
 	s.familyIndex = &familyIndex{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}
 	for _, groups := range parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) (groups []*inventory.Name) {
 		for i := start; i < end; i++ {
@@ -74,13 +76,19 @@ func newSurvey(inv *inventory.Inventory) *survey {
 		s.groups = append(s.groups, groups...)
 	}
 	for _, id := range s.groups {
-		if id.Is(inventory.ApplicationID) && id.Role != inventory.Existing {
+		if id.Is(inventory.ApplicationID) && s.judges(id) {
 			if longest := s.longestApplicationID[neighbourhood(id.File)]; longest == nil || len(id.Text) > len(longest.Text) {
 				s.longestApplicationID[neighbourhood(id.File)] = id
 			}
 		}
 	}
 	s.group()
+	if customScope != nil {
+		s.sortByBlame(s.groups)
+		for _, family := range s.families {
+			s.sortByBlame(family)
+		}
+	}
 	return s
 }
 
@@ -118,24 +126,11 @@ func scan(name string, seed maphash.Seed) (traits Traits, hash uint64) {
 	return traits, maphash.Bytes(seed, buffer[:len(name)]) | 1
 }
 
-func (s *survey) within(i int, scope Scope) bool {
-	n, traits := &s.Names[i], s.traits[i]
-	switch {
-	case n.Kind != inventory.Topic || n.Role == inventory.Existing:
-		return false
-	case scope == Requested:
-		return true
-	case scope == Created:
-		return n.Role != inventory.Used && traits&isRefused == 0
-	}
-	return n.Role == inventory.Declared && traits&(isRefused|isGenerated) == 0 && n.Cause() == nil
-}
-
 // topics yields the topics within a scope, with their traits.
-func (s *survey) topics(scope Scope) iter.Seq2[*inventory.Name, Traits] {
+func (s *analysis) topics(scope Scope) iter.Seq2[*inventory.Name, Traits] {
 	return func(yield func(*inventory.Name, Traits) bool) {
 		for i := range s.Names {
-			if s.within(i, scope) && !yield(&s.Names[i], s.traits[i]) {
+			if s.isTopicWithin(i, scope) && !yield(&s.Names[i], s.traits[i]) {
 				return
 			}
 		}

@@ -1,0 +1,55 @@
+package audit
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/prose"
+)
+
+const (
+	autoCreateKey = "auto.create.topics.enable"
+	minInSyncKey  = "min.insync.replicas"
+)
+
+// IsActionable reports whether a rule's findings can be fixed, or guarded
+// against, while the name stays.
+func IsActionable(rule *rules.Rule) bool { return rule.Remedy != rules.NewTopic }
+
+func (r *Report) liveCluster() *rules.LiveCluster {
+	return &rules.LiveCluster{Brokers: r.Snapshot.Brokers, Overrides: func(topic, key string) bool {
+		_, overridden := r.topic(topic).Overrides[key]
+		return overridden
+	}}
+}
+
+// addBrokerSettings records the broker's settings that rules judge.
+func (r *Report) addBrokerSettings(live *inventory.Inventory) {
+	if strings.EqualFold(r.Snapshot.brokerSettings[autoCreateKey], "true") {
+		live.AutoCreate = append(live.AutoCreate, r.subject(autoCreateKey))
+	}
+}
+
+// subject places something that is about the whole cluster.
+func (r *Report) subject(text string) inventory.Value { return r.listing.Value(0, 0).WithText(text) }
+
+// noteDenials lists as unchecked each setting that the cluster kept back.
+func (r *Report) noteDenials(live *inventory.Inventory) {
+	if _, told := r.Snapshot.brokerSettings[autoCreateKey]; r.Snapshot.brokerDenied {
+		live.Skip(r.subject(autoCreateKey), "reading it needs the ACL DescribeConfigs on the cluster")
+	} else if !told {
+		live.Skip(r.subject(autoCreateKey), "the broker does not show it")
+	}
+	untold := 0
+	for _, topic := range r.Snapshot.Topics {
+		if _, told := topic.Effective[minInSyncKey]; !told {
+			untold++
+		}
+	}
+	if which := "for " + prose.Count(untold, "topic"); r.Snapshot.topicsDenied {
+		live.Skip(r.subject(minInSyncKey), "it was not read "+which+": that needs the ACL DescribeConfigs on every topic")
+	} else if untold > 0 {
+		live.Skip(r.subject(minInSyncKey), "the broker does not show it "+which)
+	}
+}

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/convention"
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/config"
+	"github.com/topicvet/topicvet/internal/rules"
+)
+
+// Judge applies the rules to a sorted inventory, and then the user's choices
+// of what to hear about. Every run ends here.
+func Judge(inv *inventory.Inventory, options Options) *Result {
+	result := runRules(inv, options)
+	if options.before == nil {
+		result.applyBaseline()
+	} else {
+		result.keepOnlyNew()
+	}
+	if options.Reports != nil {
+		result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return !options.Reports(f.Subject) })
+	}
+	rules.Sort(result.Findings)
+	result.Summarise()
+	result.Notices = slices.Concat(options.Notices, inv.Notices)
+	if notice := options.Version().Notice(); notice != "" {
+		result.Notices = append(result.Notices, notice)
+	}
+	return result
+}
+
+// runRules returns the findings that no suppression silences, at the user's severities.
+func runRules(inv *inventory.Inventory, options Options) *Result {
+	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Options: options}
+	result.suppress()
+	result.applySeverities()
+	return result
+}
+
+func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
+	settings := rules.Settings{
+		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords, Severities: o.Config.Severities,
+		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
+		Before: o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live,
+	}
+	for _, file := range inv.Files {
+		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {
+			settings.Conventions[file] = conventions
+		}
+	}
+	for _, cluster := range o.Config.Clusters {
+		if cluster.MaxLength > 0 {
+			settings.MaxLength[cluster.ID()] = cluster.MaxLength
+		}
+	}
+	return settings
+}
+
+// isBackground reports whether the run leaves a name unjudged.
+func (o *Options) isBackground(n *inventory.Name) bool {
+	if o.ScopeOf == nil {
+		return rules.ScopeByRole(n) == rules.Background
+	}
+	return o.ScopeOf(n) == rules.Background
+}
+
+func (r *Result) applySeverities() {
+	severities := r.Options.Config.Severities
+	if len(severities) == 0 {
+		return
+	}
+	for i := range r.Findings {
+		if severity, ok := severities[r.Findings[i].Rule.ID]; ok {
+			r.Findings[i].Severity = severity
+		}
+	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == config.Off })
+}
+
+// Fails reports whether a finding is at least as severe as threshold, or a
+// strict run left something unchecked.
+func (r *Result) Fails(threshold rules.Severity) bool {
+	return r.Options.Strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
+		len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
+}
