@@ -22,7 +22,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return !options.Reports(f.Subject) })
 	}
 	rules.Sort(result.Findings)
-	result.Summarise()
+	result.summarise()
 	result.Notices = slices.Concat(options.Notices, inv.Notices)
 	if notice := options.Version().Notice(); notice != "" {
 		result.Notices = append(result.Notices, notice)

@@ -10,6 +10,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -149,5 +150,14 @@ func Hop(inputs []read.Input, route mirroring.Route, options Options) (*HopResul
 	// These configs have given their topics. What else is wrong with them is for check to say.
 	inv.Connectors, inv.Topologies, inv.AutoCreate = nil, nil, nil
 	hops := hopper.Record(inv)
+	options.ScopeOf = scopeInHop
 	return &HopResult{Judge(inv, options), hops}, nil
+}
+
+// scopeInHop judges only the copies, which are the names that have a cause.
+func scopeInHop(n *inventory.Name) rules.Scope {
+	if n.Cause() == nil {
+		return rules.Background
+	}
+	return rules.ScopeByRole(n)
 }

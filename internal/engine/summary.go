@@ -29,8 +29,8 @@ type Summary struct {
 	ByRule   map[string]int `json:"by_rule"`
 }
 
-// Summarise adds the counts of what is left to those of what was hidden.
-func (r *Result) Summarise() {
+// summarise adds the counts of what is left to those of what was hidden.
+func (r *Result) summarise() {
 	inv, findings, hidden := r.Inventory, r.Findings, r.Summary
 	s := Summary{
 		Unchecked: len(inv.Unchecked), Suppressed: hidden.Suppressed, Baselined: hidden.Baselined, Old: hidden.Old,

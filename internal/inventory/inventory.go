@@ -28,8 +28,8 @@ type Inventory struct {
 	MirrorConfigs []Settings
 	// Topologies are the files that hold a Streams topology's description.
 	Topologies []*File
-	// Faults are found while names are derived.
-	Faults []Fault
+	// Observations are made while names are derived.
+	Observations []Observation
 }
 
 // Unreadable is a file, or a part of one, that could not be read.

@@ -36,7 +36,7 @@ func (inv *Inventory) appendAll(other *Inventory) {
 	inv.Connectors = append(inv.Connectors, other.Connectors...)
 	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)
 	inv.Topologies = append(inv.Topologies, other.Topologies...)
-	inv.Faults = append(inv.Faults, other.Faults...)
+	inv.Observations = append(inv.Observations, other.Observations...)
 }
 
 // EachEntrySpan visits the place of each entry that a finding can be about.

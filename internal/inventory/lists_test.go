@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 	"unsafe"
 )
@@ -56,7 +57,7 @@ func TestEachSpanVisitsEverySpan(t *testing.T) {
 	inv, spans := filled()
 	inv.EachSpan(func(span *Span) { delete(spans, span) })
 	for _, path := range spans {
-		if path[:7] != ".Faults" { // No reader records a fault.
+		if !strings.HasPrefix(path, ".Observations") { // No reader records one.
 			t.Errorf("EachSpan leaves out %s", path)
 		}
 	}

@@ -10,6 +10,3 @@ type Observation struct {
 	// if it is true on every version that the user may run.
 	OnlyOn []string
 }
-
-// Fault is the former name of Observation.
-type Fault = Observation

@@ -36,7 +36,7 @@ type analysis struct {
 	// eachRules are those that judge one name at a time.
 	eachRules []*Rule
 	groups    []*inventory.Name
-	// longestApplicationID is by folder.
+	// longestApplicationID is by application.
 	longestApplicationID map[string]*inventory.Name
 }
 
@@ -77,8 +77,8 @@ func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Sco
 	}
 	for _, id := range s.groups {
 		if id.Is(inventory.ApplicationID) && s.judges(id) {
-			if longest := s.longestApplicationID[neighbourhood(id.File)]; longest == nil || len(id.Text) > len(longest.Text) {
-				s.longestApplicationID[neighbourhood(id.File)] = id
+			if longest := s.longestApplicationID[id.File.ApplicationKey()]; longest == nil || len(id.Text) > len(longest.Text) {
+				s.longestApplicationID[id.File.ApplicationKey()] = id
 			}
 		}
 	}

@@ -77,7 +77,7 @@ var streamsHeadroom = Rule{
 		var id *inventory.Name
 		for n := range r.topics(Chosen) {
 			if n.File != file {
-				file, id = n.File, r.longestApplicationID[neighbourhood(n.File)]
+				file, id = n.File, r.longestApplicationID[n.File.ApplicationKey()]
 			}
 			idLength := 1
 			if id != nil && len(id.Text) <= maxApplicationID {

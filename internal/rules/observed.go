@@ -5,7 +5,7 @@ import "github.com/topicvet/topicvet/internal/inventory"
 // reportObserved makes a finding of each observation of the type T. check leaves
 // the subject to it. What is true on only some Kafka versions is a warning that names them.
 func reportObserved[T any](r *Reporter, check func(subject inventory.Subject, what T) Finding) {
-	for _, observation := range r.Faults {
+	for _, observation := range r.Observations {
 		what, isT := observation.What.(T)
 		if !isT {
 			continue

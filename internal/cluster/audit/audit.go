@@ -45,7 +45,7 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	expected := expectationsOf(inv, s, o)
 	r := &Report{Snapshot: s, Aliases: expected.aliases.sorted()}
 	live := r.inventory(expected, o.Cluster)
-	r.adoptFaults(inv.Faults, live)
+	r.adoptObservations(inv.Observations, live)
 	r.addBrokerSettings(live)
 	r.noteDenials(live)
 	live.Notices = inv.Notices
@@ -143,12 +143,12 @@ func (r *Report) topic(name string) *Topic {
 	return &r.Topics[i]
 }
 
-// adoptFaults takes over what the mirror rules found wrong with live topics.
-func (r *Report) adoptFaults(faults []inventory.Fault, live *inventory.Inventory) {
-	for _, fault := range faults {
-		if t := r.topic(fault.Subject.Text); t != nil && fault.Subject.File.Path == r.listing.Path {
-			fault.Subject = t.name.Subject()
-			live.Faults = append(live.Faults, fault)
+// adoptObservations takes over what the mirror rules found wrong with live topics.
+func (r *Report) adoptObservations(observations []inventory.Observation, live *inventory.Inventory) {
+	for _, observation := range observations {
+		if t := r.topic(observation.Subject.Text); t != nil && observation.Subject.File.Path == r.listing.Path {
+			observation.Subject = t.name.Subject()
+			live.Observations = append(live.Observations, observation)
 		}
 	}
 }

@@ -96,14 +96,9 @@ func (r *Planner) scope() plan.Scope {
 
 // check judges sources beside the cluster's topics, and drops what it finds on other clusters.
 func (r *Planner) check(sources []read.Input) (*engine.Result, error) {
-	result, err := engine.Check(append(slices.Clip(sources), r.live.Input(r.cluster())), r.Options)
-	if err != nil {
-		return nil, err
-	}
-	scope := r.scope()
-	result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return scope.Excludes(f.Subject.Cluster()) })
-	result.Summarise()
-	return result, nil
+	options, scope := r.Options, r.scope()
+	options.Reports = func(subject inventory.Subject) bool { return !scope.Excludes(subject.Cluster()) }
+	return engine.Check(append(slices.Clip(sources), r.live.Input(r.cluster())), options)
 }
 
 func errorsOf(result *engine.Result) []rules.Finding {

@@ -154,7 +154,7 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 			continue
 		}
 		seen[n.Text] = true
-		original := inventory.Name{Value: n.Value, Role: inventory.Existing, Facts: onSource}
+		original := inventory.Name{Value: n.Value, Role: n.Role, Facts: onSource}
 		inv.Add(original)
 		hop := h.Hop(n.Text)
 		hops = append(hops, hop)
@@ -163,7 +163,7 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
-			inv.Faults = append(inv.Faults, f.observeHop(&original, f.Decide(n.Text))...)
+			inv.Observations = append(inv.Observations, f.observeHop(&original, f.Decide(n.Text))...)
 		}
 	}
 	inv.Sort()

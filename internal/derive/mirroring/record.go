@@ -47,7 +47,7 @@ func (a *Analysis) renamed(id inventory.Cluster) inventory.Cluster {
 func (a *Analysis) Record(inv *inventory.Inventory) {
 	causes := causes{}
 	a.placeListed(inv, causes)
-	inv.Faults = append(inv.Faults, a.observations...)
+	inv.Observations = append(inv.Observations, a.observations...)
 	inv.Unchecked = append(inv.Unchecked, a.unchecked...)
 	if a.CutShort {
 		reason := fmt.Sprintf("the topology makes at least %s copies, and those past that limit are not checked", prose.Number(a.limit))
