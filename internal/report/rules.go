@@ -14,19 +14,27 @@ type RuleDoc struct {
 	Severity string `json:"severity"`
 	Family   string `json:"family"`
 	Summary  string `json:"summary"`
+	What     string `json:"what"`
 	Why      string `json:"why"`
+	Fix      string `json:"fix"`
 	Bad      string `json:"bad"`
 	Good     string `json:"good"`
+}
+
+type ruleSection struct{ title, text string }
+
+func (doc *RuleDoc) sections() []ruleSection {
+	return []ruleSection{{"What it does", doc.What}, {"Why it matters", doc.Why}, {"What to do", doc.Fix}}
 }
 
 // inAnAudit is what audit adds to a rule, as it sees a cluster's effective settings.
 func inAnAudit(id string) string {
 	switch id {
 	case "topic-durability":
-		return " On a live cluster, topicvet audit judges the values in force, so a broker's default counts. It also warns of " +
+		return " On a live cluster, topicvet audit checks the effective values, including defaults. It also warns about " +
 			"one replica where there are more brokers, and notes a minimum of one with three or more replicas."
 	case "auto-create":
-		return " On a live cluster, topicvet audit asks a broker for the value in force, and warns with or without a convention."
+		return " On a live cluster, topicvet audit asks a broker for the effective value, and warns with or without a convention."
 	}
 	return ""
 }
@@ -36,7 +44,10 @@ func RuleDocs() []RuleDoc {
 	var docs []RuleDoc
 	for _, family := range rules.Families() {
 		for _, rule := range family.Rules {
-			docs = append(docs, RuleDoc{rule.ID, rule.Severity.String(), family.Title, rule.Summary, rule.Why + inAnAudit(rule.ID), rule.Bad, rule.Good})
+			docs = append(docs, RuleDoc{
+				ID: rule.ID, Severity: rule.Severity.String(), Family: family.Title, Summary: rule.Summary,
+				What: rule.What + inAnAudit(rule.ID), Why: rule.Why, Fix: rule.Fix, Bad: rule.Bad, Good: rule.Good,
+			})
 		}
 	}
 	return docs
@@ -44,7 +55,10 @@ func RuleDocs() []RuleDoc {
 
 // Rule prints one rule's documentation.
 func (p *Printer) Rule(doc RuleDoc) {
-	p.Printf("%s (%s)\n\n%s\n\n%s\n", p.Strong(doc.ID), doc.Severity, doc.Summary, strings.Join(prose.Wrap(doc.Why, 80), "\n"))
+	p.Printf("%s (%s)\n\n%s\n", p.Strong(doc.ID), doc.Severity, doc.Summary)
+	for _, section := range doc.sections() {
+		p.Printf("\n%s\n  %s\n", p.Strong(section.title+":"), strings.Join(prose.Wrap(section.text, 78), "\n  "))
+	}
 	for _, example := range [][2]string{{"Reported:", doc.Bad}, {"Not reported:", doc.Good}} {
 		p.Printf("\n%s\n", p.Strong(example[0]))
 		for _, line := range exampleLines(example[1]) {
@@ -66,8 +80,8 @@ func exampleLines(example string) []string {
 // RulesPage writes the documentation of every rule as Markdown.
 func (p *Printer) RulesPage() {
 	p.Printf("# Rules\n\n<!-- Generated: topicvet rules --format markdown > docs/rules.md -->\n\n")
-	p.Printf("`topicvet explain rule ID` prints the same text. Severities are defaults: one finding may rise or fall\n")
-	p.Printf("with its certainty. In an example, `-- path --` starts a file. On a live cluster, `topicvet audit`\n")
+	p.Printf("`topicvet explain rule ID` prints the same text. Severities are defaults: a finding may be more or less severe,\n")
+	p.Printf("depending on how certain it is. In an example, `-- path --` starts a file. On a live cluster, `topicvet audit`\n")
 	p.Printf("[extends](audit.md#what-can-be-acted-on) `topic-durability` and `auto-create`.\n\n| Rule | Severity | In short |\n|---|---|---|\n")
 	docs := RuleDocs()
 	for _, doc := range docs {
@@ -79,7 +93,10 @@ func (p *Printer) RulesPage() {
 			family = doc.Family
 			p.Printf("\n## %s\n", family)
 		}
-		p.Printf("\n### %s\n\n%s\n", doc.ID, strings.Join(prose.Wrap(Markdown(doc.Summary+" "+doc.Why), 110), "\n"))
+		p.Printf("\n### %s\n\n%s\n", doc.ID, Markdown(doc.Summary))
+		for _, section := range doc.sections() {
+			p.Printf("\n%s\n", strings.Join(prose.Wrap("**"+section.title+":** "+Markdown(section.text), 110), "\n"))
+		}
 		p.Printf("\nReported:\n\n```text\n%s\n```\n", strings.Join(exampleLines(doc.Bad), "\n"))
 		p.Printf("\nNot reported:\n\n```text\n%s\n```\n", strings.Join(exampleLines(doc.Good), "\n"))
 	}

@@ -82,8 +82,13 @@ func writeSARIF(p *Printer, result *engine.Result) {
 func sarifRuleOf(doc *RuleDoc) sarifRule {
 	bad, good := strings.Join(exampleLines(doc.Bad), "\n"), strings.Join(exampleLines(doc.Good), "\n")
 	rule := sarifRule{ID: doc.ID, ShortDescription: sarifText{Text: doc.Summary}, FullDescription: sarifText{Text: doc.Why}}
-	const layout = "%s\n\nReported:\n\n%s\n\nNot reported:\n\n%s"
-	rule.Help = sarifText{fmt.Sprintf(layout, doc.Why, bad, good), fmt.Sprintf(layout, Markdown(doc.Why), codeBlock(bad), codeBlock(good))}
+	var plain, markdown string
+	for _, section := range doc.sections() {
+		plain += section.title + ": " + section.text + "\n\n"
+		markdown += "**" + section.title + ":** " + Markdown(section.text) + "\n\n"
+	}
+	const layout = "%sReported:\n\n%s\n\nNot reported:\n\n%s"
+	rule.Help = sarifText{fmt.Sprintf(layout, plain, bad, good), fmt.Sprintf(layout, markdown, codeBlock(bad), codeBlock(good))}
 	rule.DefaultConfiguration.Level = doc.Severity
 	rule.Properties.Tags = []string{doc.Family}
 	return rule

@@ -31,7 +31,9 @@ var emptyName = Rule{
 	ID:       "empty-name",
 	Severity: Error,
 	Summary:  "A topic name cannot be empty.",
-	Why:      refusal + " An empty name is usually a variable that was never set.",
+	What:     "Reports a topic name that has no characters.",
+	Why:      "Creating the topic fails with InvalidTopicException, and so does auto-creation.",
+	Fix:      "Give the topic a name. An empty name is usually a variable that was never set.",
 	Bad:      `[""]`,
 	Good:     `["orders"]`,
 	Scope:    Requested,
@@ -45,11 +47,14 @@ var dotName = Rule{
 	ID:       "dot-name",
 	Severity: Error,
 	Summary:  `A topic cannot be called "." or "..".`,
-	Why:      "A topic's name becomes the name of directories, and these two already have a meaning there. " + refusal,
-	Bad:      "..",
-	Good:     "orders",
-	Scope:    Requested,
-	Traits:   isRefused,
+	What:     `Reports the topic names "." and "..".`,
+	Why: "A topic's name is used in directory names, and these two already have a meaning in a path. Creating the topic " +
+		"fails with InvalidTopicException, and so does auto-creation.",
+	Fix:    "Choose another name.",
+	Bad:    "..",
+	Good:   "orders",
+	Scope:  Requested,
+	Traits: isRefused,
 	CheckTopic: refusedFor(topic.ErrDotName, func(name string) Description {
 		return Description{
 			Message: fmt.Sprintf("the broker refuses %q: in a path it means a directory that already exists", name),
@@ -62,8 +67,11 @@ var tooLong = Rule{
 	ID:       "too-long",
 	Severity: Error,
 	Summary:  "A topic name has at most 249 characters.",
-	Why: "Each partition is a directory called <topic>-<partition>, and file systems stop at 255 bytes. " +
-		"Kafka counts UTF-16 units, so an emoji is two. " + refusal,
+	What: "Reports a topic name that is longer than 249 characters, or longer than its cluster's max-length in the config. " +
+		"Kafka counts UTF-16 units, so an emoji counts as two.",
+	Why: "Each partition is a directory called <topic>-<partition>, and file systems allow 255 bytes for a name. Creating " +
+		"the topic fails with InvalidTopicException, and so does auto-creation.",
+	Fix:    "Shorten the name.",
 	Bad:    strings.Repeat("a", 250),
 	Good:   "orders",
 	Scope:  Requested,
@@ -73,7 +81,7 @@ var tooLong = Rule{
 		return Description{
 			Message: fmt.Sprintf("the broker refuses %s: it has %s characters, and the limit is %d",
 				glyph.Quote(name), prose.Number(length), topic.MaxLength),
-			Help: fmt.Sprintf("The name becomes a directory, <topic>-<partition>, which must fit in 255 bytes. Cut %s.",
+			Help: fmt.Sprintf("The name becomes a directory, <topic>-<partition>, which must fit in 255 bytes. Remove %s.",
 				prose.Count(length-topic.MaxLength, "character")),
 			Marks: markUnit(name, topic.MaxLength),
 		}
@@ -90,7 +98,7 @@ func checkHostLimits(r *Reporter) {
 			r.Report(n, func() Description {
 				return Description{
 					Message: fmt.Sprintf("%s has %d characters, and the limit on the cluster %s is %d", glyph.Quote(n.Text), len(n.Text), n.Cluster().ID, limit),
-					Help:    fmt.Sprintf("That is the cluster's max-length in the config. Cut %s.", prose.Count(len(n.Text)-limit, "character")),
+					Help:    fmt.Sprintf("That is the cluster's max-length in the config. Remove %s.", prose.Count(len(n.Text)-limit, "character")),
 					Marks:   mark(limit, limit+1),
 				}
 			})
@@ -112,9 +120,11 @@ func markUnit(name string, limit int) []inventory.Range {
 var illegalCharacter = Rule{
 	ID:       "illegal-character",
 	Severity: Error,
-	Summary:  `A topic name holds only ASCII letters, digits, ".", "_" and "-".`,
-	Why: refusal + " The character is often one that cannot be seen, such as a no-break space from a wiki, " +
-		"or a letter of another script that looks like ASCII.",
+	Summary:  `A topic name may contain only ASCII letters, digits, ".", "_" and "-".`,
+	What: "Reports a topic name that contains any other character. The character is often invisible, such as a no-break " +
+		"space copied from a wiki, or it is a non-ASCII letter that looks like an ASCII one.",
+	Why:    "Creating the topic fails with InvalidTopicException, and so does auto-creation.",
+	Fix:    "Remove the character, or replace it with an allowed one.",
 	Bad:    "orders/eu",
 	Good:   "orders.eu",
 	Scope:  Requested,
@@ -122,12 +132,12 @@ var illegalCharacter = Rule{
 	CheckTopic: refusedFor(topic.ErrIllegalCharacter, func(name string) Description {
 		d := Description{
 			Message:    fmt.Sprintf("the broker refuses %s: %s", glyph.Quote(name), notAllowed(name)),
-			Help:       `A name holds only ASCII letters, digits, ".", "_" and "-".`,
+			Help:       `A name may contain only ASCII letters, digits, ".", "_" and "-".`,
 			Suggestion: spelling.Legal(name),
 			Marks:      marksWhere(name, spelling.IsIllegal),
 		}
 		if strings.Contains(strings.Trim(name, ", "), ",") {
-			d.Help += " If these are several topics, give them one by one."
+			d.Help += " If these are several topics, list them separately."
 		}
 		return d
 	}),

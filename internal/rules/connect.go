@@ -19,10 +19,11 @@ var dlqLoop = Rule{
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "A sink reads its own dead-letter topic.",
-	Why: "A record that fails would be read again, and fail again, without end. Connect refuses such a connector, " +
-		"whether topics lists the name or topics.regex matches it.",
-	Bad:  connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
-	Good: connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
+	What:          "Reports a sink connector whose dead-letter topic is listed in topics or matched by topics.regex.",
+	Why:           "A record that fails would be read again and fail again, forever. Connect refuses such a connector.",
+	Fix:           "Remove the dead-letter topic from the subscription, or give it a name that the subscription does not select.",
+	Bad:           connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
+	Good:          connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
 	CheckAll: func(r *Reporter) {
 		for _, sink := range connect.Sinks(r.Inventory) {
 			dead := sink.DeadLetters
@@ -30,7 +31,7 @@ var dlqLoop = Rule{
 				continue
 			}
 			if i := slices.IndexFunc(sink.Listed, func(n *inventory.Name) bool { return n.Text == dead.Text }); i >= 0 {
-				r.reportLoop(dead, sink.Listed[i], "topics lists it", "Take it out of topics, or use another topic.")
+				r.reportLoop(dead, sink.Listed[i], "topics lists it", "Remove it from topics, or use another topic.")
 			} else if sink.Selects(dead.Text) {
 				r.reportLoop(dead, sink.Regex, "topics.regex matches it", "Narrow the regex, or use a name that it does not match.")
 			}
@@ -42,7 +43,7 @@ func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy st
 	r.Report(dead, func() Description {
 		return Description{
 			Message: fmt.Sprintf("the sink reads its own dead-letter topic %s: %s", glyph.Quote(dead.Text), how),
-			Help:    "Connect refuses the connector, as a record that fails would go round for ever. " + remedy,
+			Help:    "Connect refuses the connector, because a record that fails would be read again forever. " + remedy,
 			Related: inventory.Subjects(subscription),
 		}
 	})
@@ -54,10 +55,13 @@ var sinkName = Rule{
 	ID:            "sink-name",
 	Severity:      Error,
 	ComparesFiles: true,
-	Summary:       "A sink makes the wrong table or index of a topic's name.",
-	Why: "A JDBC sink reads dots as schema separators, PostgreSQL cuts a name at 63 bytes, and the Elasticsearch and " +
-		"OpenSearch sinks put it in lower case. It is an error if the write fails or two topics end in one place, " +
-		"and a warning if the records only land under another name. Routers and the sink's format are applied first.",
+	Summary:       "A sink turns a topic name into the wrong table or index name.",
+	What: "Works out the table or index for each topic, after routers and the sink's name format. It is an error if the " +
+		"write fails or two topics get the same destination. It is a warning if the records only arrive under another " +
+		"name.",
+	Why: "A JDBC sink reads dots as schema separators. PostgreSQL cuts a name at 63 bytes. The Elasticsearch and " +
+		"OpenSearch sinks change the name to lower case.",
+	Fix:  "Rename the topic for the sink with a RegexRouter, or set the sink's name format.",
 	Bad:  connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1"),
 	Good: connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1", "table.name.format=orders_placed"),
 	CheckAll: func(r *Reporter) {
@@ -133,8 +137,8 @@ func (d *delivery) describe() Description {
 		reading, help := d.readingOfDots()
 		return say(help, "the JDBC sink reads the dots in %s as separators: %s", d.subject(), reading)
 	case connect.Unquoted:
-		return say("The database reads a bare dash as a minus, and the task fails.",
-			"%s goes to the %s, which is not SQL without quotes", d.subject(), place)
+		return say("The database reads an unquoted hyphen as a minus sign, and the task fails.",
+			"%s goes to the %s, which is not valid SQL without quotes", d.subject(), place)
 	case connect.Cut:
 		return say("Any topic that starts the same way will share the table.",
 			"PostgreSQL keeps %d bytes of a name, so %s goes to the %s", connect.MaxPostgresName, d.subject(), place)
@@ -142,8 +146,8 @@ func (d *delivery) describe() Description {
 		return say(`The sink drops one leading "_" or "-", and an index may start with neither.`,
 			"%s goes to the %s, which the search cluster refuses", d.subject(), place)
 	default:
-		return say(`The sink puts a name in lower case, and cuts off what the search cluster would refuse. `+
-			"A search or a template that spells it as the topic does will miss it.", "%s goes to the %s", d.subject(), place)
+		return say(`The sink changes a name to lower case, and removes what the search cluster would refuse. `+
+			"A search or a template that uses the topic's spelling will not find the index.", "%s goes to the %s", d.subject(), place)
 	}
 }
 
@@ -157,7 +161,7 @@ func (d *delivery) readingOfDots() (reading, help string) {
 		help = "The task fails unless the connection reaches that database and schema."
 	default:
 		reading = fmt.Sprintf("the table %s in the schema %s", part(1), part(0))
-		help = "Of more than three parts the sink keeps only the first two."
+		help = "If a name has more than three parts, the sink keeps only the first two."
 	}
 	if d.Shortened {
 		help += fmt.Sprintf(" PostgreSQL also cuts the table's name at %d bytes.", connect.MaxPostgresName)
@@ -173,11 +177,11 @@ func (d *delivery) describeSharing(rival *delivery) Description {
 	case len(d.Parts) > 3 || len(rival.Parts) > 3:
 		message += ": the JDBC sink reads dots as schema separators, and keeps two parts"
 	case strings.EqualFold(d.Routed.Text, rival.Routed.Text):
-		message += ": its name is put in lower case"
+		message += ": the sink changes names to lower case"
 	}
 	return Description{
 		Message: message,
-		Help:    "Their records are mixed, and those with one key can overwrite each other. Rename one for the sink with a RegexRouter.",
+		Help:    "Their records are mixed, and records with the same key can overwrite each other. Rename one for the sink with a RegexRouter.",
 		Related: inventory.Subjects(rival.topic),
 	}
 }
@@ -188,10 +192,13 @@ var sourceMerge = Rule{
 	ID:            "source-merge",
 	Severity:      Error,
 	ComparesFiles: true,
-	Summary:       "A source connector gives two tables one topic.",
-	Why: `Debezium writes "_" for each character that a topic may not have, and the JDBC source leaves out the schema. ` +
-		"The tables' rows then share keys and a schema subject. A router that merges tables on purpose is not " +
-		"reported; one that only drops the schemas of two tables with one name is a warning.",
+	Summary:       "A source connector sends two tables to one topic.",
+	What: "Reports two tables that get the same topic name. A router that merges tables on purpose is not reported. A " +
+		"router that only drops the schemas of two tables with the same name gets a warning.",
+	Why: `Debezium writes "_" for each character that a topic name may not have, and the JDBC source omits the schema. The ` +
+		"rows of the two tables then share keys and a schema subject.",
+	Fix: "Rename a table, or capture it with another connector and prefix. If a router is the cause, keep the schema in " +
+		"its replacement.",
 	Bad:  connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.order lines,public.order_lines"),
 	Good: connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.orders,public.order_lines"),
 	CheckAll: func(r *Reporter) {
@@ -208,14 +215,14 @@ var sourceMerge = Rule{
 }
 
 func describeTableMerge(merge connect.Merge) Description {
-	remedy := "A router cannot part them, as it sees one name. Rename a table, or capture it with another connector and prefix."
+	remedy := "A router cannot separate them, because it sees only one name. Rename a table, or capture it with another connector and prefix."
 	if merge.ByRouter {
 		remedy = "Keep the schema in the router's replacement, unless they are meant to share a topic."
 	}
 	return Description{
 		Message: fmt.Sprintf("the tables %s and %s both go to the topic %s",
 			glyph.Quote(merge.Earlier.Table.Text), glyph.Quote(merge.Table.Text), glyph.Quote(merge.Topic.Text)),
-		Help:    "Rows with one key overwrite each other, and the two schemas clash. " + remedy,
+		Help:    "Rows with the same key overwrite each other, and the two schemas conflict. " + remedy,
 		Related: []inventory.Subject{inventory.TextSubject(merge.Earlier.Table)},
 	}
 }

@@ -37,8 +37,11 @@ var conventionRule = Rule{
 	Severity: Error,
 	Needs:    NeedsConvention,
 	Summary:  "The name does not follow your naming convention.",
-	Why: "A topic cannot be renamed, and ACLs, quotas and subscriptions find topics by the shape of their names. " +
-		"The rule applies once the config or --convention gives a convention, to the names that you declare.",
+	What: "Compares the names that you declare with your convention. The rule applies only if the config or --convention " +
+		"sets one.",
+	Why: "ACLs, quotas and subscriptions select topics by the form of their names, and a topic cannot be renamed later.",
+	Fix: "Change the name to match the template. For topics that already exist, record the findings with topicvet " +
+		"baseline.",
 	Bad:  underPreset("five-field", "-- topics.txt --\necomm.checkout_api.cart.abandoned.v1"),
 	Good: underPreset("five-field", "-- topics.txt --\necomm.checkout-api.cart.abandoned.v1"),
 	CheckAll: func(r *Reporter) {
@@ -74,8 +77,10 @@ var missingVersion = Rule{
 	Severity: Warning,
 	Needs:    NeedsConvention,
 	Summary:  "The name has no version, which the recommended convention advises.",
-	Why: "A change to the schema that breaks consumers needs a new topic beside the old one. With a version in the " +
-		"name from the start, the new topic's name is plain.",
+	What:     "Reports a declared name that follows the convention but omits the optional version.",
+	Why: "A schema change that breaks consumers needs a new topic next to the old one. If the name has a version from the " +
+		"start, the new topic's name is obvious.",
+	Fix:  "Add a version, such as .v1, to the end of the name.",
 	Bad:  underPreset("recommended", "-- topics.txt --\nmarketing.clicks"),
 	Good: underPreset("recommended", "-- topics.txt --\nmarketing.clicks.v1"),
 	CheckAll: func(r *Reporter) {
@@ -97,7 +102,7 @@ func checkVersion(n *inventory.Name, conventions []*convention.Convention, r *Re
 	r.reportRenaming(n, func() Description {
 		d := Description{
 			Message: glyph.Quote(n.Text) + " has no version",
-			Help:    "A change to the schema that breaks consumers needs a new topic. A version gives it a plain name.",
+			Help:    "A schema change that breaks consumers needs a new topic. With a version, its name is obvious.",
 			Marks:   mark(strings.LastIndexByte(n.Text, '.')+1, len(n.Text)),
 		}
 		d.Advice = d.Message
@@ -118,8 +123,11 @@ var autoCreate = Rule{
 	Severity: Warning,
 	Needs:    NeedsConvention,
 	Summary:  "A broker that creates topics on first use lets anyone bypass the convention.",
-	Why: "With auto.create.topics.enable on, a client that asks for a name can get a topic with that name and default " +
-		"settings, and nothing checks it. The rule applies only where a convention is in force.",
+	What: "Reports a broker configuration that turns auto.create.topics.enable on. The rule applies only if a convention is " +
+		"set.",
+	Why: "A client that asks for any name can get a topic with that name and with default settings. Nothing checks that " +
+		"name.",
+	Fix:  "Set auto.create.topics.enable to false, and declare each topic.",
 	Bad:  underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=true"),
 	Good: underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=false"),
 	CheckAll: func(r *Reporter) {

@@ -27,9 +27,11 @@ var duplicateDeclaration = Rule{
 	ID:            "duplicate-declaration",
 	Severity:      Error,
 	ComparesFiles: true,
-	Summary:       "Two resources own one topic.",
-	Why: "They undo each other's settings, and deleting either deletes the data. This is reported only where they " +
-		"provably share a cluster: one cluster in the config, or one folder with nothing to say that their clusters differ.",
+	Summary:       "Two resources declare the same topic.",
+	What: "Reports two resources for one topic, but only if they are known to share a cluster. That means one cluster in " +
+		"the config, or one folder with no sign that their clusters differ.",
+	Why:  "Each resource overwrites the other's settings, and deleting either one deletes the data.",
+	Fix:  "Keep one resource. If they are for different clusters, say so under clusters in .topicvet.yaml.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
 	CheckAll: func(r *Reporter) {
@@ -41,7 +43,7 @@ var duplicateDeclaration = Rule{
 				}
 				return Description{
 					Message: message,
-					Help: "The two undo each other's settings, and deleting either can delete the data. Keep one. " +
+					Help: "Each overwrites the other's settings, and deleting either can delete the data. Keep one. " +
 						"If they are for different clusters, say so under clusters in .topicvet.yaml.",
 					Related: inventory.Subjects(first),
 				}
@@ -61,8 +63,11 @@ var kubernetesName = Rule{
 	ID:       "kubernetes-name",
 	Severity: Error,
 	Summary:  "Kubernetes refuses the resource's name.",
-	Why: "A metadata.name has at most 253 lower-case letters, digits, dashes and dots, with a letter or digit at each " +
-		"end and on each side of a dot. Kafka allows more: such a topic name goes in spec.topicName.",
+	What: "Reports a topic resource whose metadata.name is not valid. The name may have at most 253 lower-case letters, " +
+		"digits, hyphens and dots, with a letter or digit at each end and on each side of a dot.",
+	Why: "Kubernetes does not accept the resource, so the topic is never created. Kafka allows more names than Kubernetes " +
+		"does.",
+	Fix:  "Give the resource a valid name, and put the topic's name in spec.topicName.",
 	Bad:  "-- topic.yaml --\n" + strimziTopic("order_lines", ""),
 	Good: "-- topic.yaml --\n" + strimziTopic("order-lines", "order_lines"),
 	CheckAll: func(r *Reporter) {
@@ -97,7 +102,7 @@ func (r *Reporter) describeKubernetesName(n *inventory.Name) Description {
 	resource := n.Declaration().KubernetesName
 	d := Description{
 		Message: "Kubernetes refuses the resource name " + glyph.Quote(resource.Text),
-		Help:    "It takes up to 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end of each part.",
+		Help:    "It allows up to 253 lower-case letters, digits, hyphens and dots, with a letter or digit at each end of each part.",
 		Marks:   marksWhere(resource.Text, func(r rune) bool { return spelling.IsIllegal(r) || r == '_' || 'A' <= r && r <= 'Z' }),
 	}
 	if d.Suggestion = forKubernetes(resource.Text); resource.Span == n.Span {
@@ -112,10 +117,12 @@ var undeclaredTopic = Rule{
 	Severity:      Warning,
 	Needs:         NeedsStrict,
 	ComparesFiles: true,
-	Summary:       "A topic is used that nothing declares.",
-	Why: "A consumer waits on it for ever, and a producer fails or auto-creates it. As topics are often declared " +
-		"elsewhere, this is reported only for a likely typo of a declared or existing name, or always under --strict. " +
-		"A different number, as in .v2 against .v3, is no typo.",
+	Summary:       "A topic is used but not declared.",
+	What: "Reports a used topic that is a likely typo of a declared or existing name. A different number, such as .v2 and " +
+		".v3, is not a typo. Topics are often declared elsewhere, so other undeclared topics are reported only with " +
+		"--strict.",
+	Why:      "If the topic does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
+	Fix:      "Correct the name, or declare the topic.",
 	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
 	Good:     "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scans",
 	CheckAll: checkUndeclared,
@@ -148,11 +155,11 @@ func checkUndeclared(r *Reporter) {
 		r.reportRenaming(n, func() Description {
 			d := Description{
 				Message: "nothing declares " + glyph.Quote(n.Text),
-				Help:    "A consumer waits on it for ever, and a producer fails or auto-creates it.",
+				Help:    "If it does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
 			}
 			if i >= 0 {
 				near := meant[n.Text][i]
-				d.Message += ", which is nearly " + glyph.Quote(near.Text)
+				d.Message += ", which is similar to " + glyph.Quote(near.Text)
 				d.Suggestion, d.Related = near.Text, inventory.Subjects(near)
 			}
 			return d
@@ -184,9 +191,11 @@ func (s *analysis) undeclaredUses() []*inventory.Name {
 var unreadableFile = Rule{
 	ID:       "unreadable-file",
 	Severity: Warning,
-	Summary:  "A file that is plainly about Kafka topics cannot be read.",
-	Why: "Its names went unchecked; the other files are checked as usual. For a file that you named yourself this " +
-		"is an error. Broken files that have nothing to do with Kafka are passed over.",
+	Summary:  "A file that is clearly about Kafka topics cannot be read.",
+	What: "Reports a Kafka file that cannot be parsed. It is an error if you named the file yourself. Broken files that are " +
+		"not about Kafka are skipped.",
+	Why:  "The names in the file are not checked. The other files are checked as usual.",
+	Fix:  "Fix the file, or skip it with --exclude.",
 	Bad:  "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}",
 	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
 	CheckAll: func(r *Reporter) {
@@ -198,7 +207,7 @@ var unreadableFile = Rule{
 			finding.Describe = func() Description {
 				return Description{
 					Message:  fmt.Sprintf("%s is not fully checked: %s", path.Base(broken.At.File.Path), broken.Reason),
-					Help:     "Mend the file, or leave it out with --exclude.",
+					Help:     "Fix the file, or skip it with --exclude.",
 					Withheld: true,
 				}
 			}

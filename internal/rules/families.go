@@ -99,7 +99,7 @@ func splitByKey(family []*inventory.Name) map[string][]*inventory.Name {
 	return byKey
 }
 
-// hasTwins reports whether any two topics differ only by "." against "_".
+// hasTwins reports whether any two topics differ only by "." and "_".
 func (x *familyIndex) hasTwins() bool {
 	return slices.ContainsFunc(x.families, func(family []*inventory.Name) bool {
 		spelled := map[string]string{}

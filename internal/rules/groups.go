@@ -37,8 +37,10 @@ var groupInvalid = Rule{
 	ID:       "group-invalid",
 	Severity: Error,
 	Summary:  "A group id cannot be empty or blank, or longer than 32,767 bytes.",
-	Why: "Any character is allowed in a group id. But the Java client trims it, and a consumer with an empty id " +
-		"cannot join a group; and the protocol cannot carry a string of more than 32,767 UTF-8 bytes.",
+	What:     "Reports a group id that is empty, blank or too long. Any character is allowed in a group id.",
+	Why: "The Java client trims the id, and a consumer with an empty id cannot join a group. The protocol cannot send a " +
+		"string of more than 32,767 UTF-8 bytes.",
+	Fix:  "Set a short id that is not blank, or remove the setting.",
 	Bad:  "group.id=",
 	Good: "group.id=billing",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
@@ -54,7 +56,7 @@ var groupInvalid = Rule{
 			r.Report(id, func() Description {
 				return Description{
 					Message: fmt.Sprintf("the group id has %s bytes, and the limit is 32,767", prose.Number(len(id.Text))),
-					Help:    "The client cannot put it in a request.",
+					Help:    "The client cannot send it in a request. Shorten the id.",
 				}
 			})
 		}
@@ -64,9 +66,12 @@ var groupInvalid = Rule{
 var applicationIDIllegal = Rule{
 	ID:       "application-id-illegal",
 	Severity: Error,
-	Summary:  "An application.id must be fit to start a topic name.",
-	Why: "Kafka Streams puts the id in front of every internal topic, but does not check it. The application runs " +
-		"until it first needs a state store or a repartition, and by then its offsets are under that id.",
+	Summary:  "An application.id must be valid as the start of a topic name.",
+	What: "Reports an application.id that contains a character that topic names may not have, or that is too long for any " +
+		"internal topic.",
+	Why: "Kafka Streams starts the name of every internal topic with the id, but does not check the id. The application " +
+		"runs until it first needs a state store or a repartition. By then its offsets are stored under that id.",
+	Fix:  `Use a short id with only ASCII letters, digits, ".", "_" and "-".`,
 	Bad:  "application.id=ship:router",
 	Good: "application.id=ship-router",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
@@ -77,7 +82,7 @@ var applicationIDIllegal = Rule{
 		r.Report(id, func() Description {
 			d := Description{
 				Message: "the application.id " + glyph.Quote(id.Text) + " cannot be part of a topic name: ",
-				Help:    "Streams starts each changelog and repartition topic with the id, and fails when it needs the first.",
+				Help:    "Streams starts each changelog and repartition topic with the id, and fails when it first needs one.",
 			}
 			if illegal {
 				d.Message += notAllowed(id.Text)
@@ -86,7 +91,7 @@ var applicationIDIllegal = Rule{
 					d.Suggestion = legal
 				}
 			} else {
-				d.Message += fmt.Sprintf("it has %s characters, and at most %d leave room", prose.Number(len(id.Text)), maxApplicationID)
+				d.Message += fmt.Sprintf("it has %s characters, and the limit is %d", prose.Number(len(id.Text)), maxApplicationID)
 				d.Marks = mark(maxApplicationID, maxApplicationID+1)
 			}
 			return d
@@ -99,9 +104,11 @@ func isUnseen(r rune) bool { return glyph.IsSpace(r) || glyph.IsInvisible(r) }
 var groupWhitespace = Rule{
 	ID:       "group-whitespace",
 	Severity: Warning,
-	Summary:  "Whitespace or an invisible character is part of a group id.",
-	Why: "The Java client trims ASCII space from the ends of an id, and nothing else. A no-break space or a space " +
-		"inside stays, so whoever retypes the id names another group, which has no offsets.",
+	Summary:  "A group id contains whitespace or an invisible character.",
+	What:     "Reports whitespace or an invisible character that stays in a group id after the client has trimmed it.",
+	Why: "The Java client trims only ASCII whitespace, and only from the ends. A no-break space, or a space inside the id, " +
+		"stays. Someone who types the id again can get a different group, which has no offsets.",
+	Fix:  "Remove the character. If the group is already in use, set the new group's offsets first.",
 	Bad:  "group.id=order consumer",
 	Good: "group.id=order-consumer",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
@@ -110,9 +117,9 @@ var groupWhitespace = Rule{
 		}
 		r.Report(id, func() Description {
 			return Description{
-				Message: fmt.Sprintf("the group id %s holds %s, which the client does not trim",
+				Message: fmt.Sprintf("the group id %s contains %s, which the client does not trim",
 					glyph.Quote(id.Text), prose.And(prose.Few(charactersWhere(id.Text, isUnseen), 4))),
-				Help:       "Whoever retypes the id names another group. Changing a live id leaves its offsets behind.",
+				Help:       "Someone who types the id again can get a different group. If you change an id that is in use, its offsets are not moved.",
 				Suggestion: withoutUnseen(strings.Join(strings.FieldsFunc(strings.TrimFunc(id.Text, isUnseen), glyph.IsSpace), "-")),
 				Marks:      marksWhere(id.Text, isUnseen),
 			}
@@ -129,18 +136,22 @@ func withoutUnseen(id string) string {
 	}, id)
 }
 
-const startsAfresh = "They are two groups, with separate offsets. One with none starts where auto.offset.reset says: " +
-	"latest (the default) skips all that is in the topic, earliest reads it all again, and none fails."
+const startsAfresh = "They are two groups, with separate offsets. A group without offsets starts where auto.offset.reset says: " +
+	"latest (the default) skips all existing records, earliest reads them all again, and none fails."
 
 var groupLookalike = Rule{
 	ID:            "group-lookalike",
 	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "Two group ids look like one.",
-	Why:           "The ids differ only by case, by characters that cannot be seen or, across files, by a likely typo. " + startsAfresh,
-	Bad:           "group.id=billing\ngroup.id=Billing",
-	Good:          "group.id=billing\ngroup.id=shipping",
+	Summary:       "Two group ids look the same.",
+	What: "Reports group ids that differ only by case or by invisible characters. Across files, it also reports a likely " +
+		"typo.",
+	Why: "They are two groups, with separate offsets. A group without offsets starts where auto.offset.reset says: latest " +
+		"(the default) skips all existing records, earliest reads them all again, and none fails.",
+	Fix:  "If one group is meant, use the same spelling everywhere. Otherwise, choose ids that are clearly different.",
+	Bad:  "group.id=billing\ngroup.id=Billing",
+	Good: "group.id=billing\ngroup.id=shipping",
 	CheckAll: func(r *Reporter) {
 		r.reportVariants(r.groups, lookOf,
 			func(id, rival *inventory.Name) Description {
@@ -180,7 +191,7 @@ func (r *Reporter) reportGroupSlips() {
 			reported[j] = true
 			r.Report(id, func() Description {
 				return Description{
-					Message: fmt.Sprintf("the group id %s is nearly %s", glyph.Quote(id.Text), glyph.Quote(meant.Text)),
+					Message: fmt.Sprintf("the group id %s is very similar to %s", glyph.Quote(id.Text), glyph.Quote(meant.Text)),
 					Help:    startsAfresh,
 					Related: inventory.Subjects(meant),
 				}

@@ -40,8 +40,10 @@ var logDirOverflow = Rule{
 	ID:       "log-dir-overflow",
 	Severity: Warning,
 	Summary:  "Above 213 characters, a replica cannot be moved between log directories.",
-	Why: "For the move, the broker makes a directory <topic>-<partition>.<32 hex digits>-future, and does not " +
-		"shorten it to the 255 bytes that a file system allows. Each further digit of the partition costs one more.",
+	What:     "Reports a legal topic name that is longer than 213 characters.",
+	Why: "To move a replica, the broker creates a directory called <topic>-<partition>.<32 hex digits>-future. It does not " +
+		"shorten that name to the 255 bytes that a file system allows.",
+	Fix:    "Shorten the name to 213 characters. Remove one more for each extra digit in the highest partition number.",
 	Bad:    strings.Repeat("a", moveLimit+1),
 	Good:   strings.Repeat("a", moveLimit),
 	Scope:  Created,
@@ -54,7 +56,7 @@ var logDirOverflow = Rule{
 			return Description{
 				Message: fmt.Sprintf("%s has %d characters: above %d, moving a replica to another log directory fails",
 					glyph.Quote(n.Text), len(n.Text), moveLimit),
-				Help: fmt.Sprintf("The move needs a directory name of %d bytes, and file systems allow 255. Cut %s.",
+				Help: fmt.Sprintf("The move needs a directory name of %d bytes, and file systems allow 255. Remove %s.",
 					len(n.Text)+255-moveLimit, prose.Count(len(n.Text)-moveLimit, "character")),
 				Marks: mark(moveLimit, moveLimit+1),
 			}
@@ -66,10 +68,12 @@ var streamsHeadroom = Rule{
 	ID:            "streams-headroom",
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "The name leaves no room for a Kafka Streams topic named after it.",
-	Why: "Name a Streams operator after its topic, and Streams creates <application.id>-<name>-repartition, which " +
-		"must fit in 249 characters too. Above 235 no id fits. If the same file or folder gives an application.id, " +
-		"the sum is exact.",
+	Summary:       "The name is too long to be part of a Kafka Streams topic name.",
+	What: "Reports a declared name for which <application.id>-<name>-repartition is longer than 249 characters. Above 235 " +
+		"characters, no id fits. If the same file or folder sets an application.id, its real length is used.",
+	Why: "If a Streams operator is named after the topic, Streams tries to create that repartition topic, and the broker " +
+		"refuses it.",
+	Fix:  "Shorten the topic name, or give the operator a shorter name.",
 	Bad:  "application.id=fraud-detector\n" + strings.Repeat("a", 223),
 	Good: "application.id=fraud-detector\norders",
 	CheckAll: func(r *Reporter) {
@@ -96,7 +100,7 @@ func describeHeadroom(n, id *inventory.Name, idLength int) func() Description {
 		d := Description{
 			Message: fmt.Sprintf("%s has %d characters, and above %d no application.id leaves room for <application.id>-<name>-repartition",
 				glyph.Quote(n.Text), len(n.Text), room),
-			Help: fmt.Sprintf("This matters if a Streams operator is named after the topic. Cut %s.",
+			Help: fmt.Sprintf("This matters if a Streams operator is named after the topic. Remove %s.",
 				prose.Count(len(n.Text)-room, "character")),
 			Marks: mark(room, room+1),
 		}

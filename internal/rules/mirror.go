@@ -28,9 +28,12 @@ var mirrorMerge = Rule{
 	Remedy:        Workaround,
 	Severity:      Error,
 	ComparesFiles: true,
-	Summary:       "Two origins are copied into one topic.",
-	Why: "Their records are interleaved, and offsets cannot be translated for either. One origin that arrives by two " +
-		"ways, and so has each record twice, is a warning.",
+	Summary:       "Two source topics are copied into one topic.",
+	What: "Reports an error if topics from two origins get the same name on one cluster. Reports a warning if one topic " +
+		"arrives by two routes.",
+	Why: "Records from two origins are mixed, and offsets cannot be translated for either. A topic that arrives by two " +
+		"routes has each record twice.",
+	Fix:      "Use a replication policy that adds the source's alias, or exclude the topic from one of the flows.",
 	Bad:      fanIn + identityPolicy,
 	Good:     fanIn,
 	CheckAll: func(r *Reporter) { reportObserved(r, checkMerge) },
@@ -64,8 +67,10 @@ var mirrorUncovered = Rule{
 	Severity: Error,
 	Needs:    NeedsFlag,
 	Summary:  "A topic has no copy where one is required.",
-	Why: "With --require-copy A:B, or require-copy in the config, every topic that people made on A must reach B. " +
-		"Any reason counts, your own filters and a name that B refuses included.",
+	What: "With --require-copy A:B, or require-copy in the config, reports each topic that people created on A and that " +
+		"does not reach B. Every reason counts, including your own filters and a name that B refuses.",
+	Why:      "The topic is missing on B after a failover.",
+	Fix:      "Change the flows, the filters or the name so that the topic is copied.",
 	Bad:      requiring(mirrorExampleOn("orders", "\ntopics = payments")),
 	Good:     requiring(mirrorExampleOn("orders", "")),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkUncovered) },
@@ -105,10 +110,13 @@ var mirrorSkipped = Rule{
 	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "MirrorMaker drops a topic, though nobody asked for that.",
-	Why: "It decides from the name alone, and logs nothing. A segment that equals the target's alias (from 4.4, the " +
-		"source's too) makes the topic look like a copy; some prefixes and endings make it look internal; and the " +
-		"default topics.exclude catches others. Real copies, tools' own topics and your own filters are no findings.",
+	Summary:       "MirrorMaker skips a topic that you did not exclude.",
+	What: "Reports a topic that is not copied because of its name. Real copies, tools' own topics and topics that your own " +
+		"filters exclude are not reported.",
+	Why: "MirrorMaker decides from the name alone, and logs nothing. A segment that equals the target's alias (from 4.4, " +
+		"also the source's) makes the topic look like a copy. Some prefixes and endings make it look internal, and the " +
+		"default topics.exclude matches others.",
+	Fix:      "Choose another topic name, or change the alias, separator or exclusion that causes the skip.",
 	Bad:      mirrorExampleOn("sales.eu.orders.v1", ""),
 	Good:     mirrorExampleOn("sales.apac.orders.v1", ""),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkSkip) },
@@ -145,8 +153,10 @@ var mirrorRenamed = Rule{
 	Remedy:        Workaround,
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "The identity policy renames a topic after all.",
-	Why:           `It puts the source's alias before every name that ends in "heartbeats", so clients miss the topic after a failover.`,
+	Summary:       "The identity policy renames a topic.",
+	What:          `Reports a topic whose name ends in "heartbeats" and that is copied with the identity policy.`,
+	Why:           "The policy puts the source's alias before every such name, so clients do not find the topic after a failover.",
+	Fix:           `Choose a name that does not end in "heartbeats".`,
 	Bad:           mirrorExampleOn("device-heartbeats", identityPolicy),
 	Good:          mirrorExampleOn("device-pings", identityPolicy),
 	CheckAll:      func(r *Reporter) { reportObserved(r, checkMirrorRename) },

@@ -15,11 +15,11 @@ var mirrorConfig = Rule{
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "MirrorMaker refuses a setting, or silently ignores it.",
-	Why: "A setting that MirrorMaker refuses is an error. So are connectors of one flow that use different policies or " +
-		"separators. A setting that it ignores or misreads is a warning, because MirrorMaker runs but does not do what " +
-		"you meant. Examples are a key for an alias that is not in clusters, a flow's setting on a cluster, " +
-		"topics.blacklist from Kafka 4.0, and a single backslash in a regex. Correct the setting as the finding's help " +
-		"says, or remove it.",
+	What: "Reports an error for a setting that MirrorMaker refuses, and for connectors of one flow that disagree on the " +
+		"policy or separator. Reports a warning for a setting that it ignores or misreads: a key for an unlisted alias, a " +
+		"flow's setting on a cluster, topics.blacklist from 4.0, or a single backslash in a regex.",
+	Why:  "A refused setting stops replication. With an ignored setting, MirrorMaker runs but may not copy what you expect.",
+	Fix:  "Correct the setting as the finding describes.",
 	Bad:  mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus.topics = orders"),
 	Good: mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus->eu.topics = orders"),
 	CheckAll: func(r *Reporter) {

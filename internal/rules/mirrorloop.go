@@ -16,11 +16,12 @@ var mirrorLoop = Rule{
 	Severity:      Error,
 	ComparesFiles: true,
 	Summary:       "MirrorMaker copies a topic in an endless loop.",
+	What:          "Follows each topic through the replication flows, and reports one that is copied back again and again.",
 	Why: "MirrorMaker stops a copy from going back only if it finds the target's alias in the name. If an alias contains " +
-		"the separator, or the flows use different aliases or separators, the names grow until they are longer than 249 " +
-		"characters. With the identity policy, the same records are copied forever, unless the filters have no topic in " +
-		"common. Give each cluster one alias that does not contain the separator, and use the same policy and separator " +
-		"in all flows. With the identity policy, give the flows filters that have no topic in common.",
+		"the separator, or flows disagree on aliases or separators, names grow until they pass 249 characters. With the " +
+		"identity policy, the same records are copied forever, unless the filters share no topic.",
+	Fix: "Use the same aliases and separator in every flow, and no separator inside an alias. With the identity policy, " +
+		"give opposite flows filters that share no topic.",
 	Bad:      mirrorExample("clusters = us.east, us.west\nus.east->us.west.enabled = true\nus.west->us.east.enabled = true"),
 	Good:     mirrorExample("clusters = east, west\neast->west.enabled = true\nwest->east.enabled = true"),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkLoop) },

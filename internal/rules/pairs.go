@@ -16,10 +16,12 @@ var metricCollision = Rule{
 	HelpOnCluster: "A Java consumer that reads both fails when it registers their metrics. If one is unused, delete it.",
 	Severity:      Error,
 	ComparesFiles: true,
-	Summary:       `Two topics cannot differ only by "." against "_".`,
-	Why: "Some metrics spell a dot as an underscore, so the broker refuses the second of two such names. " +
-		"Twins sent in one request are both created, and a Java consumer that reads both then fails when it " +
-		"registers their metrics. Kafka's internal topics always count as present.",
+	Summary:       `Two topics cannot differ only by "." and "_".`,
+	What: "Reports two topics on one cluster whose names are equal when every dot is replaced with an underscore. Kafka's " +
+		"internal topics always count as present.",
+	Why: "Some metrics show a dot as an underscore, so the broker refuses the second of two such names. If both are sent " +
+		"in one request, both are created. A Java consumer that reads both then fails when it registers their metrics.",
+	Fix:    "Use one name for both, or use names that differ in more than dots and underscores.",
 	Bad:    "orders.v1\norders_v1",
 	Good:   "orders.v1\norders.v2",
 	Scope:  Requested,
@@ -29,8 +31,8 @@ var metricCollision = Rule{
 			r.Report(n, func() Description {
 				return Description{
 					Message: fmt.Sprintf("%q collides with Kafka's own topic %q, which is also the metric name of both", n.Text, key),
-					Help: "The broker refuses this name once Kafka has made its topic. " +
-						"On a new cluster it is worse: this name is taken, and Kafka can never make its own.",
+					Help: "The broker refuses this name after Kafka has created its own topic. " +
+						"On a new cluster the broker accepts this name, and Kafka can then never create its own topic.",
 					Marks:               marksAgainst(n.Text, key),
 					MarksShowDifference: true,
 				}
@@ -73,8 +75,10 @@ var caseCollision = Rule{
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "Two names that differ only by case are two topics.",
-	Why: "A consumer that gets the case wrong subscribes to the other topic and reads nothing, with no error. " +
-		"On a case-insensitive disk, as on macOS and Windows, the two topics also clash over one directory.",
+	What:          "Reports two topics on one cluster whose names are equal when case is ignored.",
+	Why: "A consumer that uses the wrong case subscribes to the other topic and reads nothing, with no error. On a " +
+		"case-insensitive disk, as on macOS and Windows, the two topics also need the same directory.",
+	Fix:  "If one topic is meant, use the same spelling everywhere. Otherwise, choose names that differ in more than case.",
 	Bad:  "orders\nOrders",
 	Good: "orders\nrefunds",
 	CheckAll: func(r *Reporter) {
@@ -83,7 +87,7 @@ var caseCollision = Rule{
 				d := Description{
 					Message: fmt.Sprintf("%s differs from %s only by case", glyph.Quote(n.Text), glyph.Quote(rival.Text)),
 					Help: "They are two topics: a consumer of the wrong one reads nothing. " +
-						"On a case-insensitive disk their directories clash.",
+						"On a case-insensitive disk they need the same directory.",
 					Marks: marksAgainst(n.Text, rival.Text),
 				}
 				if n.Role == inventory.Used {
@@ -99,9 +103,12 @@ var duplicateName = Rule{
 	ID:            "duplicate-name",
 	Severity:      Note,
 	ComparesFiles: true,
-	Summary:       "A list gives the same name twice.",
-	Why: "It is one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
-		"copied and never edited. Lists in different folders may repeat a name.",
+	Summary:       "A list contains the same name twice.",
+	What: "Reports a name that is listed again in the same folder, or for the same cluster in the config. Otherwise, lists " +
+		"in different folders may repeat a name.",
+	Why: "Both lines mean one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
+		"copied and not edited.",
+	Fix:  "Remove one line, or change it to the name that you meant.",
 	Bad:  "orders\norders",
 	Good: "orders\nrefunds",
 	CheckAll: func(r *Reporter) {

@@ -19,8 +19,10 @@ func sinkOfPattern(expr string) string {
 var patternInvalid = Rule{
 	ID:       "pattern-invalid",
 	Severity: Error,
-	Summary:  "A subscription's or a router's pattern is no valid regex.",
-	Why:      "The consumer or connector fails as it starts. Kafka takes a regular expression here, and not a glob.",
+	Summary:  "The pattern of a subscription or a router is not a valid regex.",
+	What:     "Reports a pattern that the regex engine of its client or connector refuses.",
+	Why:      "The consumer or connector fails when it starts.",
+	Fix:      "Correct the pattern. Kafka expects a regular expression, not a glob: write .* instead of *.",
 	Bad:      sinkOfPattern("*-scans"),
 	Good:     sinkOfPattern(".*-scans"),
 	CheckAll: func(r *Reporter) {
@@ -43,7 +45,7 @@ var patternInvalid = Rule{
 			r.Add(Finding{Subject: n, Describe: func() Description {
 				d := Description{
 					Message: fmt.Sprintf("%s refuses the pattern %s: %s", dialect.Title(), glyph.Quote(n.Text), refusal.Reason),
-					Help:    "Whatever uses it fails as it starts.",
+					Help:    "The consumer or connector that uses it fails when it starts.",
 					Marks:   []inventory.Range{refusal.Mark(n.Text)},
 				}
 				if meant := pattern.Meant(n.Text, dialect); meant != nil {
@@ -60,9 +62,10 @@ var patternUnmatched = Rule{
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "A subscription's pattern selects no topic.",
-	Why: "The consumer starts, reads nothing and reports no error. Kafka matches a regular expression against the " +
-		"whole name. This is reported only when the pattern's cluster has declared or existing topics, and a topic " +
-		"that is used or derived counts as a match. A pattern that is too slow to check is a note.",
+	What: "Reports a pattern that matches no known topic, but only if its cluster has declared or existing topics. A used " +
+		"or derived topic counts as a match. A pattern that is too slow to check gets a note.",
+	Why:      "The consumer starts, reads nothing and reports no error.",
+	Fix:      "Correct the pattern, or declare the topic. Kafka matches the regular expression against the whole name.",
 	Bad:      sinkOfPattern("scans-*") + "-- topics.txt --\nscans-north",
 	Good:     sinkOfPattern("scans-.*") + "-- topics.txt --\nscans-north",
 	CheckAll: checkUnmatched,
@@ -110,7 +113,7 @@ func (s *analysis) unmatched(n *inventory.Name, dialect pattern.Dialect) *Findin
 		return &Finding{Severity: Note, Describe: func() Description {
 			return Description{
 				Message: fmt.Sprintf("the pattern %s is not checked: %v", glyph.Quote(n.Text), err),
-				Help:    "It may be as slow in the consumer. Look for a repeat inside a repeat, as in (a+)+.",
+				Help:    "It may also be slow in the consumer. Look for nested repetition, as in (a+)+.",
 			}
 		}}
 	case match != nil:
@@ -142,11 +145,11 @@ func (s *analysis) firstMatch(subscription *inventory.Name, p *pattern.Pattern) 
 func (s *analysis) describeUnmatched(n *inventory.Name, compiled *pattern.Pattern) Description {
 	d := Description{
 		Message: "the pattern " + glyph.Quote(n.Text) + " selects none of the known topics",
-		Help:    "Whatever subscribes with it reads nothing, and reports no error.",
+		Help:    "A consumer that subscribes with it reads nothing, and reports no error.",
 	}
 	for _, reading := range compiled.Readings() {
 		if near, err := s.firstMatch(n, reading.Pattern); near != nil && err == nil {
-			d.Help += fmt.Sprintf(" It misses %s: %s.", glyph.Quote(near.Text), reading.Reason)
+			d.Help += fmt.Sprintf(" It does not match %s: %s.", glyph.Quote(near.Text), reading.Reason)
 			d.Suggestion, d.Related = reading.String(), inventory.Subjects(near)
 			return d
 		}

@@ -22,10 +22,12 @@ var topicRenamed = Rule{
 	Severity: Error,
 	Needs:    NeedsFlag,
 	Summary:  "A change edits the name of a declared topic.",
-	Why: "Kafka cannot rename a topic. The new name is a new, empty topic; the records stay in the old one, which " +
-		"Terraform deletes. Only check --since reports this. Where no resource stays to prove it, as in a list, it is " +
-		"reported when one name leaves the whole tree and a new one takes its place: as a warning, unless the two " +
-		"differ only in case and separators.",
+	What: "With check --since, reports a resource whose topic name has changed. Where no resource proves the rename, as in " +
+		"a list, it reports a name that is gone from all files and has a new name in its place. That is a warning, unless " +
+		"the two names differ only in case and separators.",
+	Why: "Kafka cannot rename a topic. The new name is a new, empty topic. The records stay in the old topic, and " +
+		"Terraform deletes that topic.",
+	Fix: "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
 	Bad: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
 	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") +
 		"-- after/main.tf --\n" + terraformTopic("orders", "orders.v1") + terraformTopic("orders_v2", "orders.v2"),
@@ -37,9 +39,10 @@ var groupRenamed = Rule{
 	Severity: Warning,
 	Needs:    NeedsFlag,
 	Summary:  "A change edits a group id or an application id.",
-	Why: "Committed offsets belong to the id, and stay behind. A new group starts where auto.offset.reset says, so it " +
-		"skips records or reads them again; a Streams application also leaves its state. Only check --since reports " +
-		"this, when an id is replaced in place and is gone from the whole tree.",
+	What:     "With check --since, reports an id that is replaced in place and is gone from all files.",
+	Why: "Committed offsets belong to the old id. A new group starts where auto.offset.reset says, so it skips records or " +
+		"reads them again. A Streams application also loses its state.",
+	Fix:  "Keep the id, or first set the new group's offsets with kafka-consumer-groups.sh --reset-offsets.",
 	Bad:  "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=invoicing",
 	Good: "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=billing\nclient.id=invoicing",
 	CheckAll: func(r *Reporter) {
@@ -108,7 +111,7 @@ func (e edit) describeTopic(sure bool) Description {
 		consequence = "Terraform deletes the old topic and its records"
 	}
 	d.Message += ": " + consequence
-	d.Help = "Kafka cannot rename a topic. Declare the new one beside the old, move the clients over, " +
+	d.Help = "Kafka cannot rename a topic. Declare the new topic next to the old one, move the clients, " +
 		"and remove the old one in a later change."
 	return d
 }
@@ -119,7 +122,7 @@ func (e edit) describeGroup() Description {
 		what, lost = "application id", "offsets and state"
 	}
 	return Description{
-		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay behind", what, glyph.Quote(e.old.Text), glyph.Quote(e.new.Text), lost),
+		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay with the old id", what, glyph.Quote(e.old.Text), glyph.Quote(e.new.Text), lost),
 		Help: "A new group starts where auto.offset.reset says, so it skips records or reads them again. " +
 			"Keep the id, or set the new group's offsets first with kafka-consumer-groups.sh --reset-offsets.",
 	}

@@ -35,8 +35,11 @@ func ParseSeverity(text string) (Severity, error) {
 type Rule struct {
 	ID       string
 	Severity Severity
-	// Summary is one sentence; Why gives the cause and the consequence.
-	Summary, Why string
+	// Summary states the problem in one sentence.
+	Summary string
+	// What, Why and Fix are the sections of the rule's page: "What it does",
+	// "Why it matters" and "What to do". Each is plain text in full sentences.
+	What, Why, Fix string
 	// Bad and Good are examples, and are run as a test. Each is a list of
 	// names, or files in txtar form, each after a "-- path --" line.
 	Bad, Good string

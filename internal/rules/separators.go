@@ -13,9 +13,11 @@ import (
 var metricRisk = Rule{
 	ID:       "metric-risk",
 	Severity: Note,
-	Summary:  "Some metrics spell a dot as an underscore.",
-	Why: "The Java consumer's fetch metrics and Graphite-style reporters show orders.v1 as orders_v1; broker MBeans " +
-		"keep the dot. Dots are fine so long as no underscore twin is ever wanted. This is one note for the whole run.",
+	Summary:  "Some metrics show a dot as an underscore.",
+	What:     "Counts the declared names that contain a dot, and reports one note for the whole run.",
+	Why: "The Java consumer's fetch metrics and Graphite-style reporters show orders.v1 as orders_v1. Broker MBeans keep " +
+		"the dot.",
+	Fix:       "Usually nothing. Dots are fine if you never need the same name with underscores.",
 	Bad:       "orders.v1",
 	Good:      "orders-v1",
 	OnePerRun: true,
@@ -29,9 +31,9 @@ var metricRisk = Rule{
 		if n := dotted.first; n != nil {
 			r.Report(n, func() Description {
 				key := topic.CollisionKey(n.Text)
-				help := fmt.Sprintf("That is harmless, except that no topic can then be called %s.", glyph.Quote(key))
+				help := fmt.Sprintf("This is harmless, but no other topic can be called %s.", glyph.Quote(key))
 				if topic.IsInternal(key) || r.hasTwins() {
-					help = `That is why one cluster cannot have two names that differ only by "." against "_".`
+					help = `That is why one cluster cannot have two names that differ only by "." and "_".`
 				}
 				return Description{
 					Message: fmt.Sprintf("%s %s a dot, which some metrics show as an underscore",
@@ -48,8 +50,10 @@ var mixedSeparators = Rule{
 	ID:       "mixed-separators",
 	Severity: Note,
 	Summary:  "One name uses both dots and underscores.",
-	Why: "It is legal, and Debezium does it all day. But such a name has the most twins that it collides with, " +
-		"and people misremember which separator goes where.",
+	What:     `Reports a declared topic name that contains both "." and "_", not counting those at its start.`,
+	Why: "This is legal, and common with Debezium. But such a name is the most likely to collide with another, and people " +
+		"forget which separator goes where.",
+	Fix:    "Use dots between the parts of the name, and hyphens between the words of a part.",
 	Bad:    "shop.order_lines",
 	Good:   "shop.order-lines",
 	Traits: hasUnderscore,
@@ -61,7 +65,7 @@ var mixedSeparators = Rule{
 			inner := strings.TrimLeft(n.Text, "._-")
 			return Description{
 				Message:    glyph.Quote(n.Text) + " uses both dots and underscores",
-				Help:       "The two are one character to the broker's collision check, and easy to swap.",
+				Help:       "The broker's collision check treats the two as the same character, and they are easy to confuse.",
 				Suggestion: strings.ReplaceAll(inner, "_", "-"),
 				Marks:      marksWhere(n.Text, func(r rune) bool { return r == '_' }),
 			}
@@ -72,9 +76,11 @@ var mixedSeparators = Rule{
 var separatorStyles = Rule{
 	ID:       "separator-styles",
 	Severity: Note,
-	Summary:  "Some names on a cluster use dots, and others underscores.",
-	Why: "Names collide only where both styles are in use, so a cluster that keeps to one never meets a collision. " +
-		"This is one note for the whole run, on a name in the rarer style.",
+	Summary:  "Some names on a cluster use dots, and others use underscores.",
+	What:     "Reports one note for the whole run, on a name in the less common style.",
+	Why: "Names can collide only where both styles are in use. A cluster that uses only one style has no metric " +
+		"collisions.",
+	Fix:       "Choose one of the two styles for new topics.",
 	Bad:       "orders.placed\norders.paid\norders_shipped",
 	Good:      "orders.placed\norders.paid\norders.shipped",
 	CheckAll:  checkSeparatorStyles,
@@ -119,10 +125,10 @@ func checkSeparatorStyles(r *Reporter) {
 		}
 		r.Report(minority.first, func() Description {
 			return Description{
-				Message: fmt.Sprintf("%s, such as %s, %s %s, where %s %s %s",
+				Message: fmt.Sprintf("%s, such as %s, %s %s, but %s %s %s",
 					prose.Count(minority.count, "name"), glyph.Quote(minority.first.Text), prose.ForCount(minority.count, "uses", "use"), rare,
 					prose.Number(majority.count), prose.ForCount(majority.count, "uses", "use"), usual),
-				Help:  "A cluster that keeps to one of the two never meets a metric collision.",
+				Help:  "A cluster that uses only one of the two has no metric collisions.",
 				Marks: marksWhere(minority.first.Text, func(r rune) bool { return r == '.' || r == '_' }),
 			}
 		})

@@ -13,9 +13,12 @@ var topicConfig = Rule{
 	ID:       "topic-config",
 	Severity: Error,
 	Summary:  "The broker refuses a topic with an unknown setting, a bad value or an impossible count.",
-	Why: "One bad setting fails the whole topic. Keys and words are case-sensitive, and numbers are plain digits " +
-		"with no units. Vendors' keys, such as confluent.* and redpanda.*, are not judged. The finding is a warning " +
-		"when only some Kafka versions refuse the setting and none is stated, or when it rests on a broker's default.",
+	What: "Checks a declared topic's settings, partitions and replicas. Vendors' keys, such as confluent.* and redpanda.*, " +
+		"are not checked. The finding is a warning if it depends on a broker's default, or if only some Kafka versions " +
+		"refuse the setting and you gave no version.",
+	Why: "One bad setting makes the creation of the whole topic fail.",
+	Fix: "Correct the setting, or remove it to use the broker's default. Keys and values are case-sensitive, and numbers " +
+		"are plain digits with no units.",
 	Bad:      ordersManifest("config: {retention.ms: 7d}"),
 	Good:     ordersManifest("config: {retention.ms: 604800000}"),
 	CheckAll: eachResource((*Reporter).checkSettings),
@@ -50,10 +53,10 @@ func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem,
 	finding := Finding{Subject: n.Subject(), Detail: problem.Key, Describe: func() Description {
 		who, help := "the broker refuses", problem.Help
 		if help == "" {
-			help = "Correct the value, or leave the setting out to take the broker's default."
+			help = "Correct the value, or remove the setting to use the broker's default."
 		}
 		if problem.OnDefaults {
-			who, help = "a broker with default settings refuses", help+" State both on the topic to be sure."
+			who, help = "a broker with default settings refuses", help+" Set both on the topic to be sure."
 		}
 		if problem.Versions != nil {
 			var versions []string
@@ -61,7 +64,7 @@ func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem,
 				versions = append(versions, version.String())
 			}
 			who = "on Kafka " + prose.And(versions) + ", " + who
-			help += " Give --kafka-version to be judged on yours alone."
+			help += " Use --kafka-version to check only your version."
 		}
 		message := fmt.Sprintf("%s %s: %s", who, glyph.Quote(n.Text), problem.Reason)
 		return Description{Message: message, Help: help, At: at}
@@ -78,10 +81,12 @@ var topicDurability = Rule{
 	ID:       "topic-durability",
 	Remedy:   NewSetting,
 	Severity: Warning,
-	Summary:  "min.insync.replicas leaves no replica to spare.",
-	Why: "When it equals the number of replicas, writes with acks=all fail whenever one broker is down, as in every " +
-		"rolling restart. When it is higher, the broker creates the topic and silently lowers it to the number of " +
-		"replicas. Both must be stated. One replica with a minimum of one passes, as no lower value exists.",
+	Summary:  "min.insync.replicas leaves no spare replica.",
+	What: "Reports a topic whose min.insync.replicas is at least its number of replicas. Both must be set. One replica with " +
+		"a minimum of one passes, because no lower value exists.",
+	Why: "If the two are equal, writes with acks=all fail whenever one broker is down, as in every rolling restart. If the " +
+		"minimum is higher, the broker creates the topic and silently uses the number of replicas instead.",
+	Fix:  "Lower min.insync.replicas, or add replicas. A common choice is three replicas and a minimum of two.",
 	Bad:  ordersManifest("config: {min.insync.replicas: 3}"),
 	Good: ordersManifest("config: {min.insync.replicas: 2}"),
 	CheckAll: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
@@ -104,10 +109,10 @@ var topicDurability = Rule{
 }
 
 func describeDurability(n *inventory.Name, minimum, replicas int, at inventory.Span) Description {
-	fault, effect := "leaves none to spare", "Writes with acks=all fail whenever one of its brokers is down."
+	fault, effect := "leaves no spare replica", "Writes with acks=all fail whenever one of its brokers is down."
 	if minimum > replicas {
 		fault = "can never be met"
-		effect = fmt.Sprintf("From Kafka 3.7 the broker silently takes it as %d. Before that, every write with acks=all fails.", replicas)
+		effect = fmt.Sprintf("From Kafka 3.7 the broker silently treats it as %d. Before that, every write with acks=all fails.", replicas)
 	}
 	return Description{
 		Message: fmt.Sprintf("%s has %s, so %s=%d %s", glyph.Quote(n.Text), prose.Count(replicas, "replica"), minInSyncKey, minimum, fault),

@@ -8,9 +8,12 @@ import "github.com/topicvet/topicvet/internal/inventory"
 var UnusedSuppression = Rule{
 	ID:       "unused-suppression",
 	Severity: Warning,
-	Summary:  "A suppression silences nothing.",
-	Why: "Left in place, it would hide a later fault. A suppression is a comment, # topicvet:ignore RULE reason, on " +
-		"a name's line or alone above it, or an entry under ignore in the config. One without a reason does not count.",
+	Summary:  "A suppression hides no finding.",
+	What: "Reports a suppression that matches no finding. A suppression is an entry under ignore in the config, or the " +
+		`comment "# topicvet:ignore RULE reason" on a name's line or alone on the line above. A suppression without a ` +
+		"reason has no effect.",
+	Why:  "An unused suppression would hide a new problem later.",
+	Fix:  "Remove the suppression, or correct its rule id and reason.",
 	Bad:  "# topicvet:ignore uppercase the vendor chose it\norders",
 	Good: "# topicvet:ignore uppercase the vendor chose it\nOrders",
 }
@@ -24,8 +27,10 @@ const baselineExample = `-- .topicvet-baseline.json --
 var StaleBaseline = Rule{
 	ID:       "stale-baseline",
 	Severity: Note,
-	Summary:  "The baseline holds a finding that is gone.",
-	Why:      "Its file was read and is now clean, so the entry would only hide a relapse. topicvet baseline --prune removes it.",
+	Summary:  "The baseline contains a finding that no longer occurs.",
+	What:     "Reports a baseline entry whose file was read and no longer has that finding.",
+	Why:      "The entry would hide the problem if it came back.",
+	Fix:      "Run topicvet baseline --prune to remove the entry.",
 	Bad:      baselineExample + "orders",
 	Good:     baselineExample + "Orders",
 }

@@ -18,9 +18,12 @@ const nameIt = "Name it with Materialized.as, Grouped.as, Repartitioned.as, Stre
 var streamsUnnamed = Rule{
 	ID:       "streams-unnamed",
 	Severity: Warning,
-	Summary:  "A Streams topic has a number in place of a name.",
-	Why: "The number counts the operators of the whole topology, so adding one upstream renames the topic. The " +
-		"application then starts with empty state, and the old topic stays behind. " + nameIt,
+	Summary:  "A Streams topic has a generated number instead of a name.",
+	What:     "Reports an internal topic in a topology whose name contains an operator's number.",
+	Why: "The number counts the operators of the whole topology, so adding an earlier operator renames the topic. The " +
+		"application then starts with empty state, and the old topic remains.",
+	Fix: "Name the operator with Materialized.as, Grouped.as, Repartitioned.as, StreamJoined.withStoreName or " +
+		"TableJoined.as. If the application is already running, use exactly the name that it has now.",
 	Bad:  topologyWithStore("KSTREAM-AGGREGATE-STATE-STORE-0000000001"),
 	Good: topologyWithStore("parcel-counts"),
 	CheckAll: func(r *Reporter) {
@@ -34,7 +37,7 @@ var streamsUnnamed = Rule{
 				r.Report(n, func() Description {
 					return Description{
 						Message: glyph.Quote(n.Text) + " is numbered, and is renamed when the topology changes",
-						Help:    nameIt + " For a live application, give it exactly the name that it has now.",
+						Help:    nameIt + " If the application is already running, use exactly the name that it has now.",
 					}
 				})
 			}
@@ -61,9 +64,11 @@ var streamsPrefix = Rule{
 	HelpOnCluster: "The reset tool goes by the prefix. Give it --internal-topics, and try --dry-run first.",
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "One application.id, with a dash, is the start of another.",
-	Why: "The reset tool deletes every topic that starts with <application.id>- and ends like an internal topic. " +
-		"So resetting router deletes the state of router-eu. A prefixed ACL for the first covers the second too.",
+	Summary:       "One application.id, followed by a hyphen, is the start of another.",
+	What:          "Reports two application ids on one cluster, such as router and router-eu.",
+	Why: "The reset tool deletes every topic that starts with <application.id>- and ends like an internal topic. So " +
+		"resetting router deletes the state of router-eu. A prefixed ACL for the first id also covers the second.",
+	Fix:      "Choose ids so that neither is the start of the other.",
 	Bad:      "application.id=router\napplication.id=router-eu",
 	Good:     "application.id=router-us\napplication.id=router-eu",
 	CheckAll: checkStreamsPrefix,
@@ -87,7 +92,7 @@ func checkStreamsPrefix(r *Reporter) {
 			r.Add(Finding{Subject: later.Subject(), Detail: earlier.Text, Describe: func() Description {
 				return Description{
 					Message: fmt.Sprintf("resetting the application %s deletes the internal topics of %s", glyph.Quote(short.Text), glyph.Quote(long.Text)),
-					Help:    "The reset tool goes by the prefix " + glyph.Quote(short.Text+"-") + ". Choose ids of which neither starts the other.",
+					Help:    "The reset tool selects topics by the prefix " + glyph.Quote(short.Text+"-") + ". Choose ids so that neither is the start of the other.",
 					Related: inventory.Subjects(earlier),
 				}
 			}})

@@ -15,9 +15,11 @@ import (
 var uppercase = Rule{
 	ID:       "uppercase",
 	Severity: Warning,
-	Summary:  "Upper case invites a second topic by mistake.",
-	Why: "Names are case-sensitive, and every client must get the case right. One that does not reads nothing, or " +
-		"auto-creates a twin. Elasticsearch indexes, Kubernetes resources and many databases cannot keep the case.",
+	Summary:  "Upper case makes it easy to create a second topic by mistake.",
+	What:     "Reports a declared topic name that contains an upper-case letter.",
+	Why: "Names are case-sensitive. A client that uses the wrong case reads nothing, or auto-creates a second topic. " +
+		"Elasticsearch indexes, Kubernetes resources and many databases cannot keep the case.",
+	Fix:    "Write the name in lower case, with a separator between the words.",
 	Bad:    "OrderEvents",
 	Good:   "order-events",
 	Traits: hasUpper,
@@ -32,8 +34,8 @@ var uppercase = Rule{
 				lower = strings.ToLower(n.Text)
 			}
 			return Description{
-				Message:    glyph.Quote(n.Text) + " has upper case",
-				Help:       "Names are case-sensitive: a client that gets the case wrong uses another topic.",
+				Message:    glyph.Quote(n.Text) + " contains upper-case letters",
+				Help:       "Names are case-sensitive: a client that uses the wrong case gets a different topic.",
 				Suggestion: lower,
 				Marks:      marksWhere(n.Text, unicode.IsUpper),
 			}
@@ -61,9 +63,11 @@ func startsWith(prefix, what, help string) func(*inventory.Name, *Reporter) {
 var leadingHyphen = Rule{
 	ID:       "leading-hyphen",
 	Severity: Warning,
-	Summary:  "A leading hyphen reads as an option.",
-	Why: "Kafka's own scripts take --topic -orders correctly. Tools that take the name as a plain argument may not, " +
-		"and nor do shell commands on the topic's log directories.",
+	Summary:  "A name that starts with a hyphen looks like a command-line option.",
+	What:     `Reports a declared topic name that starts with "-".`,
+	Why: "Kafka's own scripts accept --topic -orders. Tools that take the name as a plain argument may read it as an " +
+		"option, and so do shell commands on the topic's log directories.",
+	Fix:        "Start the name with a letter or a digit.",
 	Bad:        "-orders",
 	Good:       "orders",
 	Traits:     startsWithSeparator,
@@ -74,8 +78,10 @@ var hiddenDirectory = Rule{
 	ID:       "hidden-directory",
 	Severity: Warning,
 	Summary:  "A leading dot hides the topic's log directories.",
-	Why: "ls and shell globs pass over them, and so do backup and disk-usage scripts built on those. " +
-		"MirrorMaker 2 takes such a topic for internal and never copies it.",
+	What:     `Reports a declared topic name that starts with ".".`,
+	Why: "ls and shell globs skip such directories, and so do backup and disk-usage scripts that use them. MirrorMaker 2 " +
+		"treats the topic as internal and never copies it.",
+	Fix:        "Start the name with a letter or a digit.",
 	Bad:        ".audit",
 	Good:       "audit",
 	Traits:     startsWithSeparator,
@@ -85,24 +91,29 @@ var hiddenDirectory = Rule{
 var internalPrefix = Rule{
 	ID:       "internal-prefix",
 	Severity: Warning,
-	Summary:  "Two leading underscores make tools take a topic for Kafka's own.",
-	Why: "The broker gives the prefix no meaning, but many listings and dashboards hide such topics, and " +
-		"MirrorMaker 2 never copies them, whatever its filter says.",
+	Summary:  "Tools treat a name that starts with two underscores as Kafka's own.",
+	What:     `Reports a declared topic name that starts with "__".`,
+	Why: "The prefix has no meaning to the broker, but many topic lists and dashboards hide such topics. MirrorMaker 2 " +
+		"never copies them, even if its filter selects them.",
+	Fix:        "Start the name with a letter or a digit.",
 	Bad:        "__audit",
 	Good:       "audit",
 	Traits:     startsWithSeparator,
-	CheckTopic: startsWith("__", "two underscores", "Listings and dashboards drop it as internal, and MirrorMaker never copies it."),
+	CheckTopic: startsWith("__", "two underscores", "Topic lists and dashboards hide it as internal, and MirrorMaker never copies it."),
 }
 
 var leadingUnderscore = Rule{
-	ID:         "leading-underscore",
-	Severity:   Note,
-	Summary:    "By custom, a leading underscore marks a tool's own topic.",
-	Why:        "The broker has no such rule, but some consoles hide these topics, and operators take them for a tool's.",
+	ID:       "leading-underscore",
+	Severity: Note,
+	Summary:  "A leading underscore usually marks a tool's own topic.",
+	What:     `Reports a declared topic name that starts with one "_".`,
+	Why: "The broker has no such rule, but some consoles hide these topics, and operators assume that they belong to a " +
+		"tool.",
+	Fix:        "Start the name with a letter or a digit.",
 	Bad:        "_audit",
 	Good:       "audit",
 	Traits:     startsWithSeparator,
-	CheckTopic: startsWith("_", "an underscore", "By custom that marks a tool's own topic, and some consoles hide it."),
+	CheckTopic: startsWith("_", "an underscore", "That usually marks a tool's own topic, and some consoles hide it."),
 }
 
 const metadataLog = "__cluster_metadata"
@@ -111,8 +122,10 @@ var reservedName = Rule{
 	ID:       "reserved-name",
 	Severity: Warning,
 	Summary:  "The name is one of Kafka's own topics.",
-	Why: "Kafka makes these topics itself, with settings that it depends on. The broker bars only " +
-		"__cluster_metadata, which is an error here; it creates the others as asked if they are absent.",
+	What:     "Reports a declaration of a topic that Kafka creates itself. For __cluster_metadata the finding is an error.",
+	Why: "Kafka depends on the settings of these topics. The broker refuses only __cluster_metadata. It creates the others " +
+		"with your settings if they do not exist yet.",
+	Fix:    "Choose another name. If the file is a list of a cluster's topics, create the list with --exclude-internal.",
 	Bad:    "__consumer_offsets",
 	Good:   "consumer-offsets",
 	Scope:  Created,
@@ -121,10 +134,10 @@ var reservedName = Rule{
 		if n.Role != inventory.Declared || wellknown.Tool(n.Text) != wellknown.Kafka {
 			return
 		}
-		severity, help := Warning, "Tiered storage makes it and depends on its settings."
+		severity, help := Warning, "Tiered storage creates it and depends on its settings."
 		if topic.IsInternal(n.Text) {
-			help = "Kafka makes it and depends on its settings, and ordinary producers cannot write to it. " +
-				"If this is a cluster's listing, take it with --exclude-internal."
+			help = "Kafka creates it and depends on its settings, and ordinary producers cannot write to it. " +
+				"If this is a list of a cluster's topics, create the list with --exclude-internal."
 		} else if n.Text == metadataLog {
 			severity, help = Error, "The broker refuses to create it: it is the controller's metadata log."
 		}

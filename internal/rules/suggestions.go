@@ -33,7 +33,7 @@ func (r *Reporter) vetted(n *inventory.Name, d Description) Description {
 		}
 		switch rival := r.rivalOf(n, candidate); {
 		case rival == nil && n.Role == inventory.Derived: // The finding is on a part of the name, which this cannot replace.
-			d.Help += fmt.Sprintf(" It could come out as %s.", glyph.Quote(candidate))
+			d.Help += fmt.Sprintf(" A better result would be %s.", glyph.Quote(candidate))
 		case rival == nil:
 			d.Suggestion = candidate
 		case rival.Text == candidate:

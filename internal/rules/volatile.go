@@ -15,10 +15,12 @@ var volatileWord = Rule{
 	ID:            "volatile-word",
 	Severity:      Warning,
 	ComparesFiles: true,
-	Summary:       "The name holds a word that will outlive its truth.",
-	Why: "Teams, owners, products and applications are renamed, and a topic cannot be. The words are those under " +
-		"volatile-words in the config. Where a convention is in force, an application's name that makes up a whole " +
-		"segment is a note, unless the template asks for a service there.",
+	Summary:       "The name contains a word that is likely to become outdated.",
+	What: "Reports a declared name that contains a word from volatile-words in the config. If a convention is set, it also " +
+		"adds a note when a whole dot-separated part is an application's name, unless the template expects a service " +
+		"there.",
+	Why:  "Teams, owners, products and applications get new names, but a topic cannot be renamed.",
+	Fix:  "Name the topic after the data that it contains.",
 	Bad:  "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nteam-blue.invoices.v1",
 	Good: "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nbilling.invoices.v1",
 	CheckAll: func(r *Reporter) {
@@ -115,13 +117,13 @@ func isWordEdge(name string, i int) bool {
 func reportVolatile(n *inventory.Name, at inventory.Range, application inventory.Subject, r *Reporter) {
 	finding := Finding{Subject: n.Subject(), Describe: func() Description {
 		d := Description{
-			Message: fmt.Sprintf("%s holds %q, which the config lists as volatile", glyph.Quote(n.Text), n.Text[at.Start:at.End]),
-			Help:    "A topic cannot be renamed when the word stops being true. Name it after its data.",
+			Message: fmt.Sprintf("%s contains %q, which the config lists as volatile", glyph.Quote(n.Text), n.Text[at.Start:at.End]),
+			Help:    "A topic cannot be renamed when the word becomes outdated. Name it after its data.",
 			Marks:   []inventory.Range{at},
 		}
 		if application.Value != nil {
-			d.Message = fmt.Sprintf("%s holds %q, which is the name of an application", glyph.Quote(n.Text), n.Text[at.Start:at.End])
-			d.Help = "The topic may outlive the application. If both are named after the data, all is well."
+			d.Message = fmt.Sprintf("%s contains %q, which is the name of an application", glyph.Quote(n.Text), n.Text[at.Start:at.End])
+			d.Help = "The topic may outlive the application. If both are named after the data, no change is needed."
 			d.Related = []inventory.Subject{application}
 		}
 		return d

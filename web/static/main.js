@@ -16,7 +16,8 @@ import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/shar
  * @property {string[]} kafkaVersions
  * @property {{name: string, template: string}[]} presets
  * @property {string[]} configNames
- * @property {{id: string, severity: "error" | "warning" | "note", family: string, summary: string, why: string, bad: string, good: string}[]} rules
+ * @property {{id: string, severity: "error" | "warning" | "note", family: string, summary: string,
+ *   what: string, why: string, fix: string, bad: string, good: string}[]} rules
  * @property {Settings} defaults
  * @property {string} existingDate
  */

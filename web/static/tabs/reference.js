@@ -19,11 +19,15 @@ const shortened = (example) => example.trimEnd().replace(/\S{121,}/g, (run) => `
 /** @param {string} label @param {string} text */
 const example = (label, text) => h("figure", {}, h("figcaption", {}, label), h("pre", {}, shortened(text)));
 
+/** @param {string} title @param {string} text */
+const paragraph = (title, text) => h("p", { class: "reference-why" }, h("strong", {}, `${title}: `), prose(text));
+
 /** @param {Site["rules"][number]} rule */
 function ruleEntry(rule) {
   return h("article", { class: "reference-rule", id: `reference-${rule.id}` },
     h("header", {}, h("h3", {}, h("a", { href: `#reference/${rule.id}` }, rule.id)), badge(rule.severity, rule.severity)),
-    h("p", { class: "reference-summary" }, prose(rule.summary)), h("p", { class: "reference-why" }, prose(rule.why)),
+    h("p", { class: "reference-summary" }, prose(rule.summary)),
+    paragraph("What it does", rule.what), paragraph("Why it matters", rule.why), paragraph("What to do", rule.fix),
     h("div", { class: "reference-examples" }, example("Reported", rule.bad), example("Not reported", rule.good)));
 }
 
