@@ -2,6 +2,7 @@ package topicvet_test
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -43,7 +44,7 @@ func checkExample(t *testing.T, example string) *topicvet.Report {
 	return report
 }
 
-// checkChange summarises the change from the files under before/ to those under after/.
+// checkChange checks the change from the files under before/ to those under after/.
 func checkChange(t *testing.T, example string) *topicvet.Report {
 	t.Helper()
 	sides := map[string][]read.Input{}
@@ -55,14 +56,50 @@ func checkChange(t *testing.T, example string) *topicvet.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &topicvet.Report{Summary: topicvet.Summary(result.Summary)}
+	report := &topicvet.Report{Summary: topicvet.Summary(result.Summary)}
+	for _, finding := range result.Findings {
+		at := finding.Describe().Place(finding.Subject).Location()
+		report.Findings = append(report.Findings, topicvet.Finding{
+			Rule: finding.Rule.ID, Severity: topicvet.Severity(finding.Severity.String()),
+			Location: topicvet.Location{Path: "after/" + at.Path, Line: at.Line, Column: at.Column, EndColumn: at.EndColumn},
+		})
+	}
+	return report
+}
+
+// textAt returns the text of an example that a location covers.
+func textAt(example string, at topicvet.Location) string {
+	for _, file := range txtar.Parse([]byte(example)).Files {
+		if file.Name == at.Path {
+			example = string(file.Data)
+		}
+	}
+	line := []rune(strings.Split(example, "\n")[at.Line-1])
+	return string(line[at.Column-1 : min(at.EndColumn-1, len(line))])
+}
+
+func TestRulesAreDocumented(t *testing.T) {
+	for _, rule := range rules.All() {
+		for field, text := range map[string]string{"Summary": rule.Summary, "What": rule.What, "Why": rule.Why, "Fix": rule.Fix} {
+			if !strings.HasSuffix(text, ".") {
+				t.Errorf("%s: %s must be one or more sentences, but is %q", rule.ID, field, text)
+			}
+		}
+	}
 }
 
 func TestRuleExamples(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.ID, func(t *testing.T) {
-			if bad := checkExample(t, rule.Bad); bad.Summary.ByRule[rule.ID] == 0 {
-				t.Errorf("the bad example is not reported: %+v", bad.Findings)
+			var found []string
+			for _, finding := range checkExample(t, rule.Bad).Findings {
+				if finding.Rule == rule.ID {
+					at := finding.Location
+					found = append(found, fmt.Sprintf("%s at %s:%d:%d on %q", finding.Severity, at.Path, at.Line, at.Column, textAt(rule.Bad, at)))
+				}
+			}
+			if got := strings.Join(found, "; "); got == "" || got != rule.Want {
+				t.Errorf("the bad example gives `%s`, want `%s`", got, rule.Want)
 			}
 			good := checkExample(t, rule.Good)
 			if good.Summary.ByRule[rule.ID] > 0 || good.Summary.Errors > 0 || good.Summary.Files == 0 {

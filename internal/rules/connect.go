@@ -23,6 +23,7 @@ var dlqLoop = Rule{
 	Why:           "A record that fails would be read again and fail again, forever. Connect refuses such a connector.",
 	Fix:           "Remove the dead-letter topic from the subscription, or give it a name that the subscription does not select.",
 	Bad:           connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
+	Want:          `error at connector.properties:3:35 on "orders-dlq"`,
 	Good:          connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
 	CheckAll: func(r *Reporter) {
 		for _, sink := range connect.Sinks(r.Inventory) {
@@ -63,6 +64,7 @@ var sinkName = Rule{
 		"OpenSearch sinks change the name to lower case.",
 	Fix:  "Rename the topic for the sink with a RegexRouter, or set the sink's name format.",
 	Bad:  connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1"),
+	Want: `error at connector.properties:2:8 on "retail.order.placed.v1"`,
 	Good: connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1", "table.name.format=orders_placed"),
 	CheckAll: func(r *Reporter) {
 		for _, sink := range connect.Sinks(r.Inventory) {
@@ -200,6 +202,7 @@ var sourceMerge = Rule{
 	Fix: "Rename a table, or capture it with another connector and prefix. If a router is the cause, keep the schema in " +
 		"its replacement.",
 	Bad:  connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.order lines,public.order_lines"),
+	Want: `error at connector.properties:3:39 on "public.order_lines"`,
 	Good: connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.orders,public.order_lines"),
 	CheckAll: func(r *Reporter) {
 		for _, c := range r.Connectors {

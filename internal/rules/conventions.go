@@ -43,6 +43,7 @@ var conventionRule = Rule{
 	Fix: "Change the name to match the template. For topics that already exist, record the findings with topicvet " +
 		"baseline.",
 	Bad:  underPreset("five-field", "-- topics.txt --\necomm.checkout_api.cart.abandoned.v1"),
+	Want: `error at topics.txt:1:7 on "checkout_api"`,
 	Good: underPreset("five-field", "-- topics.txt --\necomm.checkout-api.cart.abandoned.v1"),
 	CheckAll: func(r *Reporter) {
 		if len(r.Conventions) == 0 {
@@ -82,6 +83,7 @@ var missingVersion = Rule{
 		"start, the new topic's name is obvious.",
 	Fix:  "Add a version, such as .v1, to the end of the name.",
 	Bad:  underPreset("recommended", "-- topics.txt --\nmarketing.clicks"),
+	Want: `warning at topics.txt:1:11 on "clicks"`,
 	Good: underPreset("recommended", "-- topics.txt --\nmarketing.clicks.v1"),
 	CheckAll: func(r *Reporter) {
 		advised := false
@@ -129,6 +131,7 @@ var autoCreate = Rule{
 		"name.",
 	Fix:  "Set auto.create.topics.enable to false, and declare each topic.",
 	Bad:  underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=true"),
+	Want: `warning at server.properties:2:27 on "true"`,
 	Good: underPreset("recommended", "-- server.properties --\nlog.dirs=/var/lib/kafka\nauto.create.topics.enable=false"),
 	CheckAll: func(r *Reporter) {
 		if r.Live != nil {

@@ -33,6 +33,7 @@ var duplicateDeclaration = Rule{
 	Why:  "Each resource overwrites the other's settings, and deleting either one deletes the data.",
 	Fix:  "Keep one resource. If they are for different clusters, say so under clusters in .topicvet.yaml.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
+	Want: `error at b.yaml:4:19 on "orders"`,
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
 	CheckAll: func(r *Reporter) {
 		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }, func(n, first *inventory.Name) {
@@ -69,6 +70,7 @@ var kubernetesName = Rule{
 		"does.",
 	Fix:  "Give the resource a valid name, and put the topic's name in spec.topicName.",
 	Bad:  "-- topic.yaml --\n" + strimziTopic("order_lines", ""),
+	Want: `error at topic.yaml:3:23 on "_"`,
 	Good: "-- topic.yaml --\n" + strimziTopic("order-lines", "order_lines"),
 	CheckAll: func(r *Reporter) {
 		for n := range r.topics(Requested) {
@@ -124,6 +126,7 @@ var undeclaredTopic = Rule{
 	Why:      "If the topic does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
 	Fix:      "Correct the name, or declare the topic.",
 	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
+	Want:     `warning at app.properties:1:37 on "parcel-scnas"`,
 	Good:     "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scans",
 	CheckAll: checkUndeclared,
 }
@@ -197,6 +200,7 @@ var unreadableFile = Rule{
 	Why:  "The names in the file are not checked. The other files are checked as usual.",
 	Fix:  "Fix the file, or skip it with --exclude.",
 	Bad:  "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}",
+	Want: `warning at topics.yaml:1:1 on ""`,
 	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
 	CheckAll: func(r *Reporter) {
 		for _, broken := range r.Unreadable {

@@ -42,6 +42,7 @@ var groupInvalid = Rule{
 		"string of more than 32,767 UTF-8 bytes.",
 	Fix:  "Set a short id that is not blank, or remove the setting.",
 	Bad:  "group.id=",
+	Want: `error at topics.txt:1:10 on ""`,
 	Good: "group.id=billing",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		switch {
@@ -73,6 +74,7 @@ var applicationIDIllegal = Rule{
 		"runs until it first needs a state store or a repartition. By then its offsets are stored under that id.",
 	Fix:  `Use a short id with only ASCII letters, digits, ".", "_" and "-".`,
 	Bad:  "application.id=ship:router",
+	Want: `error at topics.txt:1:20 on ":"`,
 	Good: "application.id=ship-router",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		illegal := spelling.HasIllegal(id.Text)
@@ -110,6 +112,7 @@ var groupWhitespace = Rule{
 		"stays. Someone who types the id again can get a different group, which has no offsets.",
 	Fix:  "Remove the character. If the group is already in use, set the new group's offsets first.",
 	Bad:  "group.id=order consumer",
+	Want: `warning at topics.txt:1:15 on " "`,
 	Good: "group.id=order-consumer",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
 		if id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !strings.ContainsFunc(id.Text, isUnseen) {
@@ -151,6 +154,7 @@ var groupLookalike = Rule{
 		"(the default) skips all existing records, earliest reads them all again, and none fails.",
 	Fix:  "If one group is meant, use the same spelling everywhere. Otherwise, choose ids that are clearly different.",
 	Bad:  "group.id=billing\ngroup.id=Billing",
+	Want: `warning at topics.txt:2:10 on "Billing"`,
 	Good: "group.id=billing\ngroup.id=shipping",
 	CheckAll: func(r *Reporter) {
 		r.reportVariants(r.groups, lookOf,

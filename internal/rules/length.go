@@ -45,6 +45,7 @@ var logDirOverflow = Rule{
 		"shorten that name to the 255 bytes that a file system allows.",
 	Fix:    "Shorten the name to 213 characters. Remove one more for each extra digit in the highest partition number.",
 	Bad:    strings.Repeat("a", moveLimit+1),
+	Want:   `warning at topics.txt:1:214 on "a"`,
 	Good:   strings.Repeat("a", moveLimit),
 	Scope:  Created,
 	Traits: isLong,
@@ -75,6 +76,7 @@ var streamsHeadroom = Rule{
 		"refuses it.",
 	Fix:  "Shorten the topic name, or give the operator a shorter name.",
 	Bad:  "application.id=fraud-detector\n" + strings.Repeat("a", 223),
+	Want: `warning at topics.txt:2:223 on "a"`,
 	Good: "application.id=fraud-detector\norders",
 	CheckAll: func(r *Reporter) {
 		var file *inventory.File

@@ -35,6 +35,7 @@ var mirrorMerge = Rule{
 		"routes has each record twice.",
 	Fix:      "Use a replication policy that adds the source's alias, or exclude the topic from one of the flows.",
 	Bad:      fanIn + identityPolicy,
+	Want:     `error at eu/topics.txt:1:1 on "orders"`,
 	Good:     fanIn,
 	CheckAll: func(r *Reporter) { reportObserved(r, checkMerge) },
 }
@@ -72,6 +73,7 @@ var mirrorUncovered = Rule{
 	Why:      "The topic is missing on B after a failover.",
 	Fix:      "Change the flows, the filters or the name so that the topic is copied.",
 	Bad:      requiring(mirrorExampleOn("orders", "\ntopics = payments")),
+	Want:     `error at us/topics.txt:1:1 on "orders"`,
 	Good:     requiring(mirrorExampleOn("orders", "")),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkUncovered) },
 }
@@ -118,6 +120,7 @@ var mirrorSkipped = Rule{
 		"default topics.exclude matches others.",
 	Fix:      "Choose another topic name, or change the alias, separator or exclusion that causes the skip.",
 	Bad:      mirrorExampleOn("sales.eu.orders.v1", ""),
+	Want:     `warning at us/topics.txt:1:1 on "sales.eu.orders.v1"`,
 	Good:     mirrorExampleOn("sales.apac.orders.v1", ""),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkSkip) },
 }
@@ -158,6 +161,7 @@ var mirrorRenamed = Rule{
 	Why:           "The policy puts the source's alias before every such name, so clients do not find the topic after a failover.",
 	Fix:           `Choose a name that does not end in "heartbeats".`,
 	Bad:           mirrorExampleOn("device-heartbeats", identityPolicy),
+	Want:          `warning at us/topics.txt:1:1 on "device-heartbeats"`,
 	Good:          mirrorExampleOn("device-pings", identityPolicy),
 	CheckAll:      func(r *Reporter) { reportObserved(r, checkMirrorRename) },
 }

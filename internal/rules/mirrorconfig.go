@@ -21,6 +21,7 @@ var mirrorConfig = Rule{
 	Why:  "A refused setting stops replication. With an ignored setting, MirrorMaker runs but may not copy what you expect.",
 	Fix:  "Correct the setting as the finding describes.",
 	Bad:  mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus.topics = orders"),
+	Want: `warning at mm2.properties:3:1 on "us.topics"`,
 	Good: mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus->eu.topics = orders"),
 	CheckAll: func(r *Reporter) {
 		reportObserved(r, checkConfigProblem)

@@ -23,6 +23,7 @@ var mirrorLoop = Rule{
 	Fix: "Use the same aliases and separator in every flow, and no separator inside an alias. With the identity policy, " +
 		"give opposite flows filters that share no topic.",
 	Bad:      mirrorExample("clusters = us.east, us.west\nus.east->us.west.enabled = true\nus.west->us.east.enabled = true"),
+	Want:     `error at mm2.properties:2:1 on "us.east->us.west.enabled"`,
 	Good:     mirrorExample("clusters = east, west\neast->west.enabled = true\nwest->east.enabled = true"),
 	CheckAll: func(r *Reporter) { reportObserved(r, checkLoop) },
 }

@@ -23,6 +23,7 @@ var metricCollision = Rule{
 		"in one request, both are created. A Java consumer that reads both then fails when it registers their metrics.",
 	Fix:    "Use one name for both, or use names that differ in more than dots and underscores.",
 	Bad:    "orders.v1\norders_v1",
+	Want:   `error at topics.txt:2:1 on "orders_v1"`,
 	Good:   "orders.v1\norders.v2",
 	Scope:  Requested,
 	Traits: startsWithSeparator,
@@ -80,6 +81,7 @@ var caseCollision = Rule{
 		"case-insensitive disk, as on macOS and Windows, the two topics also need the same directory.",
 	Fix:  "If one topic is meant, use the same spelling everywhere. Otherwise, choose names that differ in more than case.",
 	Bad:  "orders\nOrders",
+	Want: `warning at topics.txt:2:1 on "Orders"`,
 	Good: "orders\nrefunds",
 	CheckAll: func(r *Reporter) {
 		for _, family := range r.families {
@@ -110,6 +112,7 @@ var duplicateName = Rule{
 		"copied and not edited.",
 	Fix:  "Remove one line, or change it to the name that you meant.",
 	Bad:  "orders\norders",
+	Want: `note at topics.txt:2:1 on "orders"`,
 	Good: "orders\nrefunds",
 	CheckAll: func(r *Reporter) {
 		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() == nil }, func(n, first *inventory.Name) {

@@ -24,6 +24,7 @@ var patternInvalid = Rule{
 	Why:      "The consumer or connector fails when it starts.",
 	Fix:      "Correct the pattern. Kafka expects a regular expression, not a glob: write .* instead of *.",
 	Bad:      sinkOfPattern("*-scans"),
+	Want:     `error at sink.properties:3:14 on "*"`,
 	Good:     sinkOfPattern(".*-scans"),
 	CheckAll: func(r *Reporter) {
 		regexes := inventory.Subjects(slices.Collect(r.subscriptions())...)
@@ -67,6 +68,7 @@ var patternUnmatched = Rule{
 	Why:      "The consumer starts, reads nothing and reports no error.",
 	Fix:      "Correct the pattern, or declare the topic. Kafka matches the regular expression against the whole name.",
 	Bad:      sinkOfPattern("scans-*") + "-- topics.txt --\nscans-north",
+	Want:     `warning at sink.properties:3:14 on "scans-*"`,
 	Good:     sinkOfPattern("scans-.*") + "-- topics.txt --\nscans-north",
 	CheckAll: checkUnmatched,
 }

@@ -27,8 +27,9 @@ var topicRenamed = Rule{
 		"the two names differ only in case and separators.",
 	Why: "Kafka cannot rename a topic. The new name is a new, empty topic. The records stay in the old topic, and " +
 		"Terraform deletes that topic.",
-	Fix: "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
-	Bad: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
+	Fix:  "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
+	Bad:  "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
+	Want: `error at after/main.tf:1:43 on "orders.v2"`,
 	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") +
 		"-- after/main.tf --\n" + terraformTopic("orders", "orders.v1") + terraformTopic("orders_v2", "orders.v2"),
 	CheckAll: checkTopicRenames,
@@ -44,6 +45,7 @@ var groupRenamed = Rule{
 		"reads them again. A Streams application also loses its state.",
 	Fix:  "Keep the id, or first set the new group's offsets with kafka-consumer-groups.sh --reset-offsets.",
 	Bad:  "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=invoicing",
+	Want: `warning at after/consumer.properties:1:10 on "invoicing"`,
 	Good: "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=billing\nclient.id=invoicing",
 	CheckAll: func(r *Reporter) {
 		if r.Before == nil {

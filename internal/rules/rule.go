@@ -43,6 +43,9 @@ type Rule struct {
 	// Bad and Good are examples, and are run as a test. Each is a list of
 	// names, or files in txtar form, each after a "-- path --" line.
 	Bad, Good string
+	// Want is what the test expects the rule to report for Bad: the severity, the
+	// place and the underlined text. A list of names is the file topics.txt.
+	Want string
 	// OnePerRun marks a rule whose one finding is about all the names.
 	OnePerRun bool
 	// ComparesFiles marks a rule that looks for a second name in any file. It is

@@ -19,6 +19,7 @@ var metricRisk = Rule{
 		"the dot.",
 	Fix:       "Usually nothing. Dots are fine if you never need the same name with underscores.",
 	Bad:       "orders.v1",
+	Want:      `note at topics.txt:1:7 on "."`,
 	Good:      "orders-v1",
 	OnePerRun: true,
 	CheckAll: func(r *Reporter) {
@@ -55,6 +56,7 @@ var mixedSeparators = Rule{
 		"forget which separator goes where.",
 	Fix:    "Use dots between the parts of the name, and hyphens between the words of a part.",
 	Bad:    "shop.order_lines",
+	Want:   `note at topics.txt:1:11 on "_"`,
 	Good:   "shop.order-lines",
 	Traits: hasUnderscore,
 	CheckTopic: func(n *inventory.Name, r *Reporter) {
@@ -82,6 +84,7 @@ var separatorStyles = Rule{
 		"collisions.",
 	Fix:       "Choose one of the two styles for new topics.",
 	Bad:       "orders.placed\norders.paid\norders_shipped",
+	Want:      `note at topics.txt:3:7 on "_"`,
 	Good:      "orders.placed\norders.paid\norders.shipped",
 	CheckAll:  checkSeparatorStyles,
 	OnePerRun: true,

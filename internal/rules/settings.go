@@ -20,6 +20,7 @@ var topicConfig = Rule{
 	Fix: "Correct the setting, or remove it to use the broker's default. Keys and values are case-sensitive, and numbers " +
 		"are plain digits with no units.",
 	Bad:      ordersManifest("config: {retention.ms: 7d}"),
+	Want:     `error at topics.yaml:5:28 on "7d"`,
 	Good:     ordersManifest("config: {retention.ms: 604800000}"),
 	CheckAll: eachResource((*Reporter).checkSettings),
 }
@@ -88,6 +89,7 @@ var topicDurability = Rule{
 		"minimum is higher, the broker creates the topic and silently uses the number of replicas instead.",
 	Fix:  "Lower min.insync.replicas, or add replicas. A common choice is three replicas and a minimum of two.",
 	Bad:  ordersManifest("config: {min.insync.replicas: 3}"),
+	Want: `warning at topics.yaml:5:35 on "3"`,
 	Good: ordersManifest("config: {min.insync.replicas: 2}"),
 	CheckAll: eachResource(func(r *Reporter, n *inventory.Name, d *inventory.Declaration) {
 		stated := d.Settings.Get(minInSyncKey)

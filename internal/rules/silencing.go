@@ -15,6 +15,7 @@ var UnusedSuppression = Rule{
 	Why:  "An unused suppression would hide a new problem later.",
 	Fix:  "Remove the suppression, or correct its rule id and reason.",
 	Bad:  "# topicvet:ignore uppercase the vendor chose it\norders",
+	Want: `warning at topics.txt:1:19 on "uppercase"`,
 	Good: "# topicvet:ignore uppercase the vendor chose it\nOrders",
 }
 
@@ -32,6 +33,7 @@ var StaleBaseline = Rule{
 	Why:      "The entry would hide the problem if it came back.",
 	Fix:      "Run topicvet baseline --prune to remove the entry.",
 	Bad:      baselineExample + "orders",
+	Want:     `note at .topicvet-baseline.json:1:61 on "Orders"`,
 	Good:     baselineExample + "Orders",
 }
 

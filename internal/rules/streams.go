@@ -25,6 +25,7 @@ var streamsUnnamed = Rule{
 	Fix: "Name the operator with Materialized.as, Grouped.as, Repartitioned.as, StreamJoined.withStoreName or " +
 		"TableJoined.as. If the application is already running, use exactly the name that it has now.",
 	Bad:  topologyWithStore("KSTREAM-AGGREGATE-STATE-STORE-0000000001"),
+	Want: `warning at topology.txt:3:30 on "KSTREAM-AGGREGATE-STATE-STORE-0000000001"`,
 	Good: topologyWithStore("parcel-counts"),
 	CheckAll: func(r *Reporter) {
 		if len(r.Topologies) == 0 {
@@ -70,6 +71,7 @@ var streamsPrefix = Rule{
 		"resetting router deletes the state of router-eu. A prefixed ACL for the first id also covers the second.",
 	Fix:      "Choose ids so that neither is the start of the other.",
 	Bad:      "application.id=router\napplication.id=router-eu",
+	Want:     `warning at topics.txt:2:16 on "router-eu"`,
 	Good:     "application.id=router-us\napplication.id=router-eu",
 	CheckAll: checkStreamsPrefix,
 }

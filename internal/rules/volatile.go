@@ -22,6 +22,7 @@ var volatileWord = Rule{
 	Why:  "Teams, owners, products and applications get new names, but a topic cannot be renamed.",
 	Fix:  "Name the topic after the data that it contains.",
 	Bad:  "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nteam-blue.invoices.v1",
+	Want: `warning at topics.txt:1:1 on "team-blue"`,
 	Good: "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nbilling.invoices.v1",
 	CheckAll: func(r *Reporter) {
 		v := volatile{applications: r.applications()}
