@@ -171,7 +171,7 @@ func TestACaretLiesOnTheCharacterThatItNames(t *testing.T) {
 	}
 }
 
-func TestPairsAreFoundInALargeFamily(t *testing.T) {
+func TestPairsAreFoundAmongManySimilarNames(t *testing.T) {
 	spell := strings.NewReplacer("0", "a.", "1", "a_")
 	var names []string
 	for i := range 500 {

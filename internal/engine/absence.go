@@ -2,7 +2,6 @@ package engine
 
 import (
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -31,7 +30,7 @@ func spansFiles(id string) bool {
 
 // couldFire reports whether this run looked for a rule's findings at all.
 func (r *Result) couldFire(id string) bool {
-	if severity, overridden := r.Options.Config.Severities[id]; overridden && severity == config.Off {
+	if severity, overridden := r.Options.Config.Severities[id]; overridden && severity == rules.Off {
 		return false
 	}
 	switch rule := rules.ByID(id); {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -75,7 +74,7 @@ func (r *Result) applySeverities() {
 			r.Findings[i].Severity = severity
 		}
 	}
-	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == config.Off })
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == rules.Off })
 }
 
 // Fails reports whether a finding is at least as severe as threshold, or a

@@ -32,10 +32,10 @@ type analysis struct {
 	// customScope is Settings.ScopeOf.
 	customScope func(*inventory.Name) Scope
 	traits      []Traits
-	*familyIndex
-	// eachRules are those that judge one name at a time.
-	eachRules []*Rule
-	groups    []*inventory.Name
+	*similarNames
+	// topicRules are those that judge one name at a time.
+	topicRules []*Rule
+	groups     []*inventory.Name
 	// longestApplicationID is by application.
 	longestApplicationID map[string]*inventory.Name
 }
@@ -60,7 +60,7 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 
 func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
 	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
-	s.familyIndex = &familyIndex{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}
+	s.similarNames = &similarNames{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}
 	for _, groups := range parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) (groups []*inventory.Name) {
 		for i := start; i < end; i++ {
 			switch n := &inv.Names[i]; n.Kind {
@@ -85,8 +85,8 @@ func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Sco
 	s.group()
 	if customScope != nil {
 		s.sortByBlame(s.groups)
-		for _, family := range s.families {
-			s.sortByBlame(family)
+		for _, set := range s.similarSets {
+			s.sortByBlame(set)
 		}
 	}
 	return s

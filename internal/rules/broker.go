@@ -15,7 +15,7 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-const refusal = "Creating the topic fails with InvalidTopicException, and so does auto-creation."
+const creationFails = "Creating the topic fails with InvalidTopicException, and so does auto-creation."
 
 // refusedFor makes the check of one of the broker's reasons. The broker stops
 // at the first reason that applies, and so a name gets one of these findings.
@@ -40,7 +40,7 @@ var emptyName = Rule{
 	Scope:    Requested,
 	Traits:   isRefused,
 	CheckTopic: refusedFor(topic.ErrEmpty, func(string) Description {
-		return Description{Message: "the broker refuses an empty name", Help: refusal}
+		return Description{Message: "the broker refuses an empty name", Help: creationFails}
 	}),
 }
 
@@ -60,7 +60,7 @@ var dotName = Rule{
 	CheckTopic: refusedFor(topic.ErrDotName, func(name string) Description {
 		return Description{
 			Message: fmt.Sprintf("the broker refuses %q: in a path it means a directory that already exists", name),
-			Help:    refusal,
+			Help:    creationFails,
 		}
 	}),
 }
@@ -112,7 +112,8 @@ func checkHostLimits(r *Reporter) {
 // markUnit marks the character that takes name past a number of UTF-16 units.
 func markUnit(name string, limit int) []inventory.Range {
 	for i, r := range name {
-		if limit -= utf16.RuneLen(r); limit < 0 {
+		limit -= utf16.RuneLen(r)
+		if limit < 0 {
 			_, size := utf8.DecodeRuneInString(name[i:])
 			return mark(i, i+size)
 		}
@@ -158,7 +159,8 @@ func charactersWhere(text string, atFault func(rune) bool) []string {
 	var seen []rune
 	for _, r := range text {
 		if len(seen) < topic.MaxLength && atFault(r) && !slices.Contains(seen, r) {
-			seen, described = append(seen, r), append(described, glyph.Describe(r))
+			seen = append(seen, r)
+			described = append(described, glyph.Describe(r))
 		}
 	}
 	return described

@@ -12,7 +12,7 @@ import (
 )
 
 // eachChosen checks the names that the user chose, each with the conventions of
-// its file. A rule that uses it in place of Each can first see that it has no work.
+// its file. A rule that uses it instead of CheckTopic can return early if it has no work.
 func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Convention, *Reporter)) {
 	r.inChunks(func(start, end int, chunk *Reporter) {
 		var file *inventory.File
@@ -52,13 +52,13 @@ var conventionRule = Rule{
 		r.eachChosen(func(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
 			if len(conventions) > 0 && !convention.AnyMatches(conventions, n.Text) {
 				// As reportRenaming, with less to hold for each of what may be millions.
-				r.Report(n, func() Description { return r.vetted(n, describeDeparture(n.Text, r.Conventions[n.File])) })
+				r.Report(n, func() Description { return r.withValidSuggestion(n, describeMismatch(n.Text, r.Conventions[n.File])) })
 			}
 		})
 	},
 }
 
-func describeDeparture(name string, conventions []*convention.Convention) Description {
+func describeMismatch(name string, conventions []*convention.Convention) Description {
 	d := convention.Diagnose(conventions, name)
 	template := "The template is"
 	if len(conventions) > 1 {

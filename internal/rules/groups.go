@@ -101,7 +101,7 @@ var applicationIDIllegal = Rule{
 	}),
 }
 
-func isUnseen(r rune) bool { return glyph.IsSpace(r) || glyph.IsInvisible(r) }
+func isSpaceOrInvisible(r rune) bool { return glyph.IsSpace(r) || glyph.IsInvisible(r) }
 
 var groupWhitespace = Rule{
 	ID:       "group-whitespace",
@@ -115,31 +115,31 @@ var groupWhitespace = Rule{
 	Want: `warning at topics.txt:1:15 on " "`,
 	Good: "group.id=order-consumer",
 	CheckAll: eachGroup(func(id *inventory.Name, r *Reporter) {
-		if id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !strings.ContainsFunc(id.Text, isUnseen) {
+		if id.Is(inventory.ApplicationID) || isBlankID(id.Text) || !strings.ContainsFunc(id.Text, isSpaceOrInvisible) {
 			return
 		}
 		r.Report(id, func() Description {
 			return Description{
 				Message: fmt.Sprintf("the group id %s contains %s, which the client does not trim",
-					glyph.Quote(id.Text), prose.And(prose.Few(charactersWhere(id.Text, isUnseen), 4))),
+					glyph.Quote(id.Text), prose.And(prose.Few(charactersWhere(id.Text, isSpaceOrInvisible), 4))),
 				Help:       "Someone who types the id again can get a different group. If you change an id that is in use, its offsets are not moved.",
-				Suggestion: withoutUnseen(strings.Join(strings.FieldsFunc(strings.TrimFunc(id.Text, isUnseen), glyph.IsSpace), "-")),
-				Marks:      marksWhere(id.Text, isUnseen),
+				Suggestion: withoutSpaceOrInvisible(strings.Join(strings.FieldsFunc(strings.TrimFunc(id.Text, isSpaceOrInvisible), glyph.IsSpace), "-")),
+				Marks:      marksWhere(id.Text, isSpaceOrInvisible),
 			}
 		})
 	}),
 }
 
-func withoutUnseen(id string) string {
+func withoutSpaceOrInvisible(id string) string {
 	return strings.Map(func(r rune) rune {
-		if isUnseen(r) {
+		if isSpaceOrInvisible(r) {
 			return -1
 		}
 		return r
 	}, id)
 }
 
-const startsAfresh = "They are two groups, with separate offsets. A group without offsets starts where auto.offset.reset says: " +
+const separateGroupsHelp = "They are two groups, with separate offsets. A group without offsets starts where auto.offset.reset says: " +
 	"latest (the default) skips all existing records, earliest reads them all again, and none fails."
 
 var groupLookalike = Rule{
@@ -157,29 +157,29 @@ var groupLookalike = Rule{
 	Want: `warning at topics.txt:2:10 on "Billing"`,
 	Good: "group.id=billing\ngroup.id=shipping",
 	CheckAll: func(r *Reporter) {
-		r.reportVariants(r.groups, lookOf,
+		r.reportVariants(r.groups, visibleLowerCase,
 			func(id, rival *inventory.Name) Description {
 				how := "by characters that cannot be seen"
 				if strings.EqualFold(id.Text, rival.Text) {
 					how = "by case"
-				} else if withoutUnseen(id.Text) != withoutUnseen(rival.Text) {
+				} else if withoutSpaceOrInvisible(id.Text) != withoutSpaceOrInvisible(rival.Text) {
 					how = "by case and " + how
 				}
 				return Description{
 					Message: fmt.Sprintf("the group id %s differs from %s only %s", glyph.Quote(id.Text), glyph.Quote(rival.Text), how),
-					Help:    startsAfresh,
+					Help:    separateGroupsHelp,
 				}
 			})
-		r.reportGroupSlips()
+		r.reportGroupTypos()
 	},
 }
 
-// reportGroupSlips reports an id that is a slip of the keyboard away from one in another file.
-func (r *Reporter) reportGroupSlips() {
+// reportGroupTypos reports an id that is a slip of the keyboard away from one in another file.
+func (r *Reporter) reportGroupTypos() {
 	var firsts []*inventory.Name
 	index, seen := spelling.NewSlipIndex[int](), map[string]bool{}
 	for _, id := range r.groups {
-		if key := lookOf(id.Text); !seen[key] {
+		if key := visibleLowerCase(id.Text); !seen[key] {
 			seen[key] = true
 			index.Add(id.Text, len(firsts))
 			firsts = append(firsts, id)
@@ -196,7 +196,7 @@ func (r *Reporter) reportGroupSlips() {
 			r.Report(id, func() Description {
 				return Description{
 					Message: fmt.Sprintf("the group id %s is very similar to %s", glyph.Quote(id.Text), glyph.Quote(meant.Text)),
-					Help:    startsAfresh,
+					Help:    separateGroupsHelp,
 					Related: inventory.Subjects(meant),
 				}
 			})
@@ -204,4 +204,6 @@ func (r *Reporter) reportGroupSlips() {
 	}
 }
 
-func lookOf(id string) string { return strings.Map(unicode.ToLower, withoutUnseen(id)) }
+func visibleLowerCase(id string) string {
+	return strings.Map(unicode.ToLower, withoutSpaceOrInvisible(id))
+}

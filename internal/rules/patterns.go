@@ -50,7 +50,8 @@ var patternInvalid = Rule{
 					Marks:   []inventory.Range{refusal.Mark(n.Text)},
 				}
 				if meant := pattern.Meant(n.Text, dialect); meant != nil {
-					d.Help, d.Suggestion = d.Help+" Note that "+meant.Reason+".", meant.String()
+					d.Help += " Note that " + meant.Reason + "."
+					d.Suggestion = meant.String()
 				}
 				return d
 			}})
@@ -157,7 +158,8 @@ func (s *analysis) describeUnmatched(n *inventory.Name, compiled *pattern.Patter
 		}
 	}
 	if meant := pattern.Meant(n.Text, pattern.DialectOf(n.Flags)); meant != nil {
-		d.Help, d.Suggestion = d.Help+" Note that "+meant.Reason+".", meant.String()
+		d.Help += " Note that " + meant.Reason + "."
+		d.Suggestion = meant.String()
 	}
 	return d
 }

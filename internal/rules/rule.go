@@ -1,5 +1,5 @@
-// Package rules judges an inventory. A rule is one value that holds its check
-// and its documentation; each file holds one family of rules.
+// Package rules judges an inventory. A rule is one value that contains its check
+// and its documentation. Each file contains a few related rules.
 package rules
 
 import (
@@ -10,25 +10,35 @@ import (
 )
 
 // Severity is how much a finding matters.
-type Severity uint8
+type Severity int8
 
-// The severities, from least to most. The zero Severity stands for a rule's default.
+// The severities. A reported finding is a Note, a Warning or an Error, in rising order.
 const (
-	Note Severity = iota + 1
+	// RuleDefault is for a finding that is not yet added: it gets its rule's severity.
+	RuleDefault Severity = iota
+	Note
 	Warning
 	Error
 )
 
+// Off is the severity that the config gives to a rule that is switched off. It is below all others.
+const Off Severity = -1
+
 var severityNames = []string{"", "note", "warning", "error"}
 
-func (s Severity) String() string { return severityNames[s] }
+func (s Severity) String() string {
+	if s == Off {
+		return "off"
+	}
+	return severityNames[s]
+}
 
 // ParseSeverity reads "note", "warning" or "error".
 func ParseSeverity(text string) (Severity, error) {
 	if i := slices.Index(severityNames, text); i > 0 {
 		return Severity(i), nil
 	}
-	return 0, fmt.Errorf("%q is not a severity: write error, warning or note", text)
+	return RuleDefault, fmt.Errorf("%q is not a severity: write error, warning or note", text)
 }
 
 // Rule is one thing that can be wrong.

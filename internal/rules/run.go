@@ -60,14 +60,15 @@ func (r *Reporter) ReportText(text inventory.Value, describe func() Description)
 // Add records a finding that needs a severity or a detail of its own.
 func (r *Reporter) Add(finding Finding) {
 	finding.Rule = r.rule
-	if finding.Severity == 0 {
+	if finding.Severity == RuleDefault {
 		finding.Severity = r.rule.Severity
 	}
 	if r.Live != nil && !r.onTrial {
 		finding.Describe = r.rule.forExistingTopic(finding.Describe)
 	}
 	if len(r.findings) >= blockSize && len(r.findings) == cap(r.findings) {
-		r.filled, r.findings = r.blocks(), make([]Finding, 0, blockSize)
+		r.filled = r.blocks()
+		r.findings = make([]Finding, 0, blockSize)
 	}
 	r.findings = append(r.findings, finding)
 }
@@ -92,11 +93,11 @@ func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
 	analysed := newAnalysis(inv, settings.ScopeOf)
 	all := slices.DeleteFunc(All(), func(rule *Rule) bool { return rule.OnePerRun && settings.ScopeOf != nil })
-	analysed.eachRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
+	analysed.topicRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
 	each := &Reporter{analysis: analysed, Settings: settings}
 	each.inChunks(func(start, end int, chunk *Reporter) {
 		for i := start; i < end; i++ {
-			chunk.judge(i, analysed.eachRules)
+			chunk.judge(i, analysed.topicRules)
 		}
 	})
 	whole := make([][][]Finding, len(all))

@@ -33,7 +33,7 @@ var metricRisk = Rule{
 			r.Report(n, func() Description {
 				key := topic.CollisionKey(n.Text)
 				help := fmt.Sprintf("This is harmless, but no other topic can be called %s.", glyph.Quote(key))
-				if topic.IsInternal(key) || r.hasTwins() {
+				if topic.IsInternal(key) || r.hasMetricCollision() {
 					help = `That is why one cluster cannot have two names that differ only by "." and "_".`
 				}
 				return Description{

@@ -13,7 +13,7 @@ func topologyWithStore(store string) string {
 		"  Processor: count (stores: [" + store + "])"
 }
 
-const nameIt = "Name it with Materialized.as, Grouped.as, Repartitioned.as, StreamJoined.withStoreName or TableJoined.as."
+const nameOperatorHelp = "Name it with Materialized.as, Grouped.as, Repartitioned.as, StreamJoined.withStoreName or TableJoined.as."
 
 var streamsUnnamed = Rule{
 	ID:       "streams-unnamed",
@@ -38,7 +38,7 @@ var streamsUnnamed = Rule{
 				r.Report(n, func() Description {
 					return Description{
 						Message: glyph.Quote(n.Text) + " is numbered, and is renamed when the topology changes",
-						Help:    nameIt + " If the application is already running, use exactly the name that it has now.",
+						Help:    nameOperatorHelp + " If the application is already running, use exactly the name that it has now.",
 					}
 				})
 			}
@@ -81,7 +81,8 @@ func checkStreamsPrefix(r *Reporter) {
 	position := map[string]int{}
 	for _, id := range r.groups {
 		if _, seen := position[id.Text]; id.Is(inventory.ApplicationID) && !seen && len(id.Text) <= maxApplicationID {
-			position[id.Text], ids = len(ids), append(ids, id)
+			position[id.Text] = len(ids)
+			ids = append(ids, id)
 		}
 	}
 	for i, long := range ids {

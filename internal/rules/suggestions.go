@@ -9,29 +9,29 @@ import (
 )
 
 // reportRenaming is Report for a finding that may suggest another topic name.
-// A rule mends only its own fault, so its suggestion is held against the others.
+// A rule fixes only its own problem, so its suggestion is checked against the other rules.
 func (r *Reporter) reportRenaming(n *inventory.Name, describe func() Description) {
 	if r.onTrial {
 		r.Report(n, describe)
 		return
 	}
-	r.Report(n, func() Description { return r.vetted(n, describe()) })
+	r.Report(n, func() Description { return r.withValidSuggestion(n, describe()) })
 }
 
-// maxMends stops two rules that undo each other's suggestions.
-const maxMends = 6
+// maxCorrections stops two rules that undo each other's suggestions.
+const maxCorrections = 6
 
-// vetted mends a suggestion until it would be no error in the place of n, or
-// else withdraws it.
-func (r *Reporter) vetted(n *inventory.Name, d Description) Description {
+// withValidSuggestion corrects a suggestion until it causes no error in place of n.
+// If that fails, it removes the suggestion.
+func (r *Reporter) withValidSuggestion(n *inventory.Name, d Description) Description {
 	candidate := d.Suggestion
 	d.Suggestion = ""
-	for mends := 0; candidate != "" && mends < maxMends; mends++ {
-		if mended := r.mend(n, candidate); mended != candidate {
-			candidate = mended
+	for round := 0; candidate != "" && round < maxCorrections; round++ {
+		if corrected := r.correctCandidate(n, candidate); corrected != candidate {
+			candidate = corrected
 			continue
 		}
-		switch rival := r.rivalOf(n, candidate); {
+		switch rival := r.conflictWith(n, candidate); {
 		case rival == nil && n.Role == inventory.Derived: // The finding is on a part of the name, which this cannot replace.
 			d.Help += fmt.Sprintf(" A better result would be %s.", glyph.Quote(candidate))
 		case rival == nil:
@@ -46,15 +46,15 @@ func (r *Reporter) vetted(n *inventory.Name, d Description) Description {
 	return d
 }
 
-// mend returns candidate if it is no error by itself, and otherwise what the
-// rule that objects would write, which may be nothing.
-func (r *Reporter) mend(n *inventory.Name, candidate string) string {
+// correctCandidate returns candidate if it causes no error by itself. Otherwise it
+// returns the suggestion of the rule that reports the error, which may be empty.
+func (r *Reporter) correctCandidate(n *inventory.Name, candidate string) string {
 	renamed := *n
 	renamed.Text = candidate
 	traits, _ := scan(candidate, r.seed)
 	alone := &analysis{Inventory: &inventory.Inventory{Names: []inventory.Name{renamed}}, traits: []Traits{traits}}
 	trial := &Reporter{analysis: alone, Settings: r.Settings, onTrial: true}
-	trial.judge(0, r.eachRules)
+	trial.judge(0, r.topicRules)
 	for _, finding := range trial.findings {
 		severity, overridden := r.Severities[finding.Rule.ID]
 		if !overridden {
@@ -68,16 +68,16 @@ func (r *Reporter) mend(n *inventory.Name, candidate string) string {
 	switch d := n.Declaration(); {
 	case len(conventions) > 0 && alone.isTopicWithin(0, Chosen) && !convention.AnyMatches(conventions, candidate):
 		return convention.Diagnose(conventions, candidate).Suggestion
-	case d != nil && d.KubernetesName.Span == n.Span && !suitsKubernetes(candidate):
-		return forKubernetes(candidate)
+	case d != nil && d.KubernetesName.Span == n.Span && !isKubernetesName(candidate):
+		return toKubernetesName(candidate)
 	case limit > 0 && len(candidate) > limit:
 		return ""
 	}
 	return candidate
 }
 
-// rivalOf returns the topic that n would repeat or collide with under a new name.
-func (s *analysis) rivalOf(n *inventory.Name, candidate string) *inventory.Name {
+// conflictWith returns the topic that n would repeat or collide with under a new name.
+func (s *analysis) conflictWith(n *inventory.Name, candidate string) *inventory.Name {
 	for _, other := range s.sharingKey(candidate) {
 		switch {
 		case !other.MayShareCluster(n):
@@ -86,7 +86,7 @@ func (s *analysis) rivalOf(n *inventory.Name, candidate string) *inventory.Name 
 			return other
 		case n.Role != inventory.Declared || !s.judges(other):
 			return nil // It is the spelling that came first.
-		case other.Role == inventory.Declared && placeOf(other) == placeOf(n) && sideBySide(n, other):
+		case other.Role == inventory.Declared && placeOf(other) == placeOf(n) && areOnSameCluster(n, other):
 			return other
 		}
 	}

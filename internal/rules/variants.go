@@ -8,7 +8,7 @@ import (
 
 // spellings is what has been seen of one name that is spelled in several ways.
 type spellings struct {
-	// accepted are the spellings that nothing earlier speaks against: at most a
+	// accepted are the spellings that conflict with no earlier one: at most a
 	// few for each cluster, which keeps the search linear.
 	accepted []*inventory.Name
 	// refused are the first few others.
@@ -29,11 +29,13 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 			seen = &spellings{}
 			byKey[k] = seen
 		}
-		if rival := seen.admit(n); rival != nil && r.judges(n) {
+		rival := seen.admit(n)
+		if rival != nil && r.judges(n) {
 			earlier := seen.refused
 			r.reportRenaming(n, func() Description {
 				d := describe(n, rival)
-				d.MarksShowDifference, d.Related = true, append(d.Related, rival.Subject())
+				d.MarksShowDifference = true
+				d.Related = append(d.Related, rival.Subject())
 				for _, other := range earlier {
 					if other.Text != n.Text && other.MayShareCluster(n) && len(d.Related) < maxRelated {
 						d.Related = append(d.Related, other.Subject())
@@ -45,7 +47,7 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 	}
 }
 
-// admit records n, and returns the earlier name that speaks against it, if any.
+// admit records n, and returns the earlier name that conflicts with it, if any.
 func (s *spellings) admit(n *inventory.Name) *inventory.Name {
 	var rival *inventory.Name
 	known := false

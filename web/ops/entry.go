@@ -5,7 +5,6 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -87,7 +86,7 @@ func (e entry) verdict(someHidden bool) (tone, phrase string) {
 // a rule that finds errors.
 func hidesFindings(result *engine.Result) bool {
 	for id, severity := range result.Options.Config.Severities {
-		if rule := rules.ByID(id); severity == config.Off && rule != nil && rule.Severity == rules.Error {
+		if rule := rules.ByID(id); severity == rules.Off && rule != nil && rule.Severity == rules.Error {
 			return true
 		}
 	}

@@ -79,8 +79,8 @@ func keepsTopic(class string, own, all inventory.Settings) bool {
 		// Any other predicate may drop every record of a topic.
 		return strings.HasSuffix(all.Text("predicates."+own.Text("predicate")+".type"), "RecordIsTombstone")
 	}
-	for _, family := range topicKeepingTransforms {
-		if slices.Contains(strings.Fields(family.classes), strings.TrimPrefix(class, family.prefix)) {
+	for _, transforms := range topicKeepingTransforms {
+		if slices.Contains(strings.Fields(transforms.classes), strings.TrimPrefix(class, transforms.prefix)) {
 			return own.Text("route.by.field") == ""
 		}
 	}

@@ -34,13 +34,10 @@ type Config struct {
 	// ReplicationPolicies has a template for each Java class.
 	ReplicationPolicies inventory.Settings
 	RequiredCopies      []mirroring.Requirement
-	// Severities has Off for a rule that is switched off.
+	// Severities has rules.Off for a rule that is switched off.
 	Severities map[string]rules.Severity
 	Ignores    []Ignore
 }
-
-// Off is the severity of a rule that is switched off.
-const Off rules.Severity = 0
 
 // Scoped is a convention and the paths that it covers: all, if there are none.
 type Scoped struct {

@@ -53,7 +53,11 @@ func Parse(file *inventory.File) (*Config, error) {
 		p.Streams = append(p.Streams, Application{item.Scalar("application-id"), p.paths(item)})
 	}
 	for _, entry := range root.Get("rules").Entries() {
-		p.Severities[entry.Key.Text], _ = rules.ParseSeverity(entry.Value.Text) // "off" gives Off.
+		severity := rules.Off
+		if entry.Value.Text != rules.Off.String() {
+			severity, _ = rules.ParseSeverity(entry.Value.Text) // The schema has checked the value.
+		}
+		p.Severities[entry.Key.Text] = severity
 	}
 	for _, item := range root.Get("ignore").Items() {
 		p.Ignores = append(p.Ignores, p.ignore(item))

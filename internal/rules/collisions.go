@@ -41,13 +41,13 @@ var metricCollision = Rule{
 		}
 	},
 	CheckAll: func(r *Reporter) {
-		for _, family := range r.families {
-			if topic.IsInternal(topic.CollisionKey(family[0].Text)) {
-				family = slices.DeleteFunc(slices.Clone(family), func(n *inventory.Name) bool {
+		for _, set := range r.similarSets {
+			if topic.IsInternal(topic.CollisionKey(set[0].Text)) {
+				set = slices.DeleteFunc(slices.Clone(set), func(n *inventory.Name) bool {
 					return topic.IsInternal(topic.CollisionKey(n.Text)) // Reported above.
 				})
 			}
-			r.reportVariants(family, topic.CollisionKey, describeCollision)
+			r.reportVariants(set, topic.CollisionKey, describeCollision)
 		}
 	},
 }
@@ -84,8 +84,8 @@ var caseCollision = Rule{
 	Want: `warning at topics.txt:2:1 on "Orders"`,
 	Good: "orders\nrefunds",
 	CheckAll: func(r *Reporter) {
-		for _, family := range r.families {
-			r.reportVariants(r.mayRepeat(family, strings.ToLower), strings.ToLower, func(n, rival *inventory.Name) Description {
+		for _, set := range r.similarSets {
+			r.reportVariants(r.possibleRepeats(set, strings.ToLower), strings.ToLower, func(n, rival *inventory.Name) Description {
 				d := Description{
 					Message: fmt.Sprintf("%s differs from %s only by case", glyph.Quote(n.Text), glyph.Quote(rival.Text)),
 					Help: "They are two topics: a consumer of the wrong one reads nothing. " +
@@ -99,77 +99,4 @@ var caseCollision = Rule{
 			})
 		}
 	},
-}
-
-var duplicateName = Rule{
-	ID:            "duplicate-name",
-	Severity:      Note,
-	ComparesFiles: true,
-	Summary:       "A list contains the same name twice.",
-	What: "Reports a name that is listed again in the same folder, or for the same cluster in the config. Otherwise, lists " +
-		"in different folders may repeat a name.",
-	Why: "Both lines mean one topic, so a second attempt to create it fails with TopicExistsException. Often the line was " +
-		"copied and not edited.",
-	Fix:  "Remove one line, or change it to the name that you meant.",
-	Bad:  "orders\norders",
-	Want: `note at topics.txt:2:1 on "orders"`,
-	Good: "orders\nrefunds",
-	CheckAll: func(r *Reporter) {
-		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() == nil }, func(n, first *inventory.Name) {
-			r.Report(n, func() Description {
-				return Description{
-					Message: glyph.Quote(n.Text) + " is listed more than once",
-					Help:    "Both lines mean one topic. Remove this one, or give it the name that was meant.",
-					Related: inventory.Subjects(first),
-				}
-			})
-		})
-	},
-}
-
-// eachRepeat finds the declarations, among those that count, that repeat an
-// earlier one: on a cluster that the user has named, or else in their folder
-// with nothing to say that the clusters differ.
-func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, first *inventory.Name)) {
-	type repeat struct {
-		name string
-		place
-	}
-	for _, family := range r.families {
-		firsts := map[repeat][]*inventory.Name{}
-		for _, n := range r.mayRepeat(family, func(name string) string { return name }) {
-			if n.Role != inventory.Declared || !r.judges(n) || !counts(n) {
-				continue
-			}
-			here := repeat{n.Text, placeOf(n)}
-			if i := slices.IndexFunc(firsts[here], func(first *inventory.Name) bool { return sideBySide(n, first) }); i >= 0 {
-				found(n, firsts[here][i])
-			} else {
-				firsts[here] = append(firsts[here], n)
-			}
-		}
-	}
-}
-
-// A place is where a name may be declared only once.
-type place struct{ folder, cluster string }
-
-func placeOf(n *inventory.Name) place {
-	if id := n.File.Cluster.ID; id != "" {
-		return place{cluster: id}
-	}
-	return place{folder: neighbourhood(n.File)}
-}
-
-// sideBySide is false if anything suggests two clusters. Namespaces do, as each
-// environment's cluster often has the same name.
-func sideBySide(a, b *inventory.Name) bool {
-	own, other := a.Declaration(), b.Declaration()
-	if own != nil && other != nil && a.Span == b.Span && own.Format != other.Format {
-		return false // Terraform has read a file that also reads as a manifest.
-	}
-	if own != nil && other != nil && own.Namespace != other.Namespace && own.Namespace != "" && other.Namespace != "" {
-		return a.File.Cluster.ID != ""
-	}
-	return a.MayShareCluster(b)
 }

@@ -10,46 +10,6 @@ import (
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
-func connectorFile(class string, settings ...string) string {
-	return "-- connector.properties --\nconnector.class=" + class + "\n" + strings.Join(settings, "\n")
-}
-
-var dlqLoop = Rule{
-	ID:            "dlq-loop",
-	Severity:      Error,
-	ComparesFiles: true,
-	Summary:       "A sink reads its own dead-letter topic.",
-	What:          "Reports a sink connector whose dead-letter topic is listed in topics or matched by topics.regex.",
-	Why:           "A record that fails would be read again and fail again, forever. Connect refuses such a connector.",
-	Fix:           "Remove the dead-letter topic from the subscription, or give it a name that the subscription does not select.",
-	Bad:           connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=orders-dlq"),
-	Want:          `error at connector.properties:3:35 on "orders-dlq"`,
-	Good:          connectorFile("FileStreamSink", "topics.regex=orders.*", "errors.deadletterqueue.topic.name=dlq-orders"),
-	CheckAll: func(r *Reporter) {
-		for _, sink := range connect.Sinks(r.Inventory) {
-			dead := sink.DeadLetters
-			if dead == nil {
-				continue
-			}
-			if i := slices.IndexFunc(sink.Listed, func(n *inventory.Name) bool { return n.Text == dead.Text }); i >= 0 {
-				r.reportLoop(dead, sink.Listed[i], "topics lists it", "Remove it from topics, or use another topic.")
-			} else if sink.Selects(dead.Text) {
-				r.reportLoop(dead, sink.Regex, "topics.regex matches it", "Narrow the regex, or use a name that it does not match.")
-			}
-		}
-	},
-}
-
-func (r *Reporter) reportLoop(dead, subscription *inventory.Name, how, remedy string) {
-	r.Report(dead, func() Description {
-		return Description{
-			Message: fmt.Sprintf("the sink reads its own dead-letter topic %s: %s", glyph.Quote(dead.Text), how),
-			Help:    "Connect refuses the connector, because a record that fails would be read again forever. " + remedy,
-			Related: inventory.Subjects(subscription),
-		}
-	})
-}
-
 const jdbcSinkClass = "io.confluent.connect.jdbc.JdbcSinkConnector"
 
 var sinkName = Rule{
@@ -136,7 +96,7 @@ func (d *delivery) describe() Description {
 	}
 	switch d.Fault {
 	case connect.Qualified, connect.Misqualified:
-		reading, help := d.readingOfDots()
+		reading, help := d.describeDots()
 		return say(help, "the JDBC sink reads the dots in %s as separators: %s", d.subject(), reading)
 	case connect.Unquoted:
 		return say("The database reads an unquoted hyphen as a minus sign, and the task fails.",
@@ -153,7 +113,7 @@ func (d *delivery) describe() Description {
 	}
 }
 
-func (d *delivery) readingOfDots() (reading, help string) {
+func (d *delivery) describeDots() (reading, help string) {
 	part := func(i int) string { return glyph.Quote(d.Parts[i]) }
 	switch len(d.Parts) {
 	case 2:
@@ -185,47 +145,5 @@ func (d *delivery) describeSharing(rival *delivery) Description {
 		Message: message,
 		Help:    "Their records are mixed, and records with the same key can overwrite each other. Rename one for the sink with a RegexRouter.",
 		Related: inventory.Subjects(rival.topic),
-	}
-}
-
-const debeziumClass = "io.debezium.connector.postgresql.PostgresConnector"
-
-var sourceMerge = Rule{
-	ID:            "source-merge",
-	Severity:      Error,
-	ComparesFiles: true,
-	Summary:       "A source connector sends two tables to one topic.",
-	What: "Reports two tables that get the same topic name. A router that merges tables on purpose is not reported. A " +
-		"router that only drops the schemas of two tables with the same name gets a warning.",
-	Why: `Debezium writes "_" for each character that a topic name may not have, and the JDBC source omits the schema. The ` +
-		"rows of the two tables then share keys and a schema subject.",
-	Fix: "Rename a table, or capture it with another connector and prefix. If a router is the cause, keep the schema in " +
-		"its replacement.",
-	Bad:  connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.order lines,public.order_lines"),
-	Want: `error at connector.properties:3:39 on "public.order_lines"`,
-	Good: connectorFile(debeziumClass, "topic.prefix=shop", "table.include.list=public.orders,public.order_lines"),
-	CheckAll: func(r *Reporter) {
-		for _, c := range r.Connectors {
-			for _, merge := range connect.Merges(c) {
-				finding := Finding{Subject: merge.Topic.Name().Subject(), Detail: merge.Table.Text, Describe: func() Description { return describeTableMerge(merge) }}
-				if merge.ByRouter {
-					finding.Severity = Warning
-				}
-				r.Add(finding)
-			}
-		}
-	},
-}
-
-func describeTableMerge(merge connect.Merge) Description {
-	remedy := "A router cannot separate them, because it sees only one name. Rename a table, or capture it with another connector and prefix."
-	if merge.ByRouter {
-		remedy = "Keep the schema in the router's replacement, unless they are meant to share a topic."
-	}
-	return Description{
-		Message: fmt.Sprintf("the tables %s and %s both go to the topic %s",
-			glyph.Quote(merge.Earlier.Table.Text), glyph.Quote(merge.Table.Text), glyph.Quote(merge.Topic.Text)),
-		Help:    "Rows with the same key overwrite each other, and the two schemas conflict. " + remedy,
-		Related: []inventory.Subject{inventory.TextSubject(merge.Earlier.Table)},
 	}
 }
