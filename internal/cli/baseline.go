@@ -58,7 +58,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 			if err != nil {
 				return err
 			}
-			update := engine.Update{Prune: prune, Whole: readsWholeProject(&in, paths), Exists: func(file string) bool {
+			update := engine.Update{Prune: prune, Exists: func(file string) bool {
 				_, err := os.Lstat(in.project.Path(file))
 				return !errors.Is(err, fs.ErrNotExist)
 			}}
@@ -73,10 +73,6 @@ cluster's id, apart from the entries of files and of other clusters.`,
 	command.Flags().BoolVar(&prune, "prune", false, "only remove the entries whose findings are gone")
 	out.register(command, "text", "json")
 	return command
-}
-
-func readsWholeProject(in *inputs, paths []string) bool {
-	return len(in.exclude) == 0 && in.project.IsAmong(in.orDefault(paths))
 }
 
 func writeBaseline(path string, old, updated config.Baseline, notices []string, out *output) error {

@@ -71,6 +71,7 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	// Files come before folders, so that a search does not find them again.
 	paths = slices.Clone(in.orDefault(paths))
 	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
+	options.WholeProject = len(in.exclude) == 0 && in.project.IsAmong(paths)
 	search := in.project.Search(in.exclude)
 	var all []read.Input
 	for i, path := range slices.Concat(in.existing, paths) {

@@ -22,8 +22,8 @@ func (r *Result) backgroundFiles() map[*inventory.File]bool {
 	return background
 }
 
-// spansFiles takes any id, as a baseline may hold one that is no rule's.
-func spansFiles(id string) bool {
+// comparesFiles takes any id, as a baseline may hold one that is no rule's.
+func comparesFiles(id string) bool {
 	rule := rules.ByID(id)
 	return rule != nil && rule.ComparesFiles
 }

@@ -20,7 +20,8 @@ func (r *Result) applyBaseline() {
 	for key := range baseline {
 		onDisk := key.OnDisk()
 		key.File = ""
-		if anywhere[key] = true; !onDisk {
+		anywhere[key] = true
+		if !onDisk {
 			piped[key] = true
 		}
 	}
@@ -30,6 +31,7 @@ func (r *Result) applyBaseline() {
 		_, known := baseline[key]
 		if known {
 			matched[key] = true
+			r.baselined = append(r.baselined, finding)
 		} else {
 			key.File = ""
 			known = piped[key] || finding.Subject.File.Virtual && anywhere[key]
@@ -46,7 +48,7 @@ func (r *Result) applyBaseline() {
 		}
 	}
 	for _, key := range r.surelyStale() {
-		r.raise(rules.StaleBaseline.Raise(inventory.Value{Text: key.Name, Span: baseline[key]}, rules.Description{
+		r.raise(rules.StaleBaseline.Raise(inventory.Value{Text: key.Name, Span: baseline[key].At}, rules.Description{
 			Message: fmt.Sprintf("the baseline has %s for %s in %s, which is gone", key.Rule, glyph.Quote(key.Name), key.File),
 			Help:    "Run: topicvet baseline --prune",
 		}))
@@ -54,23 +56,31 @@ func (r *Result) applyBaseline() {
 	r.applySeverities()
 }
 
-// surelyStale leaves out the entries whose finding may rest on a file that was
-// not read, so long as their own name is still there.
+// surelyStale leaves out the entries whose finding may depend on a file that was not read.
 func (r *Result) surelyStale() []config.Key {
-	doubted := map[string]bool{}
+	settings, staleNames := r.Options.Config, map[string]bool{}
 	for _, key := range r.stale {
-		if spansFiles(key.Rule) {
-			doubted[key.Name] = true
-		}
+		staleNames[key.Name] = true
 	}
 	present := map[[2]string]bool{}
 	for i := range r.Inventory.Names {
-		if n := &r.Inventory.Names[i]; doubted[n.Text] {
-			present[[2]string{r.Options.Config.Relative(n.File.Path), n.Text}] = true
+		if n := &r.Inventory.Names[i]; staleNames[n.Text] {
+			present[[2]string{settings.Relative(n.File.Path), n.Text}] = true
 		}
 	}
+	hasUnchecked := map[string]bool{}
+	for _, unchecked := range r.Inventory.Unchecked {
+		hasUnchecked[settings.Relative(unchecked.File.Path)] = true
+	}
 	return slices.DeleteFunc(slices.Clone(r.stale), func(key config.Key) bool {
-		return spansFiles(key.Rule) && present[[2]string{key.File, key.Name}]
+		if r.Options.Baseline[key].SpansFiles && !r.Options.WholeProject {
+			return true
+		}
+		// The other half of a pair may be in a listing, and an older baseline does not mark its entries.
+		if present[[2]string{key.File, key.Name}] {
+			return comparesFiles(key.Rule)
+		}
+		return hasUnchecked[key.File] && !r.Options.WholeProject
 	})
 }
 
@@ -92,8 +102,6 @@ func (r *Result) filesRead() map[string]bool {
 type Update struct {
 	// Prune adds nothing.
 	Prune bool
-	// Whole says that the run read all of the project.
-	Whole bool
 	// Exists says whether a file of the old baseline is still there.
 	Exists func(file string) bool
 }
@@ -102,25 +110,41 @@ type Update struct {
 // entries that it had no way to judge.
 func (r *Result) NewBaseline(update Update) config.Baseline {
 	updated, exists := config.Baseline{}, map[string]bool{}
-	for key := range r.Options.Baseline {
+	for key, entry := range r.Options.Baseline {
 		if _, asked := exists[key.File]; !asked {
 			exists[key.File] = !key.OnDisk() || update.Exists(key.File)
 		}
 		if exists[key.File] {
-			updated[key] = inventory.Span{}
+			updated[key] = entry
 		}
 	}
 	stale := r.stale
-	if !update.Whole {
+	if !r.Options.WholeProject {
 		stale = r.surelyStale()
 	}
 	for _, key := range stale {
 		delete(updated, key)
 	}
+	record := func(finding *rules.Finding) {
+		key := r.Options.Config.KeyOf(finding)
+		updated[key] = config.Entry{SpansFiles: updated[key].SpansFiles || key.OnDisk() && needsMark(finding)}
+	}
+	for i := range r.baselined {
+		record(&r.baselined[i])
+	}
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; !update.Prune && finding.Rule != &rules.StaleBaseline {
-			updated[r.Options.Config.KeyOf(finding)] = inventory.Span{}
+			record(finding)
 		}
 	}
 	return updated
+}
+
+// needsMark is false for a pair of written names, whose entry is kept for as long as its own name is there.
+func needsMark(finding *rules.Finding) bool {
+	isWritten := finding.Subject.Name != nil && finding.Subject.Name.Role != inventory.Derived
+	if isWritten && finding.Rule.ComparesFiles {
+		return false
+	}
+	return finding.SpansFiles()
 }

@@ -60,6 +60,8 @@ type Result struct {
 
 	// stale are the entries of the baseline whose findings are gone.
 	stale []config.Key
+	// baselined are the findings that have an entry in the baseline.
+	baselined []rules.Finding
 	// ignores are the config's, by name. Those for any name are under "".
 	ignores map[string][]*config.Ignore
 }

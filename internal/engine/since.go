@@ -160,7 +160,7 @@ func changedLast(f *rules.Finding) int {
 func (r *Result) hide(known map[findingID]int, old *Result) {
 	wasStale := map[inventory.Span]bool{}
 	for _, key := range old.stale {
-		wasStale[old.Options.Baseline[key]] = true
+		wasStale[old.Options.Baseline[key].At] = true
 	}
 	count := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f rules.Finding) bool {

@@ -77,7 +77,7 @@ func (r *Result) whyUnused(s *suppression) string {
 		return "there is no rule " + glyph.Quote(id) + spelling.DidYouMean(id, rules.IDs())
 	case !s.hasReason:
 		return "the suppression of " + id + " gives no reason, so it does not count"
-	case !s.used && r.couldFire(id) && !spansFiles(id):
+	case !s.used && r.couldFire(id) && !comparesFiles(id):
 		return "there is no " + id + " finding here to suppress"
 	}
 	return ""

@@ -30,8 +30,3 @@ func NeedsFullBuild(name, text string) bool {
 		return files.HasName(name) || files.Recognise != nil && files.Recognise(text)
 	})
 }
-
-// IsTerraform reports whether a file's name or content is Terraform's.
-func IsTerraform(name, text string) bool {
-	return terraformFiles.HasName(name) || syntaxByExtension[extensionOf(name)] == plainText && terraformFiles.Recognise(head(text))
-}

@@ -105,3 +105,14 @@ func marksAgainst(text, other string) []inventory.Range {
 }
 
 func mark(start, end int) []inventory.Range { return []inventory.Range{{Start: start, End: end}} }
+
+// SpansFiles reports whether the finding depends on a file other than its subject's. A
+// derived name always may, as the tool that makes it can be configured anywhere.
+func (f *Finding) SpansFiles() bool {
+	if f.Subject.HasRole(inventory.Derived) || f.Subject.Cause() != nil {
+		return true
+	}
+	d := f.Describe()
+	isElsewhere := func(other inventory.Subject) bool { return other.File != f.Subject.File }
+	return d.At.File != nil && d.At.File != f.Subject.File || slices.ContainsFunc(d.Related, isElsewhere)
+}

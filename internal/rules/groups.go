@@ -174,10 +174,10 @@ var groupLookalike = Rule{
 	},
 }
 
-// reportGroupTypos reports an id that is a slip of the keyboard away from one in another file.
+// reportGroupTypos reports an id that is a typo away from one in another file.
 func (r *Reporter) reportGroupTypos() {
 	var firsts []*inventory.Name
-	index, seen := spelling.NewSlipIndex[int](), map[string]bool{}
+	index, seen := spelling.NewTypoIndex[int](), map[string]bool{}
 	for _, id := range r.groups {
 		if key := visibleLowerCase(id.Text); !seen[key] {
 			seen[key] = true
@@ -187,7 +187,7 @@ func (r *Reporter) reportGroupTypos() {
 	}
 	reported := map[int]bool{}
 	for i, meant := range firsts {
-		for j := range index.SlipsFor(meant.Text) {
+		for j := range index.TyposFor(meant.Text) {
 			id := firsts[j]
 			if j <= i || reported[j] || !r.judges(id) || id.File == meant.File || !id.MayShareCluster(meant) {
 				continue

@@ -71,7 +71,7 @@ var streamsHeadroom = Rule{
 	ComparesFiles: true,
 	Summary:       "The name is too long to be part of a Kafka Streams topic name.",
 	What: "Reports a declared name for which <application.id>-<name>-repartition is longer than 249 characters. Above 235 " +
-		"characters, no id fits. If the same file or folder sets an application.id, its real length is used.",
+		"characters, no id fits. If the same module sets an application.id, its real length is used.",
 	Why: "If a Streams operator is named after the topic, Streams tries to create that repartition topic, and the broker " +
 		"refuses it.",
 	Fix:  "Shorten the topic name, or give the operator a shorter name.",

@@ -32,7 +32,7 @@ func checkUndeclared(r *Reporter) {
 	if len(uses) == 0 {
 		return
 	}
-	index := spelling.NewSlipIndex[string]()
+	index := spelling.NewTypoIndex[string]()
 	for i, n := range uses {
 		if i == 0 || uses[i-1].Text != n.Text {
 			index.Add(n.Text, n.Text)
@@ -41,7 +41,7 @@ func checkUndeclared(r *Reporter) {
 	meant := map[string][]*inventory.Name{}
 	for i := range r.Names {
 		if n := &r.Names[i]; n.Kind == inventory.Topic && n.Role <= inventory.Declared && r.traits[i]&isRefused == 0 {
-			for used := range index.SlipsFor(n.Text) {
+			for used := range index.TyposFor(n.Text) {
 				meant[used] = append(meant[used], n)
 			}
 		}

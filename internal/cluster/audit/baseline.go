@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/rules"
 )
@@ -20,7 +19,7 @@ func isOfSettings(id string) bool {
 // being hidden on another. An old name is accepted wherever it is.
 func (r *Report) withoutOtherClusters(baseline config.Baseline) config.Baseline {
 	kept := maps.Clone(baseline)
-	maps.DeleteFunc(kept, func(key config.Key, _ inventory.Span) bool {
+	maps.DeleteFunc(kept, func(key config.Key, _ config.Entry) bool {
 		return isOfSettings(key.Rule) && strings.HasPrefix(key.File, pathPrefix) && key.File != r.listing.Path
 	})
 	return kept
@@ -33,7 +32,7 @@ func (r *Report) entries() config.Baseline {
 	for i := range r.Findings {
 		key := r.Options.Config.KeyOf(&r.Findings[i])
 		key.File = r.listing.Path
-		entries[key] = inventory.Span{}
+		entries[key] = config.Entry{}
 	}
 	return entries
 }
@@ -42,7 +41,7 @@ func (r *Report) entries() config.Baseline {
 // Those about settings can be fixed, and are left out.
 func (r *Report) NameEntries() config.Baseline {
 	entries := r.entries()
-	maps.DeleteFunc(entries, func(key config.Key, _ inventory.Span) bool { return isOfSettings(key.Rule) })
+	maps.DeleteFunc(entries, func(key config.Key, _ config.Entry) bool { return isOfSettings(key.Rule) })
 	return entries
 }
 
@@ -54,10 +53,10 @@ func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline
 	if !prune {
 		maps.Copy(updated, found)
 	}
-	for key, at := range old {
+	for key, entry := range old {
 		_, stands := found[key]
 		if key.File != r.listing.Path || stands || r.couldNotRead(key) || !prune && !r.saw(key.Name) {
-			updated[key] = at
+			updated[key] = entry
 		}
 	}
 	return updated

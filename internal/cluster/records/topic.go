@@ -34,7 +34,7 @@ func find(ctx context.Context, client *cluster.Client, name string) (cluster.Top
 		names[i] = topic.Name
 	}
 	meant := spelling.Nearest(name, names)
-	if at := slices.IndexFunc(names, func(other string) bool { return spelling.IsSlip(name, other) }); meant == "" && at >= 0 {
+	if at := slices.IndexFunc(names, func(other string) bool { return spelling.IsTypo(name, other) }); meant == "" && at >= 0 {
 		meant = names[at]
 	}
 	if meant != "" {

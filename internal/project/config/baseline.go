@@ -46,22 +46,33 @@ func (c *Config) KeyOf(finding *rules.Finding) Key {
 	return key
 }
 
-// Baseline is the findings that were there before, each with its place in the
-// baseline's file.
-type Baseline map[Key]inventory.Span
+// Baseline is the findings that were there before.
+type Baseline map[Key]Entry
+
+// Entry is what a baseline knows of one finding.
+type Entry struct {
+	// At is the entry's place in the baseline's file.
+	At inventory.Span `json:"-"`
+	// SpansFiles says that the finding depends on a second file, so that a run
+	// over some of the files cannot show that it is gone.
+	SpansFiles bool `json:"spans-files,omitempty"`
+}
 
 // ParseBaseline reads a baseline.
 func ParseBaseline(file *inventory.File) (Baseline, error) {
 	root, err := document(file, tree.ParseJSONDocument, record(
 		number("version", "").needed(),
-		listOf("findings", "", record(text("file", "").needed(), text("name", "").needed(), text("rule", "").needed(), text("detail", ""))).needed(),
+		listOf("findings", "", record(
+			text("file", "").needed(), text("name", "").needed(), text("rule", "").needed(), text("detail", ""), text("spans-files", ""),
+		)).needed(),
 	), "the baseline")
 	if err != nil {
 		return nil, err
 	}
 	baseline := Baseline{}
 	for _, item := range root.Get("findings").Items() {
-		baseline[Key{item.String("file"), item.String("name"), item.String("rule"), item.String("detail")}] = item.Scalar("name").Span
+		key := Key{item.String("file"), item.String("name"), item.String("rule"), item.String("detail")}
+		baseline[key] = Entry{At: item.Scalar("name").Span, SpansFiles: item.String("spans-files") == "true"}
 	}
 	return baseline, nil
 }
@@ -80,7 +91,10 @@ func (b Baseline) Bytes() []byte {
 			out.WriteString(",")
 		}
 		out.WriteString("\n    ")
-		_ = encoder.Encode(key) // Strings always encode.
+		_ = encoder.Encode(struct {
+			Key
+			Entry
+		}{key, b[key]}) // Strings always encode.
 		out.Truncate(out.Len() - 1)
 	}
 	out.WriteString("\n  ]\n}\n")

@@ -7,10 +7,10 @@ import (
 	"unicode"
 )
 
-// IsSlip reports whether two different names are likely to be one name and a
+// IsTypo reports whether two different names are likely to be one name and a
 // typo of it: they differ in case and separators, or by one keystroke in a word.
 // Numbers are meant as written, and short words are too often other words.
-func IsSlip(a, b string) bool {
+func IsTypo(a, b string) bool {
 	if a == b {
 		return false
 	}
@@ -25,7 +25,7 @@ func IsSlip(a, b string) bool {
 	for i := range wordsA {
 		if wordsA[i] != wordsB[i] {
 			differing++
-			if differing > 1 || !isWordSlip(wordsA[i], wordsB[i]) {
+			if differing > 1 || !isWordTypo(wordsA[i], wordsB[i]) {
 				return false
 			}
 		}
@@ -37,7 +37,7 @@ func numbers(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
 }
 
-func isWordSlip(a, b string) bool {
+func isWordTypo(a, b string) bool {
 	if min(len(a), len(b)) < 4 || !slices.Equal(numbers(a), numbers(b)) || editDistance(a, b) != 1 {
 		return false
 	}
@@ -53,22 +53,22 @@ func isWordSlip(a, b string) bool {
 	return swapped || len(a) >= 6 && first > 0 && first < len(a)-1
 }
 
-// SlipIndex finds the slips for a name among many, without comparing all pairs.
-type SlipIndex[T any] struct{ byVariant map[string][]indexed[T] }
+// TypoIndex finds the typos for a name among many, without comparing all pairs.
+type TypoIndex[T any] struct{ byVariant map[string][]indexed[T] }
 
 type indexed[T any] struct {
 	name  string
 	value T
 }
 
-// NewSlipIndex returns an empty index.
-func NewSlipIndex[T any]() *SlipIndex[T] { return &SlipIndex[T]{map[string][]indexed[T]{}} }
+// NewTypoIndex returns an empty index.
+func NewTypoIndex[T any]() *TypoIndex[T] { return &TypoIndex[T]{map[string][]indexed[T]{}} }
 
 // maxAlike bounds the work on a set of names that are all alike.
 const maxAlike = 64
 
 // Add records a name, and a value to be given back for it.
-func (x *SlipIndex[T]) Add(name string, value T) {
+func (x *TypoIndex[T]) Add(name string, value T) {
 	for variant := range variants(name) {
 		if alike := x.byVariant[string(variant)]; len(alike) < maxAlike {
 			x.byVariant[string(variant)] = append(alike, indexed[T]{name, value})
@@ -76,12 +76,12 @@ func (x *SlipIndex[T]) Add(name string, value T) {
 	}
 }
 
-// SlipsFor yields the values of the names that are slips for name, some more than once.
-func (x *SlipIndex[T]) SlipsFor(name string) iter.Seq[T] {
+// TyposFor yields the values of the names that are typos for name, some more than once.
+func (x *TypoIndex[T]) TyposFor(name string) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for variant := range variants(name) {
 			for _, candidate := range x.byVariant[string(variant)] {
-				if IsSlip(candidate.name, name) && !yield(candidate.value) {
+				if IsTypo(candidate.name, name) && !yield(candidate.value) {
 					return
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-func TestSlips(t *testing.T) {
+func TestTypos(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
 		{"parcel-scans", "parcel-scnas"}: true, {"parcel-scans", "parcel.scans"}: true, {"parcel-scans", "parcelScans"}: true,
 		{"orders", "order"}: true, {"payments.v1", "paymants.v1"}: true, {"shop.orders", "shop.orderss"}: true,
@@ -15,9 +15,9 @@ func TestSlips(t *testing.T) {
 		{"orders.eu", "orders.us"}: false, {"topic-a", "topic-b"}: false, {"topica", "topicb"}: false,
 		{"car.parked", "car.marked"}: false, {"shard.1.1", "shard.11"}: false, {"orders", "orders"}: false,
 	} {
-		index := spelling.NewSlipIndex[int]()
+		index := spelling.NewTypoIndex[int]()
 		index.Add(pair[0], 1)
-		if got := len(slices.Collect(index.SlipsFor(pair[1]))) > 0; got != want || spelling.IsSlip(pair[0], pair[1]) != want {
+		if got := len(slices.Collect(index.TyposFor(pair[1]))) > 0; got != want || spelling.IsTypo(pair[0], pair[1]) != want {
 			t.Errorf("%q: got %v, want %v", pair, got, want)
 		}
 	}
