@@ -3,8 +3,17 @@ package rules
 import (
 	"fmt"
 	"path"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+)
+
+// storedWording turns a reason into the words that baselines and fingerprints
+// already contain. A reason that is reworded needs a pair here.
+var storedWording = strings.NewReplacer(
+	"it contains more than the limit", "it holds more than the limit",
+	"a value that contains it", "a value that holds it",
+	"could each contain the topic names", "could each hold the topic names",
 )
 
 var unreadableFile = Rule{
@@ -20,7 +29,8 @@ var unreadableFile = Rule{
 	Good: "-- topics.yaml --\ntopicvet: 1\ntopics: [{name: orders}]",
 	CheckAll: func(r *Reporter) {
 		for _, broken := range r.Unreadable {
-			finding := Finding{Subject: inventory.TextSubject(inventory.Value{Text: broken.At.File.Path, Span: broken.At}), Detail: broken.Reason}
+			subject := inventory.TextSubject(inventory.Value{Text: broken.At.File.Path, Span: broken.At})
+			finding := Finding{Subject: subject, Detail: storedWording.Replace(broken.Reason)}
 			if broken.Asked {
 				finding.Severity = Error
 			}
