@@ -86,6 +86,8 @@ type Facts struct {
 	Cluster Cluster
 	// Remote makes Cluster win over the file's, as MirrorMaker's config speaks of other clusters than its own.
 	Remote bool
+	// EnvironmentOwner is what Cluster's environment belongs to, such as a Terraform root module.
+	EnvironmentOwner string
 	// Declaration is set when a resource creates the topic, and not a bare list.
 	Declaration *Declaration
 	// Cause is set on a derived name, and on a declared one that is a mirrored copy.
@@ -123,5 +125,11 @@ func (n *Name) Cluster() Cluster {
 
 // MayShareCluster reports whether two names may be on one cluster.
 func (n *Name) MayShareCluster(other *Name) bool {
-	return !n.Environment().Excludes(other.Environment()) && !n.Cluster().IsKnownToDiffer(other.Cluster())
+	return !n.isAlternativeTo(other) && !n.Cluster().IsKnownToDiffer(other.Cluster())
+}
+
+// isAlternativeTo reports whether the names are never deployed together, even on one configured
+// cluster. Two modules may each have their own name for the same environment.
+func (n *Name) isAlternativeTo(other *Name) bool {
+	return n.Environment().Excludes(other.Environment()) && n.Facts.EnvironmentOwner == other.Facts.EnvironmentOwner
 }

@@ -29,6 +29,7 @@ func combine(roots [][]*run) *inventory.Inventory {
 				finders[identity] = r
 				if environment := r.inputs.environment; environment != "" {
 					name.Facts.Cluster.Environment = inventory.Environment{Sort: inventory.VariableFile, Name: environment}
+					name.Facts.EnvironmentOwner = r.root.Path
 					name.Declaration().Resource += " with " + environment
 				}
 				// Two root modules that share a module or a data file are applied apart.
