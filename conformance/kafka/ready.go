@@ -22,7 +22,8 @@ func (c *Cluster) await(ctx context.Context, live []*broker) error {
 		}
 		var err error
 		for _, b := range live {
-			if err = b.lists(ctx, len(live)); err != nil {
+			err = b.lists(ctx, len(live))
+			if err != nil {
 				break
 			}
 		}

@@ -24,7 +24,7 @@ type recordFlags struct {
 
 func (r *recordFlags) register(command *cobra.Command) {
 	r.standalone.register(command)
-	r.format.register(command, "format", "text", "what each line holds", "text", "json")
+	r.format.register(command, "format", "text", "what each line contains", "text", "json")
 	command.Flags().StringVarP(&r.separator, "key-separator", "K", "", "a line is a key, this `TEXT` and a value; \\t is a tab")
 	command.Flags().Int32Var(&r.partition, "partition", 0, "use only the partition with this `NUMBER`")
 }

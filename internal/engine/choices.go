@@ -19,15 +19,19 @@ type Choices struct {
 
 // NewOptions parses choices.
 func NewOptions(choices Choices) (options Options, err error) {
-	if options.KafkaVersion, err = release.Parse(choices.KafkaVersion); err != nil {
+	options.KafkaVersion, err = release.Parse(choices.KafkaVersion)
+	if err != nil {
 		return options, err
 	}
-	if options.Config, err = parseIfGiven(config.FileNames[0], choices.Config, config.Parse); err != nil {
+	options.Config, err = parseIfGiven(config.FileNames[0], choices.Config, config.Parse)
+	if err != nil {
 		return options, err
-	} else if options.Config == nil {
+	}
+	if options.Config == nil {
 		options.Config = &config.Config{}
 	}
-	if options.Baseline, err = parseIfGiven(config.BaselineName, choices.Baseline, config.ParseBaseline); err != nil {
+	options.Baseline, err = parseIfGiven(config.BaselineName, choices.Baseline, config.ParseBaseline)
+	if err != nil {
 		return options, err
 	}
 	if choices.Convention != "" {

@@ -89,7 +89,8 @@ func (s *sender) settle(ctx context.Context, batch []*Change) error {
 		if len(open) == 0 {
 			return nil
 		}
-		if tries++; len(open) < len(batch) {
+		tries++
+		if len(open) < len(batch) {
 			tries = 1
 		}
 		// The client has already tried an unanswered request for the whole timeout.
