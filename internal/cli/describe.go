@@ -81,7 +81,8 @@ func printDescription(p *report.Printer, d *records.Description) {
 	}
 	p.Line("")
 	p.Table([]string{"PARTITION", "LEADER", "REPLICAS", "IN SYNC", "START", "END"}, slices.Values(rows))
-	if p.Line(""); len(d.Groups) == 0 {
+	p.Line("")
+	if len(d.Groups) == 0 {
 		p.Line("No group has committed an offset.")
 		return
 	}

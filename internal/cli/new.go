@@ -163,12 +163,13 @@ func ask(conventions []*convention.Convention, values map[string]string) (string
 			fmt.Fprintln(os.Stderr, glyph.Visible(field.Description))
 		}
 		var err error
-		if values[field.Name], err = read(prompt+")", func(answer string) error {
+		values[field.Name], err = read(prompt+")", func(answer string) error {
 			if answer == "" && field.Optional {
 				return nil
 			}
 			return field.Check(answer)
-		}); err != nil {
+		})
+		if err != nil {
 			return "", err
 		}
 	}

@@ -47,7 +47,8 @@ func (p *Printer) Array(stream Stream, indent string) {
 	separator := ""
 	for item := range stream {
 		p.Printf("%s\n%s  ", separator, indent)
-		if p.JSON(item); p.err != nil {
+		p.JSON(item)
+		if p.err != nil {
 			return
 		}
 		separator = ","

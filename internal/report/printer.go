@@ -84,7 +84,8 @@ func (p *Printer) Table(heading []string, rows iter.Seq[[]string]) {
 		p.Printf("%s\n", p.Strong(layOut(heading)))
 	}
 	for row := range rows {
-		if p.Printf("%s\n", layOut(row)); p.err != nil {
+		p.Printf("%s\n", layOut(row))
+		if p.err != nil {
 			return
 		}
 	}

@@ -47,7 +47,8 @@ func knownAliases(inv *inventory.Inventory, topics []cluster.Topic, o Options) a
 	for _, name := range o.Aliases {
 		a.names[name] = true
 	}
-	if delete(a.separators, ""); len(a.separators) == 0 {
+	delete(a.separators, "")
+	if len(a.separators) == 0 {
 		a.separators["."] = true
 	}
 	return a

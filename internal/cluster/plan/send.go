@@ -165,7 +165,8 @@ func (s *sender) sort(ctx context.Context, batch []*Change, got answers) (open [
 }
 
 func (s *sender) take(c *Change) {
-	if delete(s.inDoubt, c); s.taken != nil {
+	delete(s.inDoubt, c)
+	if s.taken != nil {
 		s.taken(c)
 	}
 }

@@ -84,9 +84,9 @@ func TestStarterReadsBack(t *testing.T) {
 }
 
 func TestBaselineReadsBack(t *testing.T) {
-	for _, want := range []Baseline{{}, {{Rule: "metric-risk"}: {}, {"a b", "\"\\\n\x00\u2028😀<", "r", "null"}: {}, {"f", "007", "r", ""}: {}}} {
+	for _, want := range []Baseline{{}, {{Rule: "metric-risk"}: {}, {"a b", "\"\\\n\x00\u2028😀<", "r", "null"}: {}, {"f", "007", "r", ""}: {SpansFiles: true}}} {
 		got, err := ParseBaseline(fileOf(string(want.Bytes())))
-		if err != nil || !maps.EqualFunc(got, want, func(_, _ inventory.Span) bool { return true }) {
+		if err != nil || !maps.EqualFunc(got, want, func(a, b Entry) bool { return a.SpansFiles == b.SpansFiles }) {
 			t.Errorf("got %v, error %v, from %s", got, err, want.Bytes())
 		}
 	}

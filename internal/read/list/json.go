@@ -42,7 +42,8 @@ func readJSON(file *inventory.File, into *inventory.Inventory) error {
 	if wrapped && !seekKey(cursor, "topics") || cursor.Peek() != '[' {
 		return ErrNotAList
 	}
-	if cursor.Step(); wrapped || cursor.Peek() == '{' {
+	cursor.Step()
+	if wrapped || cursor.Peek() == '{' {
 		return readObjects(cursor, into)
 	}
 	reserve(into, strings.Count(file.Text, ",")+1)

@@ -23,7 +23,8 @@ func Parse(file *inventory.File) (inventory.Settings, error) {
 		if marked {
 			key.Text = "\uFEFF" + key.Text
 		}
-		if s.skipSpace(); s.at < len(s.text) && (s.text[s.at] == '=' || s.text[s.at] == ':') {
+		s.skipSpace()
+		if s.at < len(s.text) && (s.text[s.at] == '=' || s.text[s.at] == ':') {
 			s.at++
 			s.skipSpace()
 		}
@@ -133,7 +134,8 @@ func (s *scanner) unit() rune {
 	start := s.at - 1
 	var digits []byte
 	for s.at++; len(digits) < 4; s.at++ {
-		if s.skipContinuation(); s.at == len(s.text) {
+		s.skipContinuation()
+		if s.at == len(s.text) {
 			break
 		}
 		digits = append(digits, s.text[s.at])
