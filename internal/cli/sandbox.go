@@ -104,6 +104,7 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	options.Source.Planning = true
 	result, err := engine.Check(sources, options)
 	if err != nil {
 		return nil, err

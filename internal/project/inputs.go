@@ -41,7 +41,11 @@ func Inputs(path string, search *walk.Search, repeat bool) ([]read.Input, error)
 		return nil, fmt.Errorf("cannot read %s: %w", path, decode.Cause(err))
 	}
 	if info.IsDir() {
-		return search.Folder(place)
+		found, err := search.Folder(place)
+		for i := range found {
+			found[i].SearchedFolder = place.Path
+		}
+		return found, err
 	}
 	isNew := search.Claim(place)
 	if !isNew && !repeat {

@@ -10,7 +10,7 @@ import (
 )
 
 var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
-	{Name: "Terraform", Files: terraformFiles, Unit: readTerraform},
+	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: readTerraform},
 })
 
 func readTerraform(unit *format.Unit) {

@@ -36,6 +36,8 @@ type Input struct {
 	// Found marks a file that a search came across, and that nobody asked for:
 	// it is passed over unless it is plainly Kafka's.
 	Found bool
+	// SearchedFolder is the path of the folder in which a search has found the file.
+	SearchedFolder string
 	// Virtual is set for content that is no file, such as stdin.
 	Virtual bool
 	// Existing says that the cluster already has what the input declares.
@@ -76,7 +78,7 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 		return nil, err
 	}
 	parts, failures := make([]*inventory.Inventory, len(inputs)), make([]error, len(inputs))
-	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(l) })
+	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(l.loaderFor(&inputs[i])) })
 	all := &inventory.Inventory{}
 	for i, part := range parts {
 		if failures[i] != nil {

@@ -16,7 +16,7 @@ func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inv
 		if reader.Unit == nil {
 			continue
 		}
-		for _, group := range groupsFor(reader, inputs) {
+		for _, group := range groupsFor(reader, inputs, l.visibleTo(reader, inputs)) {
 			part, err := l.readUnit(reader, group)
 			if err != nil {
 				return nil, nil, err
@@ -28,10 +28,10 @@ func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inv
 }
 
 // groupsFor returns the files that a reader wants. Those that are given for one purpose form a group.
-func groupsFor(reader *format.Reader, inputs []Input) (groups [][]*Input) {
+func groupsFor(reader *format.Reader, inputs []Input, isVisible func(*Input) bool) (groups [][]*Input) {
 	for i := range inputs {
 		input := &inputs[i]
-		if input.taken || !input.isFile() || !reader.Files.HasName(input.Path) {
+		if input.taken || !input.isFile() || !reader.Files.HasName(input.Path) || !isVisible(input) {
 			continue
 		}
 		at := slices.IndexFunc(groups, func(group []*Input) bool {

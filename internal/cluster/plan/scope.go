@@ -116,21 +116,37 @@ func oneCluster(names []*inventory.Name) error {
 
 // CheckDeletable refuses to delete a topic that any file of a project may declare for the scope's cluster.
 func CheckDeletable(project *inventory.Inventory, scope Scope, topics []string) error {
+	if err := CheckUndeclared(project, scope, topics); err != nil {
+		return err
+	}
+	if err := unknowns(project, nil, scope.configuredOnly()); err != nil {
+		return fmt.Errorf("--delete needs to know all that the project declares, and %w", err)
+	}
+	return nil
+}
+
+// CheckUndeclared refuses to delete a topic that is known to be declared for the scope's cluster, in any environment.
+func CheckUndeclared(project *inventory.Inventory, scope Scope, topics []string) error {
 	declared := declaredIn(project)
 	own := scope.ownClusters(declared)
-	// A name that only declarations know may stand for any of the config's clusters.
-	if scope.Configured == nil {
-		scope.Name = ""
+	for i := range own {
+		own[i].Environment = inventory.Environment{}
 	}
+	scope = scope.configuredOnly()
 	for _, name := range declared {
 		if on := name.Cluster(); slices.Contains(topics, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.IsKnownToDiffer) {
 			return stillDeclared(name.Text, name.Span)
 		}
 	}
-	if err := unknowns(project, nil, scope); err != nil {
-		return fmt.Errorf("--delete needs to know all that the project declares, and %w", err)
-	}
 	return nil
+}
+
+// configuredOnly drops a name that only declarations know, as it may stand for any of the config's clusters.
+func (s Scope) configuredOnly() Scope {
+	if s.Configured == nil {
+		s.Name = ""
+	}
+	return s
 }
 
 func stillDeclared(name string, at inventory.Span) error {

@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/cluster/route"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // guard refuses declarations that are for another cluster than the one at
 // hand, and deletions of what the project declares elsewhere.
-func (r *Planner) guard(declarations *plan.Declarations) error {
+func (r *Planner) guard(declarations *plan.Declarations, sources []read.Input) error {
 	p, scope := r.Project, r.scope()
 	if err := r.checkOtherProjects(declarations.Files); err != nil {
 		return err
@@ -29,22 +31,44 @@ func (r *Planner) guard(declarations *plan.Declarations) error {
 			scope.Name, scope.Configured = owner.Name, owner
 		}
 	}
-	// Without a config, nothing says where the project ends or which cluster its other files are for.
-	if len(r.Extent.Delete) == 0 || p.Config.File == nil {
+	if len(r.Extent.Delete) == 0 {
 		return nil
+	}
+	// Without a config, nothing says where the project ends or which cluster its other files are for.
+	if p.Config.File == nil {
+		found := slices.DeleteFunc(slices.Clone(sources), func(input read.Input) bool { return !input.Found || input.Existing })
+		return r.checkUndeclared(found, scope)
 	}
 	if at := route.ClustersAt(p, r.Route.Address); len(at) == 1 && scope.Name == "" {
 		scope.Name, scope.Configured = at[0], p.Config.ClusterNamed(at[0])
 	}
-	sources, err := project.Inputs(p.Folder, p.Search(r.Exclude), false)
+	whole, err := project.Inputs(p.Folder, p.Search(r.Exclude), false)
 	if err != nil {
 		return err
 	}
-	whole, err := engine.Load(sources, r.Options)
+	for i := range whole {
+		whole[i].SearchedFolder = "" // The user has not named this folder.
+	}
+	options := r.Options
+	options.Source.Planning = true
+	planned, err := engine.Load(whole, options)
 	if err != nil {
 		return err
 	}
-	return plan.CheckDeletable(whole, scope, r.Extent.Delete)
+	if err := plan.CheckDeletable(planned, scope, r.Extent.Delete); err != nil {
+		return err
+	}
+	return r.checkUndeclared(whole, scope)
+}
+
+// checkUndeclared reads with every reader, as a topic is protected even by a file that
+// a plan does not take. What such a file leaves unchecked stops nothing.
+func (r *Planner) checkUndeclared(sources []read.Input, scope plan.Scope) error {
+	inv, err := engine.Load(sources, r.Options)
+	if err != nil {
+		return err
+	}
+	return plan.CheckUndeclared(inv, scope, r.Extent.Delete)
 }
 
 // checkOtherProjects stops files that a config which is not in use puts on a cluster.

@@ -80,7 +80,7 @@ func (r *Planner) Declared(sources []read.Input) (*plan.Declarations, error) {
 	if declarations.Nothing && len(r.Extent.Delete) == 0 {
 		return nil, errors.New("there is nothing to plan, as no topic is declared for this cluster\ntopicvet list shows what is read; a topic that is only used or derived is never created")
 	}
-	if err := r.guard(declarations); err != nil {
+	if err := r.guard(declarations, sources); err != nil {
 		return nil, err
 	}
 	r.Errors = errorsOf(result)
@@ -97,6 +97,7 @@ func (r *Planner) scope() plan.Scope {
 // check judges sources beside the cluster's topics, and drops what it finds on other clusters.
 func (r *Planner) check(sources []read.Input) (*engine.Result, error) {
 	options, scope := r.Options, r.scope()
+	options.Source.Planning = true
 	options.Reports = func(subject inventory.Subject) bool { return !scope.Excludes(subject.Cluster()) }
 	return engine.Check(append(slices.Clip(sources), r.live.Input(r.cluster())), options)
 }

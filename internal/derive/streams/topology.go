@@ -119,6 +119,7 @@ func (t *Topology) internal() map[string]bool {
 // Reader takes the topics that a topology names literally.
 var Reader = format.Reader{
 	Name:     "Kafka Streams",
+	Plans:    true,
 	Keywords: []string{"Sub-topolog"},
 	Text: func(in *format.Input) bool {
 		t := Parse(in.File)

@@ -14,6 +14,7 @@ var clientKeywords = []string{"group.id", "application.id"}
 
 var clientReader = format.Reader{
 	Name:       "Kafka client",
+	Plans:      true,
 	Keywords:   clientKeywords,
 	Properties: readClient,
 	Document: func(root *tree.Node, in *format.Input) bool {

@@ -40,7 +40,7 @@ type framework struct {
 type profiles map[string][]entry
 
 func (f framework) reader() format.Reader {
-	return format.Reader{Name: f.name, Keywords: f.keywords, Document: f.document, Properties: f.properties, Claims: f.claims}
+	return format.Reader{Name: f.name, Plans: true, Keywords: f.keywords, Document: f.document, Properties: f.properties, Claims: f.claims}
 }
 
 // document reads the whole file at its first document, as each builds on others.

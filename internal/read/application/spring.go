@@ -27,6 +27,7 @@ var springKafka = lazy.Regexp(`(?m)^spring\.(cloud\.stream\.)?kafka[.:]|^spring(
 // before it parses anything.
 var springByName = format.Reader{
 	Name:     spring.name,
+	Plans:    true,
 	Keywords: []string{"topic", "Topic", "TOPIC"},
 	Text: func(in *format.Input) bool {
 		if !isNamedForApplication(in.File) || containsAny(in.File.Text, spring.keywords...) {

@@ -13,6 +13,7 @@ import (
 // connectorConfig reads a connector as the REST API or a standalone worker takes it.
 var connectorConfig = format.Reader{
 	Name:     "Kafka Connect connector",
+	Plans:    true,
 	Keywords: []string{classKey},
 	Document: func(root *tree.Node, in *format.Input) (found bool) {
 		if root.Get("openapi") != nil || root.Get("swagger") != nil || isConnectorResource(root) || isStrimzi(root, mirrorKind) {

@@ -13,6 +13,7 @@ const connectorKind = "KafkaConnector"
 // connectorResource reads Strimzi's KafkaConnector and Confluent's Connector.
 var connectorResource = format.Reader{
 	Name:     "Kafka Connect connector",
+	Plans:    true,
 	Keywords: []string{connectorKind, format.ConfluentGroup},
 	Document: func(root *tree.Node, in *format.Input) bool {
 		if !isConnectorResource(root) {

@@ -14,6 +14,7 @@ const mirrorFormat = "MirrorMaker 2"
 // mirrorProperties reads the config of a dedicated MirrorMaker 2 cluster.
 var mirrorProperties = format.Reader{
 	Name:     mirrorFormat,
+	Plans:    true,
 	Keywords: []string{"clusters", ".bootstrap.servers", "->"},
 	Properties: func(settings inventory.Settings, in *format.Input) bool {
 		aliases := map[string]bool{}

@@ -15,6 +15,7 @@ const mirrorKind = "KafkaMirrorMaker2"
 // described where it is used; v1beta2 refers to spec.clusters by alias.
 var mirrorResource = format.Reader{
 	Name:     mirrorFormat,
+	Plans:    true,
 	Keywords: []string{mirrorKind},
 	Document: func(root *tree.Node, in *format.Input) bool {
 		if !isStrimzi(root, mirrorKind) {

@@ -16,6 +16,7 @@ var variablePrefixes = []string{"CONNECT_", "KAFKA_CONNECT_", ""}
 // workerVariables reads a worker's environment, in Compose or in a Kubernetes container.
 var workerVariables = format.Reader{
 	Name:     workerFormat,
+	Plans:    true,
 	Keywords: []string{storeSuffix},
 	Document: func(root *tree.Node, in *format.Input) bool {
 		seen := map[inventory.Span]bool{} // Services often share variables through an anchor.

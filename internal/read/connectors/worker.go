@@ -18,6 +18,7 @@ var stores = []string{"config", "offset", "status"}
 
 var workerProperties = format.Reader{
 	Name:       workerFormat,
+	Plans:      true,
 	Keywords:   []string{".storage.topic"},
 	Properties: func(settings inventory.Settings, in *format.Input) bool { return useStores(settings, nil, in) },
 }
@@ -33,6 +34,7 @@ func useStores(settings inventory.Settings, facts *inventory.Facts, in *format.I
 
 var workerResource = format.Reader{
 	Name:     workerFormat,
+	Plans:    true,
 	Keywords: []string{workerKind},
 	Document: func(root *tree.Node, in *format.Input) bool {
 		if !isStrimzi(root, workerKind) {

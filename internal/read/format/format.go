@@ -19,6 +19,9 @@ const MaxBytes = 32 << 20
 type Reader struct {
 	// Name is how a message refers to the format, as in "Strimzi".
 	Name string
+	// Plans lets plan, apply and sandbox use the reader on files that a search has found.
+	// Leave it unset on a new format: an upgrade must not change what a folder creates.
+	Plans bool
 	// Files are those that Text and Unit are given. Without names, Text is given
 	// every YAML, JSON, properties or plain text file, and every file that the user names.
 	Files Files

@@ -38,6 +38,9 @@ type Options struct {
 	Column string
 	// Environment, if set, is the only environment to read, such as the path of a tfvars file.
 	Environment string
+	// Planning is set while topics are read in order to create them. Files that a search
+	// has found then go only to the readers that are marked Plans.
+	Planning bool
 }
 
 // Embedded is text that is no file of its own: a part of a file, or what a template renders.

@@ -12,6 +12,7 @@ import (
 
 var asyncAPIReader = format.Reader{
 	Name:     "AsyncAPI",
+	Plans:    true,
 	Keywords: []string{"asyncapi"},
 	Document: readAsyncAPI,
 	Claims:   format.MatchesAll(format.TopKey("asyncapi")+` *["']?[23]\.`, `\bprotocol"? *: *["']?kafka`),

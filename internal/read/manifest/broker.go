@@ -9,6 +9,7 @@ const autoCreateKey = "auto.create.topics.enable"
 
 var brokerReader = format.Reader{
 	Name:     "broker properties",
+	Plans:    true,
 	Keywords: []string{autoCreateKey},
 	Properties: func(settings inventory.Settings, in *format.Input) bool {
 		return noteAutoCreate(settings.Get(autoCreateKey), in)

@@ -13,6 +13,7 @@ const createTopicsVariable = "KAFKA_CREATE_TOPICS"
 
 var composeReader = format.Reader{
 	Name:     "Compose",
+	Plans:    true,
 	Keywords: []string{"_CREATE_TOPICS"},
 	Document: readCompose,
 	Claims:   format.MatchesAll(format.TopKey("services"), `^[^#\n]*`+createTopicsVariable),

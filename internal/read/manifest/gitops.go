@@ -11,6 +11,7 @@ import (
 
 var gitopsReader = format.Reader{
 	Name:     "kafka-gitops",
+	Plans:    true,
 	Keywords: []string{"partitions", "replication", "produces", "consumes", "storage-topics", "group-id", "application-id"},
 	Document: readGitops,
 	Claims:   format.MatchesAll(format.TopKey("topics"), `^ +partitions *:`, `^ +replication *:`),

@@ -13,6 +13,7 @@ const jikkouGroup = "kafka.jikkou.io"
 
 var jikkouReader = format.Reader{
 	Name:     "Jikkou",
+	Plans:    true,
 	Keywords: []string{jikkouGroup},
 	Document: readJikkou,
 	Claims:   format.ClaimsResource("KafkaTopic", jikkouGroup),

@@ -11,6 +11,7 @@ import (
 
 var julieReader = format.Reader{
 	Name:     "JulieOps",
+	Plans:    true,
 	Keywords: []string{"projects", "special_topics"},
 	Document: readJulie,
 	Claims:   format.MatchesAll(format.TopKey("context"), format.TopKey("projects"), `\btopics"? *:`),

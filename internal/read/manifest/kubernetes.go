@@ -12,6 +12,7 @@ import (
 
 var kubernetesReader = format.Reader{
 	Name:     "KafkaTopic",
+	Plans:    true,
 	Keywords: []string{"KafkaTopic", autoCreateKey, format.StrimziGroup, format.IBMGroup, format.ConfluentGroup},
 	Document: readKubernetes,
 	Claims:   format.ClaimsResource("KafkaTopic", format.StrimziGroup, format.IBMGroup, format.ConfluentGroup),

@@ -11,6 +11,7 @@ import (
 
 var topicctlReader = format.Reader{
 	Name:     "topicctl",
+	Plans:    true,
 	Keywords: []string{"partitions", "replicationFactor"},
 	Document: readTopicctl,
 	Claims:   format.MatchesAll(format.TopKey("meta"), format.TopKey("spec"), `\breplicationFactor"? *:`),

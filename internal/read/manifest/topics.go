@@ -18,6 +18,7 @@ const topicsVersion = 1
 
 var topicsReader = format.Reader{
 	Name:     "topics.yaml",
+	Plans:    true,
 	Keywords: []string{"topicvet"},
 	Document: readTopics,
 	Claims:   format.MatchesAll(format.TopKey("topicvet") + ` *["']?\d`),

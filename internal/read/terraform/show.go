@@ -13,6 +13,7 @@ import (
 // Readers read Terraform's own JSON output.
 var Readers = []format.Reader{{
 	Name:     "Terraform",
+	Plans:    true,
 	Keywords: []string{`"root_module"`},
 	Document: readShown,
 	Claims: func(file *inventory.File) bool {
