@@ -18,6 +18,8 @@ type Inventory struct {
 	Unreadable []Unreadable
 	// Notices are the guesses that readers made, which the user should know of.
 	Notices []string
+	// MatchedExtractors are the extractors that found something, by their index in the config.
+	MatchedExtractors []int
 
 	// Applications are the names that services give themselves.
 	Applications []Value

@@ -31,6 +31,7 @@ func (inv *Inventory) appendAll(other *Inventory) {
 	inv.Unchecked = append(inv.Unchecked, other.Unchecked...)
 	inv.Unreadable = append(inv.Unreadable, other.Unreadable...)
 	inv.Notices = append(inv.Notices, other.Notices...)
+	inv.MatchedExtractors = append(inv.MatchedExtractors, other.MatchedExtractors...)
 	inv.Applications = append(inv.Applications, other.Applications...)
 	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
 	inv.Connectors = append(inv.Connectors, other.Connectors...)

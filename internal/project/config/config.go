@@ -12,6 +12,7 @@ import (
 	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -28,6 +29,7 @@ type Config struct {
 	KafkaVersion  release.Version
 	Exclude       []string
 	Conventions   []Scoped
+	Extractors    []format.Extractor
 	VolatileWords []string
 	Clusters      []Cluster
 	Streams       []Application

@@ -46,6 +46,9 @@ func Parse(file *inventory.File) (*Config, error) {
 	for _, item := range root.Get("conventions").Items() {
 		p.Conventions = append(p.Conventions, Scoped{p.convention(item), p.paths(item)})
 	}
+	for _, item := range root.Get("extractors").Items() {
+		p.Extractors = append(p.Extractors, p.extractor(item))
+	}
 	for _, entry := range root.Get("clusters").Entries() {
 		p.Clusters = append(p.Clusters, p.clusterOf(entry.Key.Text, entry.Value))
 	}

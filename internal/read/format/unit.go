@@ -41,6 +41,8 @@ type Options struct {
 	// Planning is set while topics are read in order to create them. Files that a search
 	// has found then go only to the readers that are marked Plans.
 	Planning bool
+	// Extractors are the config's.
+	Extractors []Extractor
 }
 
 // Embedded is text that is no file of its own: a part of a file, or what a template renders.
