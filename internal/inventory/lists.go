@@ -77,6 +77,7 @@ func (f *Facts) eachSpan(visit func(*Span)) {
 	for cause := f.Cause; cause != nil; cause = cause.Earlier {
 		visit(&cause.From.Span)
 	}
+	visit(&f.UsedAt)
 	if f.Application != nil {
 		visit(&f.Application.NamedAt)
 	}

@@ -94,6 +94,16 @@ type Facts struct {
 	Cause *Cause
 	// Application is set when the name belongs to something other than its file's module.
 	Application *Application
+	// UsedAt is where the name is used, if that is not where its text is written.
+	UsedAt Span
+}
+
+// UsedAt returns where the name is used, which may be where it is written.
+func (n *Name) UsedAt() Span {
+	if n.Facts == nil || n.Facts.UsedAt.File == nil {
+		return n.Span
+	}
+	return n.Facts.UsedAt
 }
 
 // Declaration returns the resource that creates the topic, or nil.

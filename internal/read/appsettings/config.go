@@ -1,0 +1,126 @@
+// Package appsettings reads the settings that an application defines for itself, in
+// any common syntax, and judges which of them name Kafka topics and groups.
+package appsettings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/tree"
+)
+
+// maxKeyBytes keeps flattening linear, as each key repeats the keys above it. A longer key is passed over.
+const maxKeyBytes = 512
+
+// Config is settings as flat keys, such as "kafka.topics[0].name". A nil Config is empty.
+type Config struct {
+	// Settings are in the order written, and include those that a later one overrides.
+	// A key is placed at its last part.
+	Settings inventory.Settings
+	// byID lists the positions in Settings of each key, or of the items of each list.
+	byID map[string][]int
+}
+
+// New indexes settings that are already flat. Of repeated keys the last wins.
+func New(settings inventory.Settings) *Config {
+	c := &Config{Settings: settings, byID: make(map[string][]int, len(settings))}
+	for i, setting := range settings {
+		key := setting.Key.Text
+		c.byID[ID(key)] = []int{i}
+		if list := withoutIndex(key); list != key {
+			id := ID(list)
+			if strings.HasSuffix(key, "[0]") {
+				c.byID[id] = nil // A list replaces an earlier one.
+			}
+			c.byID[id] = append(c.byID[id], i)
+		}
+	}
+	return c
+}
+
+// Flatten returns the scalars of some documents under flat keys.
+func Flatten(roots ...*tree.Node) inventory.Settings {
+	var settings inventory.Settings
+	for _, root := range roots {
+		if root.Is(tree.Map) {
+			flatten(root, inventory.Value{}, &settings)
+		}
+	}
+	return settings
+}
+
+func flatten(node *tree.Node, key inventory.Value, into *inventory.Settings) {
+	if len(key.Text) > maxKeyBytes {
+		return
+	}
+	if node.Is(tree.Scalar) {
+		*into = append(*into, inventory.Setting{Key: key, Value: node.Value})
+	}
+	for _, pair := range node.Entries() {
+		flatten(pair.Value, pair.Key.WithText(joinKey(key.Text, pair.Key.Text)), into)
+	}
+	for i, item := range node.Items() {
+		flatten(item, key.WithText(itemKey(key.Text, i)), into)
+	}
+}
+
+func joinKey(parent, key string) string {
+	if parent == "" {
+		return key
+	}
+	return parent + "." + key
+}
+
+func itemKey(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }
+
+func withoutIndex(key string) string {
+	rest, closed := strings.CutSuffix(key, "]")
+	rest, opened := strings.CutSuffix(strings.TrimRight(rest, "0123456789"), "[")
+	if closed && opened {
+		return rest
+	}
+	return key
+}
+
+// ID is equal for all spellings of a key: kafka.scan-topic, Kafka:ScanTopic and KAFKA__SCAN_TOPIC.
+func ID(key string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(".:-_[]/", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, key)
+}
+
+// Get returns the value of a key in any spelling, or the items of its list, with
+// placeholders filled in. It does not split a value at commas; Items does.
+func (c *Config) Get(key string) []inventory.Value {
+	if c == nil {
+		return nil
+	}
+	var values []inventory.Value
+	for _, i := range c.byID[ID(key)] {
+		values = append(values, c.Resolve(c.Settings[i].Value))
+	}
+	return values
+}
+
+// Items resolves a list that is written with commas. Each item keeps its own place.
+func (c *Config) Items(list inventory.Value) []inventory.Value {
+	var items []inventory.Value
+	for _, written := range splitList(list) {
+		items = append(items, splitList(c.Resolve(written))...)
+	}
+	return items
+}
+
+// Over returns these settings on top of weaker ones.
+func (c *Config) Over(weaker *Config) *Config {
+	if weaker == nil {
+		return c
+	}
+	return New(slices.Concat(weaker.Settings, c.Settings))
+}
