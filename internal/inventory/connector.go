@@ -7,6 +7,18 @@ import "strings"
 type Connector struct {
 	Name     Value
 	Settings Settings
+	// Resource is set if an operator makes the connector from a MirrorMaker resource.
+	Resource *MirrorResource
+}
+
+// MirrorResource is what a resource says of one mirror, apart from the connectors' settings.
+type MirrorResource struct {
+	// Name is the resource's, after its namespace if that is stated.
+	Name string
+	// Version is the Kafka version that runs the connectors, as written. It may be empty.
+	Version string
+	// Aliases has the resource's own alias for "source" and "target". A connector's config may use others.
+	Aliases map[string]string
 }
 
 // ConnectorClass returns the class in lower case.

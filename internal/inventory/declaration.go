@@ -14,6 +14,8 @@ type Declaration struct {
 	Resource string
 	// Namespace is the resource's in Kubernetes, if it is stated.
 	Namespace string
+	// OnRedpanda marks a resource that only Redpanda takes, whose settings differ from Kafka's.
+	OnRedpanda bool
 	// IfAbsent marks a declaration that leaves an existing topic alone.
 	IfAbsent bool
 	// Partitions and Replicas are as written, and unset if they are not stated.
