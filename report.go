@@ -80,8 +80,8 @@ type Related struct {
 	Location Location `json:"location"`
 }
 
-// Unchecked is a name that cannot be worked out, such as "${TOPIC}". It has
-// neither passed nor failed.
+// Unchecked is a name that cannot be worked out, such as "${TOPIC}", or the path
+// of a file that was not read. It has neither passed nor failed.
 type Unchecked struct {
 	Text     string   `json:"text"`
 	Reason   string   `json:"reason"`
@@ -91,8 +91,11 @@ type Unchecked struct {
 // Summary counts what was checked and found.
 type Summary struct {
 	Files int `json:"files"`
-	// Names counts the names that the inputs declare or use.
-	Names    int `json:"names"`
+	// Names counts the mentions of names that the inputs declare or use.
+	Names int `json:"names"`
+	// Topics and Groups count the distinct ones among them.
+	Topics   int `json:"topics"`
+	Groups   int `json:"groups"`
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
@@ -101,6 +104,8 @@ type Summary struct {
 	Existing  int `json:"existing"`
 	Derived   int `json:"derived"`
 	Unchecked int `json:"unchecked"`
+	// Unread counts the whole files and folders among Unchecked.
+	Unread int `json:"unread"`
 	// Trimmed counts listed names that had space around them.
 	Trimmed int `json:"trimmed"`
 	// Suppressed counts the findings that a comment or the config silences, and

@@ -49,13 +49,13 @@ func TestFilesAreDroppedAndUploaded(t *testing.T) {
 		t.Error("the full engine was fetched before it was needed")
 	}
 	p.upload(saved(t, folder, "main.tf", terraformFile), saved(t, folder, ".topicvet.yaml", "version: 1\nrules: {metric-collision: note}"))
-	p.sees("#answer h3", "1 error and 2 notes in 3 names")
+	p.sees("#answer h3", "1 error and 2 notes in 3 topics")
 	if !slices.Contains(p.requested(), fullEngineRequest) {
 		t.Error("Terraform was read without the full engine")
 	}
 	p.look("validate-files")
 	p.press("Remove main.tf")
-	p.sees("#answer h3", "2 notes in 2 names")
+	p.sees("#answer h3", "2 notes in 2 topics")
 }
 
 func TestUnreadableFilesLoseNothing(t *testing.T) {

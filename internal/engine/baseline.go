@@ -92,6 +92,11 @@ func (r *Result) filesRead() map[string]bool {
 			read[r.Options.Config.Relative(file.Path)] = true
 		}
 	}
+	for _, file := range r.Inventory.Files {
+		if file.Unread {
+			delete(read, r.Options.Config.Relative(file.Path))
+		}
+	}
 	for _, broken := range r.Inventory.Unreadable {
 		delete(read, r.Options.Config.Relative(broken.At.File.Path))
 	}

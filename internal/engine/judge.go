@@ -17,6 +17,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 	} else {
 		result.keepOnlyNew()
 	}
+	result.listHiddenUnreadable()
 	if options.Reports != nil {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return !options.Reports(f.Subject) })
 	}
@@ -25,6 +26,9 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 	result.Notices = slices.Concat(options.Notices, inv.Notices)
 	if notice := options.Version().Notice(); notice != "" {
 		result.Notices = append(result.Notices, notice)
+	}
+	if failure := result.strictFailure(); failure != "" {
+		result.Notices = append(result.Notices, failure)
 	}
 	return result
 }
@@ -78,8 +82,7 @@ func (r *Result) applySeverities() {
 }
 
 // Fails reports whether a finding is at least as severe as threshold, or a
-// strict run left something unchecked.
+// strict run left something unchecked or found no names.
 func (r *Result) Fails(threshold rules.Severity) bool {
-	return r.Options.Strict && len(r.Inventory.Unchecked)+len(r.Inventory.Unreadable) > 0 ||
-		len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
+	return r.strictFailure() != "" || len(r.Findings) > 0 && r.Findings[0].Severity >= threshold
 }

@@ -38,8 +38,9 @@ func (r *Result) keepOnlyNew() {
 	r.hide(known, old)
 
 	inv := r.Inventory
-	inv.Unchecked = valuesOf(fresh(earlier.Unchecked, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
-	inv.Unreadable = valuesOf(fresh(earlier.Unreadable, inv.Unreadable, unreadableIn, unreadableAnywhere))
+	// A file that is not read may have changed in any way, so it is never old.
+	oldValues := slices.DeleteFunc(slices.Clone(earlier.Unchecked), func(u inventory.Unchecked) bool { return u.IsFile() })
+	inv.Unchecked = valuesOf(fresh(oldValues, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
 }
 
 // loadWhatReads passes over inputs that cannot be read, as the change may be
@@ -172,8 +173,3 @@ func (r *Result) hide(known map[findingID]int, old *Result) {
 
 func uncheckedIn(u *inventory.Unchecked) [2]string       { return [2]string{u.Text, u.File.Path} }
 func uncheckedAnywhere(u *inventory.Unchecked) [2]string { return [2]string{u.Text} }
-
-func unreadableIn(u *inventory.Unreadable) [2]string { return [2]string{u.Reason, u.At.File.Path} }
-func unreadableAnywhere(u *inventory.Unreadable) [2]string {
-	return [2]string{u.Reason, u.At.File.Text}
-}

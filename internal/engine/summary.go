@@ -8,8 +8,11 @@ import (
 // Summary counts what was checked and found.
 type Summary struct {
 	Files int `json:"files"`
-	// Names counts the declared and used names; Existing and Derived the others.
-	Names    int `json:"names"`
+	// Names counts the mentions of declared and used names; Existing and Derived the others.
+	Names int `json:"names"`
+	// Topics and Groups count the distinct ones among Names.
+	Topics   int `json:"topics"`
+	Groups   int `json:"groups"`
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
@@ -17,6 +20,8 @@ type Summary struct {
 	Existing  int `json:"existing"`
 	Derived   int `json:"derived"`
 	Unchecked int `json:"unchecked"`
+	// Unread counts the whole files and folders among Unchecked.
+	Unread int `json:"unread"`
 	// Trimmed counts listed names that had space around them.
 	Trimmed int `json:"trimmed"`
 	// Suppressed and Baselined count the findings that are hidden.
@@ -37,8 +42,13 @@ func (r *Result) summarise() {
 		Compared: r.Options.compared || r.Options.Live != nil, ByRule: map[string]int{},
 	}
 	for _, file := range inv.Files {
-		if !file.Virtual {
+		if !file.Virtual && !file.Unread {
 			s.Files++
+		}
+	}
+	for i := range inv.Unchecked {
+		if inv.Unchecked[i].IsFile() {
+			s.Unread++
 		}
 	}
 	for i := range inv.Names {
@@ -55,6 +65,9 @@ func (r *Result) summarise() {
 			s.Trimmed++
 		}
 	}
+	s.Topics, s.Groups = CountDistinct(inv.Names, func(n *inventory.Name) bool {
+		return n.Role != inventory.Derived && !r.Options.isBackground(n)
+	})
 	bySeverity := [...]*int{rules.Note: &s.Notes, rules.Warning: &s.Warnings, rules.Error: &s.Errors}
 	for _, finding := range findings {
 		*bySeverity[finding.Severity]++

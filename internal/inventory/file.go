@@ -17,6 +17,8 @@ type File struct {
 	HadBOM bool
 	// Abridged marks a sample of a file that is too large to read.
 	Abridged bool
+	// Unread marks a file or folder of which only the path is known.
+	Unread bool
 	// Cluster is set when the user has said which cluster the file is about.
 	// It wins over what the file itself says.
 	Cluster Cluster

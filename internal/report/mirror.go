@@ -8,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -42,6 +43,7 @@ func (p *Printer) mirrorVerdict(result *engine.Result) {
 	p.Unchecked(result.Inventory.Unchecked)
 	s := result.Summary
 	s.Names, s.Compared = s.Names+s.Existing, false
+	s.Topics, s.Groups = engine.CountDistinct(result.Inventory.Names, func(n *inventory.Name) bool { return n.Role != inventory.Derived })
 	verdict, details := Verdict(s)
 	p.summary(s, verdict, slices.DeleteFunc(details, func(detail string) bool { return detail == notCompared }))
 }

@@ -33,10 +33,7 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 
 // Headline puts a summary into one sentence, without a full stop.
 func Headline(s engine.Summary) string {
-	scope := prose.Count(s.Names, "name")
-	if s.Names == 0 && s.Derived > 0 {
-		scope = prose.Count(s.Derived, "derived name")
-	}
+	scope := scopeOf(s)
 	if s.Files > 0 {
 		scope += " from " + prose.Count(s.Files, "file")
 	}
@@ -51,6 +48,23 @@ func Headline(s engine.Summary) string {
 	return "No problems in " + scope
 }
 
+// scopeOf counts distinct names, as one topic may be mentioned in many files.
+func scopeOf(s engine.Summary) string {
+	switch {
+	case s.Topics > 0 && s.Groups > 0:
+		return prose.Count(s.Topics, "topic") + " and " + prose.Count(s.Groups, "group")
+	case s.Topics > 0:
+		return prose.Count(s.Topics, "topic")
+	case s.Groups > 0:
+		return prose.Count(s.Groups, "group")
+	case s.Names > 0:
+		return prose.Count(s.Names, "pattern")
+	case s.Derived > 0:
+		return prose.Count(s.Derived, "derived name")
+	}
+	return "0 names"
+}
+
 // Details returns sentences that say what the headline does not cover. The caller
 // gives the sentence for names that were not compared with a cluster, as it says how to do that.
 func Details(s engine.Summary, ifNotCompared string) []string {
@@ -63,7 +77,8 @@ func Details(s engine.Summary, ifNotCompared string) []string {
 	if s.Names > 0 {
 		add(s.Derived, "Also checked %s that tools will derive.", "name")
 	}
-	add(s.Unchecked, "Left %s unchecked.", "value")
+	add(s.Unread, "Did not read %s.", "file")
+	add(s.Unchecked-s.Unread, "Left %s unchecked.", "value")
 	add(s.Suppressed, "Suppressed %s.", "finding")
 	add(s.Baselined, "The baseline hides %s.", "finding")
 	add(s.Old, "--since hides %s.", "old finding")
@@ -73,6 +88,9 @@ func Details(s engine.Summary, ifNotCompared string) []string {
 		details = append(details, fmt.Sprintf("Compared with %s on the cluster.", prose.Count(s.Existing, "name")))
 	case s.Errors == 0 && s.Names > 0:
 		details = append(details, ifNotCompared)
+	}
+	if s.Names+s.Derived+s.Unchecked-s.Unread == 0 && Tally(s) == "" {
+		details = append(details, "For names in a format of your own, add extractors to the config.")
 	}
 	return details
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -91,21 +90,6 @@ func (p *Printer) finding(finding rules.Finding) {
 		remark("try", SuggestionOf(&finding, d).line(p.Good))
 	}
 	p.Printf("\n")
-}
-
-// Unchecked prints what could not be worked out, a line each.
-func (p *Printer) Unchecked(unchecked []inventory.Unchecked) {
-	for i, entry := range unchecked {
-		if i == shownPerRule && !p.All {
-			p.Printf("%s %s more; --all shows them\n", p.Frame("unchecked:"), prose.Number(len(unchecked)-i))
-			break
-		}
-		p.Printf("%s %s at %s: %s\n", p.Frame("unchecked:"), glyph.Quote(entry.Text),
-			glyph.Visible(entry.Location().String()), glyph.Visible(entry.Reason))
-	}
-	if len(unchecked) > 0 {
-		p.Printf("\n")
-	}
 }
 
 // Summary prints the verdict, and the findings counted by rule.

@@ -110,7 +110,7 @@ func Families() []Family {
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},
-		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &unreadableFile}},
+		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &UnreadableFile}},
 	}
 }
 

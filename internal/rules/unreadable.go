@@ -16,7 +16,8 @@ var storedWording = strings.NewReplacer(
 	"could each contain the topic names", "could each hold the topic names",
 )
 
-var unreadableFile = Rule{
+// UnreadableFile is exported so that the engine can list the file as unchecked if the finding is hidden.
+var UnreadableFile = Rule{
 	ID:       "unreadable-file",
 	Severity: Warning,
 	Summary:  "A file that is clearly about Kafka topics cannot be read.",
