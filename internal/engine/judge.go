@@ -75,7 +75,7 @@ func (r *Result) applySeverities() {
 	}
 	for i := range r.Findings {
 		if severity, ok := severities[r.Findings[i].Rule.ID]; ok {
-			r.Findings[i].Severity = severity
+			r.Findings[i].SetSeverity(severity)
 		}
 	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(finding rules.Finding) bool { return finding.Severity == rules.Off })

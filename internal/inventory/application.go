@@ -1,5 +1,7 @@
 package inventory
 
+import "cmp"
+
 // ApplicationKind says what sort of thing an application is.
 type ApplicationKind uint8
 
@@ -31,15 +33,15 @@ func NewApplication(kind ApplicationKind, name Value) *Application {
 }
 
 // Application returns the application that uses the name, or nil. Unless a
-// reader has said otherwise, a use belongs to the module of its file.
+// reader has said otherwise, a use belongs to the module of the file that uses it.
 func (n *Name) Application() *Application {
 	if n.Facts != nil && n.Facts.Application != nil {
 		return n.Facts.Application
 	}
-	if n.Role == Used {
-		return n.File.Module
+	if n.Role != Used {
+		return nil
 	}
-	return nil
+	return cmp.Or(n.UsedAt().File.Module, n.File.Module)
 }
 
 // ApplicationKey is equal for the files of one application. Stdin shares it with no file.

@@ -89,10 +89,11 @@ func (inv *Inventory) SkipDeclared(value Value, reason string) {
 }
 
 // Sort puts names in the order that decides which of a pair is the later: by
-// role, then unchanged before changed, then path, then place. No result depends
-// on the order of reading.
+// role, then unchanged before changed, then certain before likely, then path, then
+// place. No result depends on the order of reading.
 func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	inv.Names = withoutAbsorbed(inv.Names)
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
@@ -107,24 +108,6 @@ func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
-// mergeRepeatedUses leaves one name for each mention, with all of its accesses.
-// Two readers, or two keys with one placeholder, can lead to the same text.
-func mergeRepeatedUses(sorted []Name) []Name {
-	kept := 0
-	for i := range sorted {
-		n := &sorted[i]
-		if kept > 0 && n.Role == Used && n.Span == sorted[kept-1].Span && compareNames(*n, sorted[kept-1]) == 0 {
-			sorted[kept-1].Access |= n.Access
-			continue
-		}
-		if kept != i {
-			sorted[kept] = *n
-		}
-		kept++
-	}
-	return sorted[:kept]
-}
-
 func compareNames(a, b Name) int {
 	if a.Role != b.Role {
 		return cmp.Compare(a.Role, b.Role)
@@ -132,13 +115,16 @@ func compareNames(a, b Name) int {
 	if (a.Flags^b.Flags)&Changed != 0 {
 		return cmp.Compare(a.Flags&Changed, b.Flags&Changed)
 	}
+	if a.Evidence != b.Evidence {
+		return cmp.Compare(a.Evidence, b.Evidence)
+	}
 	if order := a.Compare(b.Span); order != 0 {
 		return order
 	}
 	if order := strings.Compare(a.Text, b.Text); order != 0 {
 		return order
 	}
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Cluster().String(), b.Cluster().String()))
+	return cmp.Or(compareUsers(&a, &b), cmp.Compare(b.Access, a.Access), a.UsedAt().Compare(b.UsedAt()))
 }
 
 // Compare orders spans by path and then by place.

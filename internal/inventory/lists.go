@@ -78,6 +78,9 @@ func (f *Facts) eachSpan(visit func(*Span)) {
 		visit(&cause.From.Span)
 	}
 	visit(&f.UsedAt)
+	for i := range f.AlsoUsedAt {
+		visit(&f.AlsoUsedAt[i])
+	}
 	if f.Application != nil {
 		visit(&f.Application.NamedAt)
 	}

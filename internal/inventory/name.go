@@ -66,6 +66,8 @@ const (
 	Numbered
 	// Patch marks a name whose resource only amends another that is elsewhere.
 	Patch
+	// TemplateInput marks a likely name in a template's values. It gives way to any name that is rendered from it.
+	TemplateInput
 )
 
 // Name is one mention of a topic, group or pattern. It is small, as there can
@@ -96,6 +98,16 @@ type Facts struct {
 	Application *Application
 	// UsedAt is where the name is used, if that is not where its text is written.
 	UsedAt Span
+	// AlsoUsedAt are the further uses of mentions that sorting has merged into this one.
+	AlsoUsedAt []Span
+}
+
+// Uses returns the places that use the name's text, other than where it is written.
+func (n *Name) Uses() []Span {
+	if n.Facts == nil || n.Facts.UsedAt.File == nil {
+		return nil
+	}
+	return append([]Span{n.Facts.UsedAt}, n.Facts.AlsoUsedAt...)
 }
 
 // UsedAt returns where the name is used, which may be where it is written.

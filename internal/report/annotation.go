@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"path"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -40,6 +41,9 @@ func findingAnnotations(result *engine.Result) iter.Seq[annotation] {
 			}
 			for _, other := range d.Related {
 				a.remarks = append(a.remarks, "See "+glyph.Quote(other.Text)+" at "+glyph.Visible(other.Where()))
+			}
+			if len(d.Uses) > 0 {
+				a.remarks = append(a.remarks, "Used at "+strings.Join(usePlaces(d.Uses), ", "))
 			}
 			if d.Help != "" {
 				a.remarks = append(a.remarks, glyph.Visible(d.Help))

@@ -9,16 +9,17 @@ import (
 
 // Finding is a finding as JSON has it.
 type Finding struct {
-	Rule       string             `json:"rule"`
-	Severity   string             `json:"severity"`
-	Name       string             `json:"name"`
-	Message    string             `json:"message"`
-	Help       string             `json:"help"`
-	Suggestion string             `json:"suggestion,omitempty"`
-	Edit       *Edit              `json:"edit,omitempty"`
-	Location   inventory.Location `json:"location"`
-	Related    []Related          `json:"related"`
-	Chain      []string           `json:"chain,omitempty"`
+	Rule       string               `json:"rule"`
+	Severity   string               `json:"severity"`
+	Name       string               `json:"name"`
+	Message    string               `json:"message"`
+	Help       string               `json:"help"`
+	Suggestion string               `json:"suggestion,omitempty"`
+	Edit       *Edit                `json:"edit,omitempty"`
+	Location   inventory.Location   `json:"location"`
+	Related    []Related            `json:"related"`
+	Chain      []string             `json:"chain,omitempty"`
+	Uses       []inventory.Location `json:"uses,omitempty"`
 }
 
 // Edit is a finding's edit as JSON has it.
@@ -64,10 +65,14 @@ func FindingOf(finding *rules.Finding) Finding {
 	for i, other := range d.Related {
 		related[i] = Related{other.Text, other.Location()}
 	}
+	var uses []inventory.Location
+	for _, use := range d.Uses {
+		uses = append(uses, use.Location())
+	}
 	return Finding{
 		Rule: finding.Rule.ID, Severity: finding.Severity.String(), Name: finding.Subject.Text,
 		Message: d.Message, Help: d.Help, Suggestion: d.Suggestion, Edit: editOf(finding.Edit(d)),
-		Location: d.Place(finding.Subject).Location(), Related: related, Chain: Chain(finding.Subject),
+		Location: d.Place(finding.Subject).Location(), Related: related, Chain: Chain(finding.Subject), Uses: uses,
 	}
 }
 

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -65,6 +67,9 @@ func Underline(text string, marks []inventory.Range) Snippet {
 // snippets returns the line of the file that a finding is about. If the name
 // is not spelled out there, it also returns the name itself.
 func snippets(name inventory.Subject, d rules.Description) (inFile Snippet, inName *Snippet) {
+	if isSourceCode(name.File) && name.Name != nil && d.At.File == nil {
+		return Underline(name.Text, d.Marks), nil
+	}
 	shown := name.Span
 	var marks []inventory.Span
 	if d.At.File != nil {
@@ -85,6 +90,13 @@ func snippets(name inventory.Subject, d rules.Description) (inFile Snippet, inNa
 	return lineOf(shown, marks), inName
 }
 
+var sourceExtensions = strings.Fields(".java .kt .kts .scala .go .py .js .jsx .mjs .cjs .ts .tsx .mts .cts .cs")
+
+// isSourceCode reports whether only the name may be shown, as code can be confidential and a CI log public.
+func isSourceCode(file *inventory.File) bool {
+	return slices.Contains(sourceExtensions, path.Ext(file.Path))
+}
+
 // lineOf shows the part of a span that is on the line of its first mark.
 func lineOf(span inventory.Span, marks []inventory.Span) Snippet {
 	text, start, end := span.File.Text, int(span.Start), int(span.End)
@@ -101,6 +113,9 @@ func lineOf(span inventory.Span, marks []inventory.Span) Snippet {
 		ranges = append(ranges, inventory.Range{Start: int(mark.Start) - start, End: int(mark.End) - start})
 	}
 	snippet := Underline(text[start:end], ranges)
+	if isSourceCode(span.File) {
+		return snippet
+	}
 	lead := leadIn(text[:start])
 	return Snippet{lead + snippet.Text + tail(text[end:]), strings.Repeat(" ", uniseg.StringWidth(lead)) + snippet.Carets}
 }

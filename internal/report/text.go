@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -83,6 +84,7 @@ func (p *Printer) finding(finding rules.Finding) {
 	for _, other := range d.Related {
 		remark("see", glyph.Quote(other.Text)+" at "+glyph.Visible(other.Location().String()))
 	}
+	remark("used", usePlaces(d.Uses)...)
 	if d.Help != "" {
 		remark("help", prose.Wrap(glyph.Visible(d.Help), helpWidth)...)
 	}
@@ -108,4 +110,15 @@ func (p *Printer) summary(s engine.Summary, verdict string, details []string) {
 	for _, count := range counts {
 		p.Printf("  %*s %s\n", len(strconv.Itoa(counts[0].findings)), strconv.Itoa(count.findings), count.rule)
 	}
+}
+
+// usePlaces lists the first few uses of a name, and counts the rest.
+func usePlaces(uses []inventory.Span) (places []string) {
+	for i, use := range uses {
+		if i == shownPerRule {
+			return append(places, "and "+prose.Number(len(uses)-i)+" more")
+		}
+		places = append(places, glyph.Visible(use.Location().String()))
+	}
+	return places
 }

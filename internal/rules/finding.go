@@ -13,6 +13,8 @@ type Finding struct {
 	Rule     *Rule
 	Subject  inventory.Subject
 	Severity Severity
+	// Likely marks a finding that rests on a likely name. It is a warning at most.
+	Likely bool
 	// Detail tells apart findings of one rule on one name, such as by setting.
 	Detail string
 	// Describe puts the finding into words. It is called only for findings
@@ -40,6 +42,8 @@ type Description struct {
 	// At is set when the fault is not in the name, but near it.
 	At      inventory.Span
 	Related []inventory.Subject
+	// Uses are the other places that use the name's text, such as the calls that are given a constant.
+	Uses []inventory.Span
 	// Withheld keeps the file's text out of the output, as it may contain a secret.
 	Withheld bool
 }

@@ -108,7 +108,9 @@ func Run(inv *inventory.Inventory, settings Settings) []Finding {
 			whole[i] = r.blocks()
 		}
 	})
-	return slices.Concat(slices.Concat(append(whole, each.blocks())...)...)
+	findings := slices.Concat(slices.Concat(append(whole, each.blocks())...)...)
+	capLikely(findings, inv.Names)
+	return mergeShared(findings, inv.Names)
 }
 
 func (r *Reporter) judge(i int, rules []*Rule) {
