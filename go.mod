@@ -2,6 +2,9 @@ module github.com/topicvet/topicvet
 
 go 1.26.0
 
+// Java accepts certificates with a negative serial number, and trust stores contain some.
+godebug x509negativeserial=1
+
 require (
 	github.com/aws/aws-sdk-go-v2 v1.51.1
 	github.com/aws/aws-sdk-go-v2/config v1.34.2

@@ -139,6 +139,7 @@ func TestIAM(t *testing.T) {
 	isolateAWS(t, "[team]\naws_access_key_id=PROFILEKEY\naws_secret_access_key="+secret)
 	const common = saslPlaintext + "\nsasl.mechanism=AWS_MSK_IAM\nsasl.client.callback.handler.class=software.amazon.msk.auth.iam.IAMClientCallbackHandler"
 	const role = ` awsRoleArn="arn:aws:iam::1:role/admin" awsRoleExternalId="x1"`
+	const caller = ` awsRoleAccessKeyId="PROFILEKEY" awsRoleSecretAccessKey="` + secret + `"`
 	taking := func(key string) string {
 		return standIn(t, "AWS_MSK_IAM", "{}", `"x-amz-credential":"`+key+"/", "/eu-west-2/kafka-cluster/aws4_request")
 	}
@@ -148,9 +149,17 @@ func TestIAM(t *testing.T) {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", secret)
 	connect(t, optionsFor(taking("ENVKEY"), common, jaas("IAM", "")))
 	connect(t, optionsFor(taking("PROFILEKEY"), common, jaas("IAM", "awsProfileName=team")))
-	connect(t, optionsFor(taking("ROLEKEY"), common, jaas("IAM", "awsProfileName=team"+role)))
+	connect(t, optionsFor(taking("ROLEKEY"), common, jaas("IAM", role+caller)))
+
+	both := optionsFor(taking("PROFILEKEY"), common, jaas("IAM", "awsProfileName=team"+role))
+	var warnings []string
+	both.Warn = func(text string) { warnings = append(warnings, text) }
+	connect(t, both)
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "awsRoleArn is not used beside awsProfileName") {
+		t.Errorf("the warnings are %q", warnings)
+	}
 
 	refused(t, optionsFor(taking("ENVKEY"), common, jaas("IAM", "awsProfileName=absent")), "cannot get AWS credentials", "absent")
 	refused(t, optionsFor(taking("ROLEKEY"), common, jaas("IAM", role)), "for the role arn:aws:iam::1:role/admin", "AccessDenied")
-	refused(t, optionsFor(taking("ENVKEY"), common, jaas("IAM", "awsProfileName=team"+role)), "the AWS_MSK_IAM login failed", "kafka-cluster:Connect")
+	refused(t, optionsFor(taking("ENVKEY"), common, jaas("IAM", role+caller)), "the AWS_MSK_IAM login failed", "kafka-cluster:Connect")
 }

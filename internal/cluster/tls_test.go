@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
+	"math/big"
 	"net"
 	"strings"
 	"testing"
@@ -138,4 +139,24 @@ func TestTLSOnOneSideOnly(t *testing.T) {
 	// Kafka reads a handshake as the length of a huge request, and hangs up.
 	plain := listen(t, func(conn net.Conn) { _, _ = conn.Read(make([]byte, 4)) })
 	refused(t, optionsFor(plain, ssl), plain, "probably plaintext", "security.protocol=PLAINTEXT")
+}
+
+func TestTrustStoresThatJavaLoads(t *testing.T) {
+	ca := issue(nil, "Test CA", func(c *x509.Certificate) { c.SerialNumber = big.NewInt(0x7f123456) })
+	_, address := start(t, kfake.TLS(issue(ca, "broker", forLoopback).serverTLS(nil)))
+	// Go makes no negative serial number. Nothing checks the signature of a trusted certificate, so its bytes can be changed.
+	negative := &x509.Certificate{Raw: bytes.Replace(ca.certificate.Raw, []byte{0x7f, 0x12, 0x34, 0x56}, []byte{0x80, 0x12, 0x34, 0x56}, 1)}
+	p12 := func(encoder *pkcs12.Encoder, certificate *x509.Certificate, password string) string {
+		entries := []pkcs12.TrustStoreEntry{{Cert: certificate, FriendlyName: "ca"}}
+		return "ssl.truststore.location=" + write(t, must(encoder.EncodeTrustStoreEntries(entries, password)))
+	}
+	for name, store := range map[string]string{
+		"no password":               p12(pkcs12.Passwordless, ca.certificate, ""),
+		"negative serial in PKCS12": p12(pkcs12.Modern, negative, secret),
+		"negative serial in JKS":    "ssl.truststore.location=" + jks(t, &identity{certificate: negative}, ""),
+		"negative serial in PEM":    trusting(&identity{certificate: negative}),
+	} {
+		t.Run(name, func(t *testing.T) { connect(t, optionsFor(address, ssl, store, "ssl.truststore.password="+secret)) })
+	}
+	refused(t, optionsFor(address, ssl, p12(pkcs12.Modern, ca.certificate, ""), "ssl.truststore.password="+secret), "the password is wrong")
 }

@@ -20,8 +20,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
-// iam finds AWS credentials: those of a profile or of the standard chain, and
-// with them those of a role.
+// iam finds AWS credentials: those of a profile, of a role or of the standard chain.
 type iam struct {
 	login                     *Login
 	profile, region           string
@@ -31,11 +30,18 @@ type iam struct {
 
 	mutex    sync.Mutex
 	provider aws.CredentialsProvider
+	// defaultRegion is that of the environment or the profile. It is set with the provider.
+	defaultRegion string
 }
 
 func (l *Login) readIAM(options *settings) {
 	l.settings.onlyClass(handlerKey, "software.amazon.msk.auth.iam.IAMClientCallbackHandler")
 	l.settings.onlyClass(loginHandlerKey)
+	l.SASL = msk.ManagedStreamingIAM(l.readAWSIdentity(options).auth)
+}
+
+func (l *Login) readAWSIdentity(options *settings) *iam {
+	l.UsesAWS = true
 	source := &iam{login: l, profile: options.get("awsProfileName"), role: options.get("awsRoleArn")}
 	if source.role != "" {
 		source.region = options.get("awsStsRegion")
@@ -50,27 +56,32 @@ func (l *Login) readIAM(options *settings) {
 			l.settings.fail(jaasKey, "awsRoleAccessKeyId and awsRoleSecretAccessKey must be given together")
 		}
 	}
+	if source.profile != "" && source.role != "" {
+		source.role = ""
+		l.notice([]string{"awsRoleArn"}, "beside awsProfileName: as in Java, the profile signs. To assume the role, set role_arn in the profile")
+	}
 	l.fetch = func(ctx context.Context) error {
-		_, err := source.auth(ctx)
+		_, err := source.credentials(ctx)
 		return err
 	}
-	l.SASL = msk.ManagedStreamingIAM(source.auth)
+	return source
 }
 
 func (i *iam) auth(ctx context.Context) (msk.Auth, error) {
+	found, err := i.credentials(ctx)
+	return msk.Auth{AccessKey: found.AccessKeyID, SecretKey: found.SecretAccessKey, SessionToken: found.SessionToken, UserAgent: "topicvet"}, err
+}
+
+func (i *iam) credentials(ctx context.Context) (aws.Credentials, error) {
 	ctx, cancel := context.WithTimeout(ctx, i.login.timeout)
 	defer cancel()
 	found, err := i.retrieve(ctx)
 	if err != nil {
-		return msk.Auth{}, i.explain(err)
+		return aws.Credentials{}, i.explain(err)
 	}
-	secrets := &i.login.settings.secrets
-	return msk.Auth{
-		AccessKey:    found.AccessKeyID,
-		SecretKey:    secrets.add(found.SecretAccessKey),
-		SessionToken: secrets.add(found.SessionToken),
-		UserAgent:    "topicvet",
-	}, nil
+	i.login.settings.secrets.add(found.SecretAccessKey)
+	i.login.settings.secrets.add(found.SessionToken)
+	return found, nil
 }
 
 func (i *iam) retrieve(ctx context.Context) (aws.Credentials, error) {
@@ -82,6 +93,7 @@ func (i *iam) retrieve(ctx context.Context) (aws.Credentials, error) {
 			return aws.Credentials{}, err
 		}
 		i.provider = loaded.Credentials
+		i.defaultRegion = loaded.Region
 		if i.role != "" {
 			i.provider = i.assumeRole(loaded)
 		}

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-
-	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 const jaasKey = "sasl.jaas.config"
@@ -20,6 +18,7 @@ type token struct {
 // are empty if it has none.
 func readJAAS(s *settings) (module string, options *settings) {
 	options = &settings{reading: s.reading, read: map[string]bool{}, verbatim: true}
+	options.place = s.all.Get(s.which(jaasKey, loginHandlerKey)).Span
 	text := strings.TrimSpace(s.written(jaasKey))
 	if text == "" {
 		return "", options
@@ -33,12 +32,8 @@ func readJAAS(s *settings) (module string, options *settings) {
 	if err != nil {
 		s.fail(jaasKey, "%v", err)
 	}
-	place := s.all.Get(jaasKey).Span
 	for _, pair := range pairs {
-		options.all = append(options.all, inventory.Setting{
-			Key:   inventory.Value{Text: pair[0], Span: place},
-			Value: inventory.Value{Text: expand(pair[1]), Span: place},
-		})
+		options.add(pair[0], expand(pair[1]))
 	}
 	return module, options
 }

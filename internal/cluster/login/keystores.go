@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/pavlo-v-chernykh/keystore-go/v4"
 	"golang.org/x/text/encoding/charmap"
@@ -69,6 +70,10 @@ func decodePKCS12(data []byte, p passwords) (store, error) {
 		return store{certificates: trusted}, nil
 	}
 	key, first, others, err := pkcs12.DecodeChain(data, password)
+	if err != nil && password != "" && strings.Contains(err.Error(), "no MAC in data") {
+		// Nothing in the file checks a password, so Java loads it with any.
+		return decodePKCS12(data, passwords{})
+	}
 	if errors.Is(err, pkcs12.ErrIncorrectPassword) {
 		return store{}, errWrongPassword
 	} else if err != nil {

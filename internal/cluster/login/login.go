@@ -27,6 +27,8 @@ type Login struct {
 	// TLS and SASL are nil if the protocol does not use them.
 	TLS  *TLS
 	SASL sasl.Mechanism
+	// UsesAWS is set if the login is signed with an AWS identity.
+	UsesAWS bool
 	// Notices name the security settings that have no effect.
 	Notices []string
 

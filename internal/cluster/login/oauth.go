@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -20,12 +21,14 @@ const (
 	oauthKey    = "sasl.oauthbearer."
 	oauthClass  = kafkaSecurity + "oauthbearer."
 	endpointKey = oauthKey + "token.endpoint.url"
+
+	oauthClientHandler = oauthClass + "internals.OAuthBearerSaslClientCallbackHandler"
 )
 
 func (l *Login) readOAuth(options *settings) {
 	s := l.settings
 	s.onlyClass(loginHandlerKey, oauthClass+"OAuthBearerLoginCallbackHandler", oauthClass+"secured.OAuthBearerLoginCallbackHandler")
-	s.onlyClass(handlerKey, oauthClass+"internals.OAuthBearerSaslClientCallbackHandler")
+	s.onlyClass(handlerKey, oauthClientHandler)
 	s.onlyClass(oauthKey+"jwt.retriever.class", oauthClass+"DefaultJwtRetriever", oauthClass+"ClientCredentialsJwtRetriever")
 	s.refuse("signed assertions are not supported; use a client id and secret", oauthKey+"assertion.file",
 		oauthKey+"assertion.private.key.file")
@@ -38,43 +41,71 @@ func (l *Login) readOAuth(options *settings) {
 		}
 		return options.get(option)
 	}
-	source := &tokenSource{login: l, config: clientcredentials.Config{
+	config := clientcredentials.Config{
 		TokenURL:     s.get(endpointKey),
 		ClientID:     either("clientId", oauthKey+"client.credentials.client.id", oauthKey+"client.id"),
 		ClientSecret: s.secrets.add(either("clientSecret", oauthKey+"client.credentials.client.secret", oauthKey+"client.secret")),
 		Scopes:       strings.Fields(either("scope", oauthKey+"scope")),
 		AuthStyle:    oauth2.AuthStyleInHeader,
-	}}
-	endpoint, err := url.Parse(source.config.TokenURL)
-	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
+	}
+	endpoint := webAddress(config.TokenURL)
+	if endpoint == nil {
 		s.fail(endpointKey, "OAUTHBEARER needs an http or https URL here; only the client credentials grant is supported")
 		return
 	}
-	if source.config.ClientID == "" || source.config.ClientSecret == "" {
+	if config.ClientID == "" || config.ClientSecret == "" {
 		s.fail(oauthKey+"client.credentials.client.id",
 			"OAUTHBEARER needs this and its client.secret, or else the options clientId and clientSecret in %s", jaasKey)
 	}
-	source.shown = endpoint.Scheme + "://" + endpoint.Host + endpoint.EscapedPath()
+	l.useTokens(tokenRequest{
+		config: config, endpoint: endpoint,
+		encodesLogin: strings.EqualFold(s.get(oauthKey+"header.urlencode"), "true") && !isLibrdkafka,
+		// As in Java, the module's own ssl options say whom to trust for a token.
+		trust: readTLS(options), trustOption: "ssl.truststore.location",
+		extensions: readExtensions(s, options),
+	})
+}
 
-	// As in Java, the module's own ssl options say whom to trust for a token.
+// webAddress returns nil for anything but an http or https URL.
+func webAddress(text string) *url.URL {
+	address, err := url.Parse(text)
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil
+	}
+	return address
+}
+
+// A tokenRequest is a client credentials grant, whichever handler's options describe it.
+type tokenRequest struct {
+	config   clientcredentials.Config
+	endpoint *url.URL
+	// encodesLogin says that the client's id and secret are URL-encoded.
+	encodesLogin bool
+	trust        *TLS
+	// trustOption is the option that names a trust store for the endpoint.
+	trustOption string
+	extensions  map[string]string
+}
+
+func (l *Login) useTokens(r tokenRequest) {
+	source := &tokenSource{login: l, config: r.config, trustOption: r.trustOption}
+	source.shown = r.endpoint.Scheme + "://" + r.endpoint.Host + r.endpoint.EscapedPath()
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
-	transport.TLSClientConfig = readTLS(options).For(endpoint.Hostname(), func(bool) {})
+	transport.TLSClientConfig = r.trust.For(r.endpoint.Hostname(), func(bool) {})
 	source.client = &http.Client{
 		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	if encode := strings.EqualFold(s.get(oauthKey+"header.urlencode"), "true"); !encode || isLibrdkafka {
-		source.client.Transport = unencodedLogin{transport, source.config.ClientID, source.config.ClientSecret}
+	if !r.encodesLogin {
+		source.client.Transport = unencodedLogin{transport, r.config.ClientID, r.config.ClientSecret}
 	}
-
-	extensions := readExtensions(s, options)
 	l.fetch = func(ctx context.Context) error {
 		_, err := source.token(ctx)
 		return err
 	}
 	l.SASL = oauth.Oauth(func(ctx context.Context) (oauth.Auth, error) {
 		token, err := source.token(ctx)
-		return oauth.Auth{Token: token, Extensions: extensions}, err
+		return oauth.Auth{Token: token, Extensions: r.extensions}, err
 	})
 }
 
@@ -84,12 +115,19 @@ func readExtensions(s, options *settings) map[string]string {
 		name, value, _ := strings.Cut(pair, "=")
 		extensions[name] = value
 	}
+	maps.Copy(extensions, optionsUnder(options, "extension_"))
+	return extensions
+}
+
+// optionsUnder returns the options whose names start with a prefix, without it.
+func optionsUnder(options *settings, prefix string) map[string]string {
+	found := map[string]string{}
 	for _, key := range options.unread() {
-		if name, ok := strings.CutPrefix(key, "extension_"); ok {
-			extensions[name] = options.get(key)
+		if name, ok := strings.CutPrefix(key, prefix); ok {
+			found[name] = options.get(key)
 		}
 	}
-	return extensions
+	return found
 }
 
 // unencodedLogin sends the client's id and secret as they are, which is Kafka's
@@ -112,7 +150,8 @@ type tokenSource struct {
 	config clientcredentials.Config
 	client *http.Client
 	// shown is the endpoint without the parts of a URL that may contain a secret.
-	shown string
+	shown       string
+	trustOption string
 
 	mutex sync.Mutex
 	last  *oauth2.Token
@@ -150,7 +189,7 @@ func (t *tokenSource) cause(err error) string {
 	case failure.Timeout():
 		return fmt.Sprintf("no answer within %v", t.login.timeout)
 	case errors.Is(err, ErrUntrusted):
-		return fmt.Sprintf("%v; name a trust store with the option ssl.truststore.location in %s", failure.Err, jaasKey)
+		return fmt.Sprintf("%v; name a trust store with the option %s in %s", failure.Err, t.trustOption, jaasKey)
 	}
 	return failure.Err.Error()
 }

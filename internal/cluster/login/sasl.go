@@ -41,10 +41,14 @@ func (l *Login) readSASL() {
 	if module != "" && !slices.Contains(modules, module[strings.LastIndexByte(module, '.')+1:]) {
 		s.fail(jaasKey, "the login module %s is not supported with %s; use %s", glyph.Visible(module), mechanism, prose.Or(modules))
 	}
-	switch mechanism {
-	case "OAUTHBEARER":
+	switch handler := s.get(loginHandlerKey); {
+	case mechanism == "OAUTHBEARER" && handler == iamTokenHandler:
+		l.readIAMTokens(options)
+	case mechanism == "OAUTHBEARER" && handler == strimziHandler:
+		l.readStrimziOAuth(options)
+	case mechanism == "OAUTHBEARER":
 		l.readOAuth(options)
-	case "AWS_MSK_IAM":
+	case mechanism == "AWS_MSK_IAM":
 		l.readIAM(options)
 	default:
 		l.readPassword(mechanism, options)

@@ -20,6 +20,16 @@ type settings struct {
 	read map[string]bool
 	// verbatim is set for values that contain no more placeholders.
 	verbatim bool
+	// place is where a login module's options are written.
+	place inventory.Span
+}
+
+// add records an option of a login module.
+func (s *settings) add(key, value string) {
+	s.all = append(s.all, inventory.Setting{
+		Key:   inventory.Value{Text: key, Span: s.place},
+		Value: inventory.Value{Text: value, Span: s.place},
+	})
 }
 
 // reading is shared by a file's settings and its login module's.
