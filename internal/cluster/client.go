@@ -59,6 +59,10 @@ type Client struct {
 	login *login.Login
 	links *links
 	warn  func(string)
+	// connected is set once Dial has succeeded.
+	connected bool
+	// describesSettings is false for a service that lacks the request DescribeConfigs.
+	describesSettings bool
 }
 
 // Dial connects, and learns the cluster's id and version. It tries each broker
@@ -88,6 +92,7 @@ func Dial(ctx context.Context, o Options, extra ...kgo.Opt) (*Client, error) {
 		c.Close()
 		return nil, err
 	}
+	c.connected = true
 	return c, nil
 }
 

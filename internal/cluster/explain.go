@@ -85,15 +85,30 @@ func (c *Client) answerer(err error) string {
 	return c.Address
 }
 
-const longerTimeout = "If the cluster is just slow, give a longer --timeout."
+const (
+	longerTimeout = "If the cluster is just slow, give a longer --timeout."
+	cutCause      = "the connection was cut, after these settings had worked"
+	cutAdvice     = "The broker may be restarting, or a proxy or the network may have failed. Try again."
+)
 
 // diagnoseAnswer explains an error that no connection accounts for.
 func (c *Client) diagnoseAnswer(err error) (cause, advice string) {
+	if errors.Is(err, kerr.ThrottlingQuotaExceeded) {
+		return "this user has used up a controller quota (THROTTLING_QUOTA_EXCEEDED)" + c.requestedWait(),
+			"The quota controller_mutation_rate limits how many partitions are created or deleted each second. " +
+				"Wait, give a longer --timeout, or ask for a higher quota."
+	}
+	if isTimeout(err) && c.requestedWait() != "" {
+		return "this user has used up a quota" + c.requestedWait(), "Wait, give a longer --timeout, or ask for a higher quota."
+	}
 	if isTimeout(err) {
 		return fmt.Sprintf("the request did not finish within %v", c.Timeout), longerTimeout
 	}
 	if shards, ok := errors.AsType[*kadm.ShardErrors](err); ok && len(shards.Errs) > 0 {
 		err = shards.Errs[0].Err
+	}
+	if c.connected && isHangUp(err) {
+		return cutCause, cutAdvice
 	}
 	refusal, ok := errors.AsType[*kerr.Error](err)
 	if !ok || !strings.HasSuffix(refusal.Message, "_AUTHORIZATION_FAILED") {
@@ -104,6 +119,18 @@ func (c *Client) diagnoseAnswer(err error) (cause, advice string) {
 	return cause, "This user has no ACL that allows this operation on the " + resource + "."
 }
 
+// requestedWait completes a sentence about a quota, if the broker has asked for a wait that is not over.
+func (c *Client) requestedWait() string {
+	wait := time.Until(c.links.throttledUntil())
+	if wait <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(", and the broker asks for a wait of %v", max(wait.Round(time.Second), time.Second))
+}
+
+// isProven reports whether the TLS and SASL settings are known to suit a broker.
+func (c *Client) isProven(l link) bool { return l.worked || c.connected }
+
 // diagnose says what went wrong on a connection, and what to do about it.
 func (c *Client) diagnose(l link) (cause, advice string) {
 	switch {
@@ -111,6 +138,8 @@ func (c *Client) diagnose(l link) (cause, advice string) {
 		return c.diagnoseSilence(l)
 	case l.stage == dialling:
 		return diagnoseDial(l.err)
+	case c.isProven(l) && isHangUp(l.err):
+		return cutCause, cutAdvice
 	case l.stage <= askingVersions && c.login.TLS != nil:
 		return c.diagnoseTLS(l)
 	case l.stage == askingVersions && (isHangUp(l.err) || strings.Contains(l.err.Error(), "tls alert")):
@@ -132,12 +161,13 @@ func (c *Client) diagnose(l link) (cause, advice string) {
 
 func (c *Client) diagnoseSilence(l link) (cause, advice string) {
 	cause = fmt.Sprintf("no answer within %v", c.Timeout)
-	switch l.stage {
-	case dialling:
+	switch {
+	case l.stage == dialling:
 		return cause, "Check the address, and any firewall or VPN between you and the broker."
-	case shakingHands:
+	case c.isProven(l):
+	case l.stage == shakingHands:
 		return cause + " to a TLS handshake", c.turnOffTLS()
-	case askingVersions:
+	case l.stage == askingVersions:
 		return cause, "Something listens there, but it may not be Kafka. " + longerTimeout
 	}
 	return cause, longerTimeout
@@ -196,11 +226,11 @@ func (c *Client) diagnoseLogin(l link) (cause, advice string) {
 			"Check the port, or set security.protocol=" + strings.TrimPrefix(c.login.Protocol, "SASL_") + "."
 	}
 	advice = "Check the user name and the password."
-	switch mechanism {
-	case "OAUTHBEARER":
-		advice = "Check the token's scope, and the issuer and audience that the broker expects."
-	case "AWS_MSK_IAM":
+	switch {
+	case c.login.UsesAWS:
 		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name contains no region, set AWS_REGION."
+	case mechanism == "OAUTHBEARER":
+		advice = "Check the token's scope, and the issuer and audience that the broker expects."
 	}
 	if isHangUp(l.err) {
 		return "it closed the connection during the " + mechanism + " login", advice

@@ -48,6 +48,9 @@ func (c *Client) greet(ctx context.Context) error {
 	})
 	if err == nil {
 		c.Version, c.VersionText = versionOf(versions)
+		c.describesSettings = slices.ContainsFunc(versions.ApiKeys, func(k kmsg.ApiVersionsResponseApiKey) bool {
+			return k.ApiKey == kmsg.DescribeConfigs.Int16()
+		})
 	}
 	return err
 }

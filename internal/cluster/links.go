@@ -39,6 +39,8 @@ type link struct {
 	waiting bool
 	err     error
 	changed time.Time
+	// worked is set once any connection to the address has had a request answered.
+	worked bool
 
 	certificateAsked, certificateSent bool
 	mechanisms                        []string
@@ -48,6 +50,8 @@ type link struct {
 type links struct {
 	mutex sync.Mutex
 	list  []link
+	// throttled is the time before which a quota allows no further request.
+	throttled time.Time
 }
 
 func (ls *links) all() []link {
@@ -72,7 +76,7 @@ func (ls *links) dialer(secure *login.TLS, timeout time.Duration) func(ctx conte
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
-		ls.update(address, func(l *link) { *l = link{address: address, node: l.node, waiting: true} })
+		ls.update(address, func(l *link) { *l = link{address: address, node: l.node, worked: l.worked, waiting: true} })
 		conn, err := new(net.Dialer).DialContext(ctx, network, address)
 		if err != nil || secure == nil {
 			return conn, err
@@ -127,9 +131,25 @@ func (ls *links) OnBrokerWrite(broker kgo.BrokerMetadata, key int16, _ int, _, _
 func (ls *links) OnBrokerRead(broker kgo.BrokerMetadata, _ int16, _ int, _, _ time.Duration, err error) {
 	ls.observe(broker, err, func(l *link) {
 		if err == nil && l.stage >= firstRequest {
-			l.stage, l.waiting = working, false
+			l.stage, l.waiting, l.worked = working, false, true
 		}
 	})
+}
+
+// OnBrokerThrottle implements kgo.HookBrokerThrottle.
+func (ls *links) OnBrokerThrottle(_ kgo.BrokerMetadata, wait time.Duration, isStillAhead bool) {
+	ls.mutex.Lock()
+	defer ls.mutex.Unlock()
+	until := time.Now().Add(wait)
+	if isStillAhead && until.After(ls.throttled) {
+		ls.throttled = until
+	}
+}
+
+func (ls *links) throttledUntil() time.Time {
+	ls.mutex.Lock()
+	defer ls.mutex.Unlock()
+	return ls.throttled
 }
 
 func isTimeout(err error) bool {

@@ -37,7 +37,7 @@ func (c *Client) WithSettings(ctx context.Context, topics []Topic) error {
 }
 
 // Brokers returns how many brokers are up, and the settings of one of them.
-// The count is good even when the settings are denied.
+// The count is good even when the settings cannot be read.
 func (c *Client) Brokers(ctx context.Context) (count int, settings map[string]string, err error) {
 	err = c.Call(ctx, "read the broker's settings", func(ctx context.Context) error {
 		metadata, err := c.metadata(ctx, noTopics())
@@ -62,6 +62,9 @@ type resourceSettings struct{ overrides, effective map[string]string }
 // describeSettings leaves out the synonyms that kadm asks for, which double the
 // answer. It returns the settings of every name or of none.
 func (c *Client) describeSettings(ctx context.Context, kind kmsg.ConfigResourceType, noun string, names []string) (map[string]resourceSettings, error) {
+	if !c.describesSettings {
+		return nil, fmt.Errorf("it does not support the request DescribeConfigs: %w", kerr.UnsupportedVersion)
+	}
 	request := kmsg.NewPtrDescribeConfigsRequest()
 	for _, name := range names {
 		request.Resources = append(request.Resources, kmsg.DescribeConfigsRequestResource{ResourceType: kind, ResourceName: name})

@@ -64,9 +64,9 @@ func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline
 
 func (r *Report) couldNotRead(key config.Key) bool {
 	if key.Name == autoCreateKey {
-		return isOfSettings(key.Rule) && r.Snapshot.brokerDenied
+		return isOfSettings(key.Rule) && r.Snapshot.brokerFailure != nil
 	}
-	return isOfSettings(key.Rule) && r.Snapshot.topicsDenied
+	return isOfSettings(key.Rule) && r.Snapshot.topicsFailure != nil
 }
 
 func (r *Report) saw(name string) bool {

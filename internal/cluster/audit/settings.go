@@ -1,7 +1,10 @@
 package audit
 
 import (
+	"errors"
 	"strings"
+
+	"github.com/twmb/franz-go/pkg/kerr"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -36,9 +39,13 @@ func (r *Report) subject(text string) inventory.Value { return r.listing.Value(0
 
 // noteDenials lists as unchecked each setting that the cluster kept back.
 func (r *Report) noteDenials(live *inventory.Inventory) {
-	if _, told := r.Snapshot.brokerSettings[autoCreateKey]; r.Snapshot.brokerDenied {
+	_, told := r.Snapshot.brokerSettings[autoCreateKey]
+	switch failure := r.Snapshot.brokerFailure; {
+	case errors.Is(failure, kerr.ClusterAuthorizationFailed):
 		live.Skip(r.subject(autoCreateKey), "reading it needs the ACL DescribeConfigs on the cluster")
-	} else if !told {
+	case failure != nil:
+		live.Skip(r.subject(autoCreateKey), "the broker's settings could not be read: "+briefly(failure))
+	case !told:
 		live.Skip(r.subject(autoCreateKey), "the broker does not show it")
 	}
 	untold := 0
@@ -47,9 +54,23 @@ func (r *Report) noteDenials(live *inventory.Inventory) {
 			untold++
 		}
 	}
-	if which := "for " + prose.Count(untold, "topic"); r.Snapshot.topicsDenied {
+	which := "for " + prose.Count(untold, "topic")
+	switch failure := r.Snapshot.topicsFailure; {
+	case errors.Is(failure, kerr.TopicAuthorizationFailed):
 		live.Skip(r.subject(minInSyncKey), "it was not read "+which+": that needs the ACL DescribeConfigs on every topic")
-	} else if untold > 0 {
+	case failure != nil:
+		live.Skip(r.subject(minInSyncKey), "it was not read "+which+": "+briefly(failure))
+	case untold > 0:
 		live.Skip(r.subject(minInSyncKey), "the broker does not show it "+which)
 	}
+}
+
+// briefly gives the cause of a failure in one line.
+func briefly(failure error) string {
+	if refusal, ok := errors.AsType[*kerr.Error](failure); ok {
+		return "the cluster answered " + refusal.Message
+	}
+	_, cause, _ := strings.Cut(failure.Error(), ":")
+	cause, _, _ = strings.Cut(strings.TrimSpace(cause), "\n")
+	return cause
 }

@@ -28,8 +28,8 @@ type Snapshot struct {
 	// The rest is filled by ReadSettings.
 	Brokers        int
 	brokerSettings map[string]string
-	// topicsDenied and brokerDenied say that an ACL kept settings back.
-	topicsDenied, brokerDenied bool
+	// topicsFailure and brokerFailure say why settings could not be read.
+	topicsFailure, brokerFailure error
 }
 
 // List reads the names of a cluster's topics and groups.
@@ -45,18 +45,17 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 	return &Snapshot{ID: client.ID, Topics: topics, Groups: groups, Caveats: client.Caveats}, nil
 }
 
-// ReadSettings adds the settings of the topics and of a broker. It does without
-// those that an ACL denies, as many a user may list topics and no more.
+// ReadSettings adds the settings of the topics and of a broker. It goes on
+// without those that the cluster does not give: many users may only list topics,
+// and services such as MSK Serverless and Event Hubs describe no broker.
 func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) error {
-	err := client.WithSettings(ctx, s.Topics)
-	s.topicsDenied = errors.Is(err, kerr.TopicAuthorizationFailed)
-	if err != nil && !s.topicsDenied {
-		return err
+	s.topicsFailure = client.WithSettings(ctx, s.Topics)
+	if _, isRefusal := errors.AsType[*kerr.Error](s.topicsFailure); s.topicsFailure != nil && !isRefusal {
+		return s.topicsFailure
 	}
-	s.Brokers, s.brokerSettings, err = client.Brokers(ctx)
-	s.brokerDenied = errors.Is(err, kerr.ClusterAuthorizationFailed)
-	if err != nil && !s.brokerDenied {
-		return err
+	s.Brokers, s.brokerSettings, s.brokerFailure = client.Brokers(ctx)
+	if s.brokerFailure != nil && (s.Brokers == 0 || ctx.Err() != nil) {
+		return s.brokerFailure
 	}
 	// A broker that is down is not listed, but its replicas are.
 	for _, topic := range s.Topics {

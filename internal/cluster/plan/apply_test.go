@@ -89,13 +89,12 @@ func TestBrokerThatLagsIsAwaited(t *testing.T) {
 }
 
 func TestControllerChange(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	p := everyStep(r)
-	metadata, err := (&kmsg.MetadataRequest{}).RequestWith(t.Context(), r.client.Kafka)
-	r.must(err)
-	r.must(r.fake.RemoveNode(metadata.ControllerID))
-	// The client itself retries only when the first topic of a request has this answer.
-	r.fake.Fault(kfake.Fault{Keys: keys(kmsg.IncrementalAlterConfigs), Err: kerr.NotController, Count: 2})
+	for _, key := range keys(kmsg.CreateTopics, kmsg.IncrementalAlterConfigs, kmsg.CreatePartitions) {
+		r.fake.Fault(kfake.Fault{Keys: keys(key), Err: kerr.NotController, Count: 2})
+	}
 	r.outcomes(r.apply(p), "a done", "b done", "c done", "d done")
 }
 

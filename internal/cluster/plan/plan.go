@@ -124,10 +124,20 @@ func (c *Change) settingsHold(t *cluster.Topic) bool {
 	})
 }
 
+// isSameTopic reports whether a topic, nil if absent, is the one that the plan found.
+func (c *Change) isSameTopic(t *cluster.Topic) bool { return t != nil && stateOf(t).ID == c.Before.ID }
+
+// settingsAreAsFound reports whether the values from which the risks were worked out are still in force.
+func (c *Change) settingsAreAsFound(t *cluster.Topic) bool {
+	return sameSettings(t.Overrides, c.Before.Overrides) && !slices.ContainsFunc(c.Settings, func(s Setting) bool {
+		return s.From != nil && !topicconfig.Equal(s.Key, t.Effective[s.Key], *s.From)
+	})
+}
+
 // holds reports whether a topic, nil if absent, is as the change leaves it.
 func (c *Change) holds(t *cluster.Topic) bool {
 	if c.Action == Delete {
-		return t == nil || stateOf(t).ID != c.Before.ID
+		return !c.isSameTopic(t)
 	}
 	return t != nil && c.settingsHold(t) &&
 		(c.Partitions == 0 || c.Partitions == t.Partitions) && (c.Replicas == 0 || c.Replicas == t.Replicas)

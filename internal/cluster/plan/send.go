@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
@@ -71,41 +72,70 @@ func batches(changes []*Change, records func(*Change) int, most int) [][]*Change
 
 // settle sends a batch until each change is made or refused.
 func (s *sender) settle(ctx context.Context, batch []*Change) error {
-	for tries, unanswered := 0, 0; ; {
-		if err := ctx.Err(); err != nil {
+	tries, timeouts, lastProgress := 0, 0, time.Now()
+	for {
+		to, err := s.recipient(ctx)
+		if err != nil {
 			return err
 		}
-		got, err := s.send(ctx, batch)
-		if err == nil && len(batch) > 1 && got.tooLarge() {
-			// The broker's default partitions were more than was allowed for.
-			for half := range slices.Chunk(batch, (len(batch)+1)/2) {
-				if err := s.settle(ctx, half); err != nil {
-					return err
-				}
-			}
-			return nil
+		got, unanswered := s.send(ctx, to, batch)
+		if unanswered == nil && len(batch) > 1 && got.tooLarge() {
+			return s.settleHalves(ctx, batch)
 		}
-		open, cause := s.sort(ctx, batch, got)
+		open, cause := s.sort(batch, got)
 		if len(open) == 0 {
 			return nil
 		}
-		tries++
-		if len(open) < len(batch) {
-			tries = 1
-		}
-		// The client has already tried an unanswered request for the whole timeout.
+		failure := cmp.Or(unanswered, s.client.Explain(cause, s.step.doing))
+		pause(ctx, firstPause<<min(tries, attempts-2))
+		open, err = s.stillToSend(ctx, open)
 		if err != nil {
-			unanswered++
+			// Nothing is sent again without a look at the topic.
+			return failure
 		}
-		if tries == attempts || unanswered == 2 {
-			return cmp.Or(err, s.client.Explain(cause, s.step.doing))
+		if len(open) == 0 {
+			return nil
+		}
+		if len(open) < len(batch) {
+			tries, lastProgress = 0, time.Now()
+		}
+		tries++
+		// The client has already tried an unanswered validation for the whole timeout.
+		if errors.Is(unanswered, context.DeadlineExceeded) || unanswered != nil && s.validate {
+			timeouts++
+		}
+		// A restart or an election gets the whole timeout.
+		mayComeBack := (unanswered != nil || errors.Is(cause, kerr.NotController)) && time.Since(lastProgress) < s.client.Timeout
+		if timeouts == 2 || tries >= attempts && !mayComeBack {
+			return failure
 		}
 		batch = open
-		pause(ctx, firstPause<<(tries-1))
 	}
 }
 
-func (s *sender) send(ctx context.Context, batch []*Change) (got answers, err error) {
+// settleHalves is for a batch in which the broker's default partitions were more than was allowed for.
+func (s *sender) settleHalves(ctx context.Context, batch []*Change) error {
+	for half := range slices.Chunk(batch, (len(batch)+1)/2) {
+		if err := s.settle(ctx, half); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// recipient returns where to send the next request, once a quota allows one.
+// Only a validation is safe for the client to repeat by itself.
+func (s *sender) recipient(ctx context.Context) (kmsg.Requestor, error) {
+	if err := cmp.Or(ctx.Err(), s.client.AwaitQuota(ctx, s.step.doing)); err != nil {
+		return nil, err
+	}
+	if s.validate {
+		return s.client.Kafka, nil
+	}
+	return s.client.Controller(ctx)
+}
+
+func (s *sender) send(ctx context.Context, to kmsg.Requestor, batch []*Change) (got answers, err error) {
 	if !s.validate {
 		var cancel func()
 		ctx, cancel = cluster.WithGrace(ctx)
@@ -114,14 +144,14 @@ func (s *sender) send(ctx context.Context, batch []*Change) (got answers, err er
 	err = s.client.Call(ctx, s.step.doing, func(ctx context.Context) (err error) {
 		// The controller is to give up before the client does.
 		millis := min(s.client.Timeout.Milliseconds()*4/5, math.MaxInt32)
-		got, err = s.step.send(ctx, call{s.client.Kafka, s.validate, int32(millis)}, batch)
+		got, err = s.step.send(ctx, call{to, s.validate, int32(millis)}, batch)
 		return err
 	})
 	return got, err
 }
 
-// sort acts on the answers to a batch, and returns the changes to send again, and why.
-func (s *sender) sort(ctx context.Context, batch []*Change, got answers) (open []*Change, cause error) {
+// sort acts on the answers to a batch, and returns the changes that are still open, and why.
+func (s *sender) sort(batch []*Change, got answers) (open []*Change, cause error) {
 	for _, c := range batch {
 		a, answered := got[c.Topic]
 		err := kerr.TypedErrorForCode(a.code)
@@ -138,30 +168,36 @@ func (s *sender) sort(ctx context.Context, batch []*Change, got answers) (open [
 			s.refuse(c, a)
 		}
 	}
-	doubted := filter(open, func(c *Change) bool { return s.inDoubt[c] })
-	if s.validate || len(doubted) == 0 {
-		return open, cause
+	return open, cause
+}
+
+// stillToSend looks at the topics, and returns the open changes that are safe to
+// send again. A request that got no answer may have been carried out, and
+// someone else may have changed a topic since then.
+func (s *sender) stillToSend(ctx context.Context, open []*Change) ([]*Change, error) {
+	if s.validate {
+		return open, nil
 	}
-	// A request that got no answer may have been carried out, and the client may
-	// itself have sent one twice. Only the cluster's state can tell.
-	live, err := readBack(ctx, s.client, doubted)
+	if err := s.client.AwaitQuota(ctx, s.step.doing); err != nil {
+		return nil, err
+	}
+	live, err := readBack(ctx, s.client, open)
 	if err != nil {
-		return open, cause
+		return nil, err
 	}
-	return filter(open, func(c *Change) bool {
+	var again []*Change
+	for _, c := range open {
 		switch t := live[c.Topic]; {
-		case !s.inDoubt[c]:
-			return true
 		case s.step.reached(c, t):
 			s.take(c)
-		case c.Action == Create && t != nil, s.step == &growth && t != nil && t.Partitions > c.Partitions:
+		case s.step.untouched(c, t):
+			again = append(again, c)
+		default:
 			delete(s.inDoubt, c)
 			c.Problem = "something else has changed the topic since the plan was made: plan again"
-		default:
-			return true
 		}
-		return false
-	}), cause
+	}
+	return again, nil
 }
 
 func (s *sender) take(c *Change) {

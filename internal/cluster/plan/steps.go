@@ -20,6 +20,8 @@ type step struct {
 	send    func(context.Context, call, []*Change) (answers, error)
 	// reached reports whether a topic, nil if absent, shows the step as taken.
 	reached func(*Change, *cluster.Topic) bool
+	// untouched reports whether a topic that has not reached the step is still as the plan found it.
+	untouched func(*Change, *cluster.Topic) bool
 	// repeated is the answer to a step that has been taken already.
 	repeated []*kerr.Error
 }
@@ -49,6 +51,7 @@ var creation = step{
 		return 1 + cmp.Or(c.Partitions, c.defaultPartitions, 1) + len(c.Settings)
 	},
 	send: sendCreations, reached: (*Change).holds, repeated: []*kerr.Error{kerr.TopicAlreadyExists},
+	untouched: func(_ *Change, t *cluster.Topic) bool { return t == nil },
 }
 
 func sendCreations(ctx context.Context, c call, changes []*Change) (answers, error) {
@@ -85,8 +88,9 @@ var alteration = step{
 		}
 		return len(c.Settings)
 	},
-	send:    sendAlterations,
-	reached: func(c *Change, t *cluster.Topic) bool { return t != nil && c.settingsHold(t) },
+	send:      sendAlterations,
+	reached:   func(c *Change, t *cluster.Topic) bool { return t != nil && c.settingsHold(t) },
+	untouched: func(c *Change, t *cluster.Topic) bool { return c.isSameTopic(t) && c.settingsAreAsFound(t) },
 }
 
 // sendAlterations is incremental, so that a setting that it does not name stays.
@@ -123,9 +127,10 @@ var growth = step{
 		}
 		return max(c.Partitions-c.Before.Partitions, 0)
 	},
-	send:     sendGrowth,
-	reached:  func(c *Change, t *cluster.Topic) bool { return t != nil && t.Partitions == c.Partitions },
-	repeated: []*kerr.Error{kerr.InvalidPartitions},
+	send:      sendGrowth,
+	reached:   func(c *Change, t *cluster.Topic) bool { return t != nil && t.Partitions == c.Partitions },
+	untouched: func(c *Change, t *cluster.Topic) bool { return c.isSameTopic(t) && t.Partitions == c.Before.Partitions },
+	repeated:  []*kerr.Error{kerr.InvalidPartitions},
 }
 
 func sendGrowth(ctx context.Context, c call, changes []*Change) (answers, error) {
@@ -155,6 +160,7 @@ var deletion = step{
 		return 1
 	},
 	send: sendDeletions, reached: (*Change).holds, repeated: []*kerr.Error{kerr.UnknownTopicID, kerr.UnknownTopicOrPartition},
+	untouched: (*Change).isSameTopic,
 }
 
 // sendDeletions goes by id where the broker can, so that it cannot hit a newer
