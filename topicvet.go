@@ -106,7 +106,6 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 			return nil, err
 		}
 		sources = append(sources, found...)
-		settings.Notices = append(settings.Notices, search.Notices...)
 	}
 	result, err := engine.Check(sources, settings)
 	if err != nil {

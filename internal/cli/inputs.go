@@ -88,7 +88,6 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	if len(in.names) > 0 {
 		all = append(all, read.Input{Path: read.NamesPath, Names: in.names})
 	}
-	options.Notices = append(options.Notices, search.Notices...)
 	return all, options, nil
 }
 

@@ -13,7 +13,7 @@ var (
 	templateSyntax = lazy.Regexp(`(?s)\{\{.*\}\}|\{%.*%\}|<%.*%>`)
 	// Spring, shell, Kubernetes, SpEL, Maven filtering, Windows, and <fill-me-in>.
 	placeholderSyntax = lazy.Regexp(
-		`(?s)[$#%]\{.*\}|\$\(.+\)|(^|[._-])\$[A-Z][A-Z0-9_]+|^@[\w.-]+@$|%[A-Z][A-Z0-9_]+%|<[A-Za-z][\w -]*>`)
+		`(?s)[$#%]\{.*\}|\$\(.+\)|(^|[._-])\$[A-Z][A-Z0-9_]+|@[\w.-]+@|%[A-Z][A-Z0-9_]+%|<[A-Za-z][\w -]*>`)
 	// The same, as far as they can be told from a regex or a class's name.
 	variableStart = lazy.Regexp(`\$\{|\{[{%]|<%|[#%]\{\D|\$\( *[A-Za-z_]|(^|[\s,|._-])\$[A-Za-z_]|[^\\\[]\$[A-Z][A-Z0-9_]+\b|` +
 		`%[A-Za-z_][\w.-]*%|@[\w.-]+@|(^|[^?k]|[^\\]k)<[A-Za-z][\w -]*>`)

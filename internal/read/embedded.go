@@ -49,6 +49,6 @@ func (r *reading) readAs(name string) (bool, error) {
 		return err == nil && r.readProperties(settings), err
 	default:
 		documents, err := parse(r.File, kind)
-		return r.readDocuments(documents), err
+		return r.readWhole(documents), err
 	}
 }

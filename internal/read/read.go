@@ -176,22 +176,3 @@ func (in *Input) decode() (*inventory.File, error) {
 	}
 	return file, err
 }
-
-// unopened reports a found file that cannot be read, if its name or a sample of
-// it says that it is ours.
-func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
-	if !namedForTopics(in.Path) {
-		sample := decode.SampleOf(cause)
-		if sample == nil {
-			return nil
-		}
-		if inv, _ := l.readFile(sample, in); inv == nil {
-			return nil
-		}
-	}
-	file := &inventory.File{Path: in.Path}
-	return &inventory.Inventory{
-		Files:      []*inventory.File{file},
-		Unreadable: []inventory.Unreadable{{At: file.Span(0, 0), Reason: cause.Error()}},
-	}
-}

@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,13 +24,20 @@ import (
 // readers are all the formats except lists of names.
 var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, heavyReaders)
 
-var stringArray = lazy.Regexp(`^\s*\[\s*"`)
+var (
+	stringArray = lazy.Regexp(`^\s*\[\s*"`)
+	// noResources is what kubectl prints as YAML for a cluster with no topics.
+	noResources = lazy.Regexp(`(?m)^items: \[\]$`)
+)
 
 // readFile returns nil for a found file that is not Kafka's.
 func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Inventory, error) {
 	r := l.newReading(file, input.Place)
 	r.found = input.Found
-	kind, listable := syntaxOf(file), !input.Found || isListName(file.Path)
+	kind, listable := plainText, !input.Found || isListName(file.Path)
+	if isGeneralName(file.Path) || !input.Found && !isSourceName(file.Path) {
+		kind = syntaxOf(file)
+	}
 	if kind == jsonSyntax && stringArray().MatchString(head(file.Text)) {
 		kind = plainText
 	}
@@ -41,24 +49,46 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 	taken, err := r.read(kind)
 	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
 	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) && settingsSyntax(file) != plainText
+	mustBeList := input.Existing && !input.Found && !noResources().MatchString(head(file.Text)) && !r.claimed()
 	switch {
-	case err != nil && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):
+	case err != nil && !mustBeList && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):
 		r.broken(err)
 	case taken, file.Abridged && r.claimed():
 	case !listable:
-		return nil, nil
-	case isSettings:
+		return withoutReader(file, input), nil
+	case isSettings && !mustBeList:
 		r.Notices = append(r.Notices, glyph.Visible(file.Path)+" is read as settings, not as a list, and they name no topic or group.")
-	case kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):
-		listErr := list.Read(file, l.options.Column, r.Inventory)
-		if errors.Is(listErr, list.ErrNotAList) {
-			return nil, cmp.Or(err, listErr) // A limit kept the other readers from it.
-		} else if listErr != nil {
-			return nil, listErr
-		}
+	case mustBeList, kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):
+		return r.readList(input, err)
 	}
 	r.Files = append(r.Files, file)
 	return r.Inventory, nil
+}
+
+// readList is the last resort for a file that no reader took. parseErr is what kept the readers from it, if anything did.
+func (r *reading) readList(input *Input, parseErr error) (*inventory.Inventory, error) {
+	file := r.File
+	r.Files = append(r.Files, file)
+	if !input.Existing {
+		if reader := readerNaming(file.Path); reader != nil && !isGeneralName(file.Path) {
+			return r.Inventory, nil // It is of the reader's format, and has no names.
+		}
+		if unread := withoutReader(file, input); unread != nil {
+			return unread, nil
+		}
+	}
+	if kind := otherKind(file); kind != "" {
+		return nil, fmt.Errorf("it is %s, and not a list of names", kind)
+	}
+	readNames := list.Read
+	if input.Existing {
+		readNames = list.ReadExisting
+	}
+	err := readNames(file, r.options.Column, r.Inventory)
+	if errors.Is(err, list.ErrNotAList) {
+		return nil, cmp.Or(parseErr, err)
+	}
+	return r.Inventory, err
 }
 
 // A reading is one file on its way through the readers.
@@ -124,7 +154,7 @@ func (r *reading) read(kind syntax) (bool, error) {
 	if err != nil && tree.HasTemplate(text) && !tree.IsTooDense(text) {
 		return r.readTemplate(), nil
 	}
-	return r.readDocuments(documents), err
+	return r.readWhole(documents), err
 }
 
 func parse(file *inventory.File, kind syntax) ([]*tree.Node, error) {

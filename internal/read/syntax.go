@@ -40,7 +40,7 @@ func extensionOf(name string) string {
 
 // Worthwhile reports whether a search of a folder should open a file.
 func Worthwhile(name string) bool {
-	return !strings.HasPrefix(path.Base(name), ".topicvet") && (isGeneralName(name) || readerNaming(name) != nil)
+	return !strings.HasPrefix(path.Base(name), ".topicvet") && (isGeneralName(name) || isSourceName(name) || readerNaming(name) != nil)
 }
 
 // isGeneralName reports whether a file may be of any format, so that only its content can tell.

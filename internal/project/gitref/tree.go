@@ -131,5 +131,11 @@ func (t *Tree) add(entry string, n *node) {
 	}
 }
 
+// Tracks reports whether the commit has a file. A folder always counts, so that a search asks about its files.
+func (t *Tree) Tracks(entry string) bool {
+	n := t.nodes[entry]
+	return n != nil && (n.repository != nil || n.IsDir())
+}
+
 // Path returns where an entry is on disk today.
 func (t *Tree) Path(entry string) string { return filepath.Join(t.root, filepath.FromSlash(entry)) }

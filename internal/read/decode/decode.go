@@ -19,8 +19,8 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// errBinary is the error for content that is not text.
-var errBinary = errors.New("it is a binary file, not text")
+// ErrBinary is the error for content that is not text.
+var ErrBinary = errors.New("it is a binary file, not text")
 
 // TooLargeError is the error for content past a limit.
 type TooLargeError struct {
@@ -41,7 +41,11 @@ func Read(path string, r io.Reader, limit int) (*inventory.File, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return fromBytes(path, data)
+	file, err := fromBytes(path, data)
+	if err != nil {
+		return nil, withTextBefore(err, path, data)
+	}
+	return file, nil
 }
 
 func fromBytes(path string, data []byte) (*inventory.File, error) {
@@ -141,17 +145,17 @@ func toUTF8(data []byte) (text []byte, hadBOM bool, err error) {
 	if wide != nil {
 		data, err = wide.NewDecoder().Bytes(data)
 		if err != nil {
-			return nil, false, errBinary
+			return nil, false, ErrBinary
 		}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, false, errBinary
+		return nil, false, ErrBinary
 	}
 	if utf8.Valid(data) {
 		return data, hadBOM, nil
 	}
 	if mostlyControls(data) {
-		return nil, false, errBinary
+		return nil, false, ErrBinary
 	}
 	return fromWindows1252(data), hadBOM, nil
 }
@@ -159,11 +163,11 @@ func toUTF8(data []byte) (text []byte, hadBOM bool, err error) {
 func knownBinary(data []byte) error {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return fmt.Errorf("%w: if it is a spreadsheet, save it as CSV", errBinary)
+		return fmt.Errorf("%w: if it is a spreadsheet, save it as CSV", ErrBinary)
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
-		return fmt.Errorf("%w: unpack it with gunzip", errBinary)
+		return fmt.Errorf("%w: unpack it with gunzip", ErrBinary)
 	case bytes.HasPrefix(data, []byte("%PDF-")):
-		return errBinary
+		return ErrBinary
 	}
 	return nil
 }
@@ -196,7 +200,7 @@ func unmarkedUTF16(data []byte) encoding.Encoding {
 func mostlyControls(data []byte) bool {
 	sample, controls := data[:min(len(data), sampleBytes)], 0
 	for _, c := range sample {
-		if c < ' ' && c != '\t' && c != '\n' && c != '\r' {
+		if isControl(c) {
 			controls++
 		}
 	}

@@ -16,9 +16,11 @@ import (
 var jsonStart = lazy.Regexp(`^\s*(\[\s*(["'{\[\]]|(-?\d+|null|true|false)\s*[,\]]|$)|\{\s*["}])`)
 
 // LooksLikeJSON reports whether text starts as a JSON array or object does.
-func LooksLikeJSON(text string) bool { return jsonStart().MatchString(text[:min(len(text), 4096)]) }
+func LooksLikeJSON(text string) bool {
+	return jsonStart().MatchString(tree.WithoutJSONComments(text[:min(len(text), 4096)]))
+}
 
-// Comments and code fences, which JSON does not allow.
+// Comments that start with "#", and code fences, which no dialect of JSON allows.
 var jsonPreamble = lazy.Regexp("^(?:\\s*(?:(?://|#|```).*\n|/\\*(?s:.*?)\\*/))+")
 
 var errPreamble = errors.New("it has a comment or a code fence above its JSON: remove that")

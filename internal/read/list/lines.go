@@ -16,6 +16,11 @@ func IsGroupLine(line string) bool { return groupLine().MatchString(line) }
 const deletionMark = " - marked for deletion"
 
 func readLines(file *inventory.File, into *inventory.Inventory) error {
+	return readEntries(file, into, nil)
+}
+
+// readEntries takes each line as one name, or as the names that split finds in it if that is set.
+func readEntries(file *inventory.File, into *inventory.Inventory, split func(line inventory.Value) []inventory.Value) error {
 	reserve(into, strings.Count(file.Text, "\n")+1)
 	hasComments := strings.Contains(file.Text, "#")
 	hasGroups := strings.Contains(file.Text, "group.id") || strings.Contains(file.Text, "application.id")
@@ -33,8 +38,16 @@ func readLines(file *inventory.File, into *inventory.Inventory) error {
 		if hasGroups {
 			name = groupOr(name)
 		}
-		if err := add(name, into); err != nil {
-			return err
+		if split == nil || name.Kind == inventory.Group {
+			if err := add(name, into); err != nil {
+				return err
+			}
+			continue
+		}
+		for _, part := range split(line) {
+			if err := add(declared(part), into); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

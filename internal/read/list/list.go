@@ -21,7 +21,13 @@ var errTooMany = fmt.Errorf("it contains more than the limit of %s names", prose
 // Read takes file as a list, of whichever form its content shows. column, if
 // not empty, is the heading or number of a spreadsheet's column of names.
 func Read(file *inventory.File, column string, into *inventory.Inventory) error {
+	return read(file, column, into, readLines)
+}
+
+// read is Read with a choice of how to take text that has no other form.
+func read(file *inventory.File, column string, into *inventory.Inventory, plain func(*inventory.File, *inventory.Inventory) error) error {
 	extension := strings.ToLower(path.Ext(file.Path))
+	isSpreadsheet := extension == ".csv" || extension == ".tsv"
 	if LooksLikeJSON(file.Text) {
 		return readJSON(file, into)
 	}
@@ -31,14 +37,17 @@ func Read(file *inventory.File, column string, into *inventory.Inventory) error 
 	if listing := listingOf(file); listing != nil {
 		return listing.read(file, into)
 	}
-	table, err := findTable(file, column, extension == ".csv" || extension == ".tsv")
+	if column == "" && isCommaList(file.Text) {
+		return readCommaList(file, isSpreadsheet, into)
+	}
+	table, err := findTable(file, column, isSpreadsheet)
 	switch {
 	case err != nil:
 		return err
 	case table != nil:
 		return table.read(file, into)
 	}
-	return readLines(file, into)
+	return plain(file, into)
 }
 
 // Verbatim returns names as the lines of a virtual file, never trimmed and

@@ -21,6 +21,12 @@ type listing struct {
 const (
 	describeLine = `(?m)^[ \t]*Topic: ?(\S+)[ \t]+(?:TopicId|PartitionCount|Partition):`
 	kcatLine     = `(?m)^[ \t]*topic "(.*)" with \d+ partitions?:`
+	// kubectlColumns are those of Strimzi's, Confluent's and other operators' topics.
+	kubectlColumns = `[ \t][A-Z \t-]*\b(?:PARTITIONS?|CLUSTER)\b[A-Z \t-]*$`
+	columnGap      = `(?:  |[ ]?\t)[ \t]*`
+	resourceCell   = `(?:kafkatopic\.[\w.]+/)?([a-z0-9][\w.-]*)(?:` + columnGap + `| +\S+ +\d| *$)`
+	// resourceLine is from kubectl get -o name.
+	resourceLine = `(?m)^[ \t]*kafkatopic\.[\w.]+/(\S+)[ \t]*$`
 )
 
 var listings = []listing{
@@ -30,11 +36,17 @@ var listings = []listing{
 		sign:  lazy.Regexp(`(?m)^[ \t]*NAME[ \t]+PARTITIONS[ \t]+REPLICAS[ \t]*$`),
 		entry: lazy.Regexp(`^[ \t]*(\S+)[ \t]+\d+[ \t]+-?\d+[ \t]*$`),
 	},
+	{ // kubectl get kafkatopics --all-namespaces
+		sign:  lazy.Regexp(`(?m)^[ \t]*NAMESPACE[ \t]+NAME` + kubectlColumns),
+		entry: lazy.Regexp(`^[ \t]*[a-z0-9-]+` + columnGap + resourceCell),
+	},
+	{sign: lazy.Regexp(`(?m)^[ \t]*NAME` + kubectlColumns), entry: lazy.Regexp(`^[ \t]*` + resourceCell)},
+	{sign: lazy.Regexp(resourceLine), entry: lazy.Regexp(resourceLine)},
 }
 
 func listingOf(file *inventory.File) *listing {
 	head := file.Text[:min(len(file.Text), 64<<10)]
-	if !strings.ContainsAny(head, layout) {
+	if !strings.ContainsAny(head, layout+"/") {
 		return nil
 	}
 	for i := range listings {

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 	"github.com/topicvet/topicvet/topic"
@@ -51,7 +52,8 @@ func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table,
 				widest = &table{delimiter: delimiter, heading: row}
 			}
 			t.skip, t.heading = i+1, row
-			if c := judgeHeading(t, rows[i+1:], column, isSpreadsheet); c != nil && !c.isAmongNames(rows[:i]) && c.beats(best) {
+			c := judgeHeading(t, rows[i+1:], column, isSpreadsheet)
+			if c != nil && !c.isAmongNames(rows[:i]) && c.beats(best) {
 				best = c
 			}
 		}
@@ -121,8 +123,14 @@ func (c *candidate) beats(other *candidate) bool {
 	if other == nil || (c.width > 1) != (other.width > 1) {
 		return other == nil || c.width > 1
 	}
+	if other.isTitle() {
+		return c.score >= scoreName && !c.isTitle()
+	}
 	return c.score > other.score && other.score < scoreName
 }
+
+// isTitle knows a row such as "Topics,12", as no column is headed by a number.
+func (c *candidate) isTitle() bool { return slices.ContainsFunc(c.heading, isNumber) }
 
 // isAmongNames knows a topic called "topics" in a single column from a heading.
 func (c *candidate) isAmongNames(above [][]string) bool {
@@ -146,6 +154,13 @@ func judgeHeading(t table, below [][]string, column string, isSpreadsheet bool) 
 			c.rivals = append(c.rivals, glyph.Quote(cell))
 		}
 	}
+	if c.score == scoreName { // "Name" may be anything's, if another heading speaks of topics.
+		for _, cell := range t.heading {
+			if mayHeadTopics(cell) {
+				c.rivals = append(c.rivals, glyph.Quote(cell))
+			}
+		}
+	}
 	continues := slices.ContainsFunc(below, func(row []string) bool { return len(row) > 1 })
 	switch {
 	case c.score == 0, c.score == scoreMentions && c.width == 1:
@@ -156,6 +171,16 @@ func judgeHeading(t table, below [][]string, column string, isSpreadsheet bool) 
 		return nil
 	}
 	return c
+}
+
+var (
+	topicWord = lazy.Regexp(`(?i)topic`)
+	// topicProperty follows "topic" in the heading of something other than its name.
+	topicProperty = lazy.Regexp(`(?i)topics?[ _-]*(id|owner|type|desc|purpose|config|setting|count|size|partition|retention|status)`)
+)
+
+func mayHeadTopics(cell string) bool {
+	return topicWord().MatchString(cell) && !topicProperty().MatchString(cell)
 }
 
 func isNumber(cell string) bool {

@@ -37,9 +37,12 @@ func ParseJSONDocument(file *inventory.File) ([]*Node, error) {
 	return []*Node{root}, nil
 }
 
-// CheckJSON returns why a file is not JSON, or nil.
+// CheckJSON returns why a file is not JSON, or nil. Comments and trailing commas are allowed.
 func CheckJSON(file *inventory.File) error {
-	data := unsafe.Slice(unsafe.StringData(file.Text), len(file.Text)) // Only read.
+	if json.Valid(unsafe.Slice(unsafe.StringData(file.Text), len(file.Text))) { // Only read.
+		return nil
+	}
+	data := withoutTrailingCommas([]byte(WithoutJSONComments(file.Text)))
 	if json.Valid(data) {
 		return nil
 	}
@@ -58,12 +61,18 @@ type JSONCursor struct {
 	offset int
 }
 
-// Peek skips space, commas and colons, and returns the next byte.
+// Peek skips space, comments, commas and colons, and returns the next byte.
 func (c *JSONCursor) Peek() byte {
-	for strings.IndexByte(" \t\n,:", c.File.Text[c.offset]) >= 0 {
-		c.offset++
+	for {
+		switch next := c.File.Text[c.offset]; next {
+		case ' ', '\t', '\n', ',', ':':
+			c.offset++
+		case '/':
+			c.offset += commentLength(c.File.Text[c.offset:])
+		default:
+			return next
+		}
 	}
-	return c.File.Text[c.offset]
 }
 
 // Step passes the bracket that Peek returned.
@@ -114,7 +123,7 @@ func (c *JSONCursor) Skip() inventory.Value {
 // bare reads a number or a boolean. For null the value is unset.
 func (c *JSONCursor) bare() inventory.Value {
 	start := c.offset
-	if length := strings.IndexAny(c.File.Text[start:], " \t\n,]}"); length >= 0 {
+	if length := strings.IndexAny(c.File.Text[start:], " \t\n,]}/"); length >= 0 {
 		c.offset += length
 	} else {
 		c.offset = len(c.File.Text)

@@ -18,7 +18,16 @@ const maxAliasNodes = 2_000_000
 
 // ParseYAML reads the documents of a YAML file. With an error, it returns those
 // that came before it.
-func ParseYAML(file *inventory.File) ([]*Node, error) { return parseYAML(file, file.Text) }
+func ParseYAML(file *inventory.File) ([]*Node, error) {
+	documents, err := parseYAML(file, file.Text)
+	if err == nil || !strings.Contains(file.Text, "@") {
+		return documents, err
+	}
+	if masked := maskMavenValues(file.Text); masked != file.Text {
+		return parseYAML(file, masked)
+	}
+	return documents, err
+}
 
 // parseYAML parses text, which is the file's own or has the same layout.
 func parseYAML(file *inventory.File, text string) ([]*Node, error) {
@@ -27,6 +36,7 @@ func parseYAML(file *inventory.File, text string) ([]*Node, error) {
 		return nil, err
 	}
 	defer done()
+	text = maskForParser(text)
 	c := converter{file: file, places: newPlaces(text)}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var documents []*Node

@@ -2,6 +2,7 @@
 package walk
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -23,8 +24,6 @@ var skipped = []string{".git", "node_modules", "vendor", ".terraform", ".terragr
 type Search struct {
 	// Excluded, if set, says which paths to leave out, as findings would call them.
 	Excluded func(path string, isFolder bool) bool
-	// Notices are about folders that could not be searched.
-	Notices []string
 
 	seen  map[string]bool
 	found []read.Input
@@ -32,7 +31,7 @@ type Search struct {
 }
 
 // linkedTree is a tree that says where its links lead. In any other, a search
-// passes over links.
+// lists links as unread.
 type linkedTree interface {
 	// Resolve returns the entry that name stands for once all links are followed.
 	Resolve(name string) (string, error)
@@ -42,7 +41,7 @@ type linkedTree interface {
 
 type link struct {
 	format.Place
-	ignores []gitignore.Pattern
+	ignores ignores
 }
 
 // Claim reports whether a place is new to the search, which then passes it over.
@@ -74,7 +73,7 @@ func (s *Search) Folder(folder format.Place) ([]read.Input, error) {
 	return s.found, nil
 }
 
-func (s *Search) descend(folder format.Place, ignores []gitignore.Pattern) error {
+func (s *Search) descend(folder format.Place, ignores ignores) error {
 	if !s.Claim(folder) {
 		return nil
 	}
@@ -82,33 +81,37 @@ func (s *Search) descend(folder format.Place, ignores []gitignore.Pattern) error
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" }) {
-		ignores = slices.Concat(ignores, ignoresOf(folder, ".gitignore"))
-	}
+	ignores = ignores.within(folder, entries)
 	for _, entry := range entries {
 		isFolder, isLink := entry.IsDir(), entry.Type()&fs.ModeSymlink != 0
-		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && (!entry.Type().IsRegular() || !read.Worthwhile(entry.Name())) {
+		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && !read.Worthwhile(entry.Name()) {
 			continue
 		}
 		place := folder.Join(entry.Name())
+		inner, isLeftOut := ignores.judge(place.Entry, isFolder)
 		switch {
-		case len(ignores) > 0 && gitignore.NewMatcher(ignores).Match(strings.Split(place.Entry, "/"), isFolder):
-		case s.Excluded != nil && s.Excluded(place.Path, isFolder):
+		case isLeftOut, s.Excluded != nil && s.Excluded(place.Path, isFolder):
 		case isLink:
-			s.links = append(s.links, link{place, ignores})
+			s.links = append(s.links, link{place, inner})
 		case isFolder:
-			s.enter(place, ignores)
-		default:
+			s.enter(place, inner)
+		case entry.Type().IsRegular():
 			s.add(place)
+		case path.Ext(entry.Name()) != "": // Pipes and sockets mostly have no extension.
+			s.skip(place, false, errIrregular.Error())
 		}
 	}
 	return nil
 }
 
-func (s *Search) enter(folder format.Place, ignores []gitignore.Pattern) {
+func (s *Search) enter(folder format.Place, ignores ignores) {
 	if err := s.descend(folder, ignores); err != nil {
-		s.Notices = append(s.Notices, fmt.Sprintf("The folder %s was not searched: %v.", folder.Path, decode.Cause(err)))
+		s.skip(folder, true, "it is a folder that cannot be opened: "+decode.Cause(err).Error())
 	}
+}
+
+func (s *Search) skip(place format.Place, isFolder bool, reason string) {
+	s.found = append(s.found, read.Unread(place.Path, isFolder, reason))
 }
 
 func (s *Search) add(file format.Place) {
@@ -126,15 +129,28 @@ func (s *Search) add(file format.Place) {
 func (s *Search) follow(l link) {
 	tree, ok := l.Tree.(linkedTree)
 	if !ok {
+		s.skipLink(l, "it is a link, and links are not followed here")
 		return
 	}
 	entry, err := tree.Resolve(l.Entry)
-	if err != nil {
+	var info fs.FileInfo
+	if err == nil {
+		info, err = fs.Stat(l.Tree, entry)
+	}
+	switch {
+	case errors.Is(err, errOutside):
+		s.skipLink(l, "it is a link that leads out of the tree")
+		return
+	case errors.Is(err, fs.ErrNotExist):
+		s.skipLink(l, "it is a link to something that does not exist")
+		return
+	case err != nil:
+		s.skipLink(l, "it is a link that cannot be followed")
 		return
 	}
 	l.Entry = entry
-	switch info, err := fs.Stat(l.Tree, entry); {
-	case err != nil || slices.Contains(strings.Split(entry, "/"), ".git"):
+	switch {
+	case slices.Contains(strings.Split(entry, "/"), ".git"):
 	case info.IsDir():
 		s.enter(l.Place, l.ignores)
 	case info.Mode().IsRegular() && read.Worthwhile(l.Path):
@@ -142,38 +158,20 @@ func (s *Search) follow(l link) {
 	}
 }
 
-// inheritedIgnores returns the patterns of the folders above. If they ignore
-// the folder itself, the user has overruled them by asking for it.
-func inheritedIgnores(folder format.Place) []gitignore.Pattern {
-	above := format.Place{Tree: folder.Tree, Entry: "."}
-	ignores := ignoresOf(above, ".git/info/exclude")
-	if folder.Entry == "." {
-		return ignores
+// skipLink lists a link that was not followed, if it is to a folder or has a name that a search would open.
+func (s *Search) skipLink(l link, reason string) {
+	var info fs.FileInfo
+	var err error
+	if disk, ok := l.Tree.(Disk); ok {
+		info, err = os.Stat(disk.Path(l.Entry))
+	} else {
+		info, err = fs.Stat(l.Tree, l.Entry)
 	}
-	parts := strings.Split(folder.Entry, "/")
-	for _, part := range parts {
-		ignores = append(ignores, ignoresOf(above, ".gitignore")...)
-		above.Entry = path.Join(above.Entry, part)
+	isFolder := err == nil && info.IsDir()
+	isExcluded := s.Excluded != nil && s.Excluded(l.Path, true) // A pattern such as "shared/" is meant for it too.
+	if (isFolder || read.Worthwhile(l.Path)) && !isExcluded && s.Claim(l.Place) {
+		s.skip(l.Place, isFolder, reason)
 	}
-	return slices.DeleteFunc(ignores, func(p gitignore.Pattern) bool { return p.Match(parts, true) == gitignore.Exclude })
-}
-
-func ignoresOf(folder format.Place, name string) []gitignore.Pattern {
-	file, err := folder.Join(name).Open()
-	if err != nil {
-		return nil
-	}
-	var domain []string
-	if folder.Entry != "." {
-		domain = strings.Split(folder.Entry, "/")
-	}
-	var patterns []gitignore.Pattern
-	for line := range strings.SplitSeq(file.Text, "\n") {
-		if strings.TrimSpace(line) != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, domain))
-		}
-	}
-	return patterns
 }
 
 // Excluding returns a test for paths that match any of some patterns, written as
