@@ -71,3 +71,15 @@ func (v Value) WithoutJoinedSecret() Value {
 	}
 	return Value{before + key, v.File.Span(int(v.Start), int(v.Start)+found[3])}
 }
+
+var (
+	secretKeyName = lazy.Regexp(`(?i)` + secretWords + `$`)
+	// namingKey is in a key such as "topics.reset-password", whose value is a name.
+	namingKey = lazy.Regexp(`(?i)topic|group|destination|queue|channel`)
+)
+
+// IsSecretKey reports whether a key or a variable plainly has a secret as its value.
+// A placeholder for it must not be filled in, or the secret would be printed as a name.
+func IsSecretKey(key string) bool {
+	return secretKeyName().MatchString(key) && !namingKey().MatchString(key)
+}

@@ -41,7 +41,7 @@ func TestBinaryIsRefused(t *testing.T) {
 		"PK\x03\x04": "save it as CSV", "\xd0\xcf\x11\xe0": "save it as CSV", "\x1f\x8b\x08": "gunzip",
 		"%PDF-1.7": "binary", "orders\x00payments": "binary", "\x01\x02\xff\x03": "binary", "\x00\x00\x00\x00": "binary",
 	} {
-		if _, err := Read("f", strings.NewReader(data), 100); !errors.Is(err, errBinary) || !strings.Contains(err.Error(), hint) {
+		if _, err := Read("f", strings.NewReader(data), 100); !errors.Is(err, ErrBinary) || !strings.Contains(err.Error(), hint) {
 			t.Errorf("%q: %v, want %q", data, err, hint)
 		}
 	}

@@ -28,7 +28,7 @@ func ReadExisting(file *inventory.File, column string, into *inventory.Inventory
 	if looseArray().MatchString(file.Text[:min(len(file.Text), 4096)]) {
 		err = readPasted(file, into)
 	} else {
-		err = read(file, column, into, readPasted)
+		err = readWith(file, column, into, readPasted)
 	}
 	if err != nil {
 		return err

@@ -21,11 +21,11 @@ var errTooMany = fmt.Errorf("it contains more than the limit of %s names", prose
 // Read takes file as a list, of whichever form its content shows. column, if
 // not empty, is the heading or number of a spreadsheet's column of names.
 func Read(file *inventory.File, column string, into *inventory.Inventory) error {
-	return read(file, column, into, readLines)
+	return readWith(file, column, into, readLines)
 }
 
-// read is Read with a choice of how to take text that has no other form.
-func read(file *inventory.File, column string, into *inventory.Inventory, plain func(*inventory.File, *inventory.Inventory) error) error {
+// readWith is Read with a choice of how to take text that has no other form.
+func readWith(file *inventory.File, column string, into *inventory.Inventory, plain func(*inventory.File, *inventory.Inventory) error) error {
 	extension := strings.ToLower(path.Ext(file.Path))
 	isSpreadsheet := extension == ".csv" || extension == ".tsv"
 	if LooksLikeJSON(file.Text) {
