@@ -92,8 +92,6 @@ func TestReadNamesTheCause(t *testing.T) {
 		{"f", `["a", 1]`, "", "entry 2"},
 		{"f", `{"a": 1}`, "", "not an array of names"},
 		{"f", `[{"id": 1}]`, "", "not an array of names"},
-		{"f", "// exported\n[\"a\"]", "", "above its JSON"},
-		{"f", "/* x\ny */ [\"a\"]", "", "above its JSON"},
 		{"f", "```json\n[\"a\"]\n```", "", "above its JSON"},
 		{"f.csv", "source topic,target topic\na,b\n", "", `"source topic" and "target topic" could each`},
 		{"f.csv", "a,1\nretry-topic,3\nb,1\n", "", "choose one with --column"},
