@@ -137,9 +137,9 @@ func (r *Result) NewBaseline(update Update) config.Baseline {
 	for i := range r.baselined {
 		record(&r.baselined[i])
 	}
-	for i := range r.Findings {
-		if finding := &r.Findings[i]; !update.Prune && finding.Rule != &rules.StaleBaseline {
-			record(finding)
+	for _, finding := range slices.Concat(r.Findings, r.Folded) {
+		if !update.Prune && finding.Rule != &rules.StaleBaseline {
+			record(&finding)
 		}
 	}
 	return updated

@@ -53,6 +53,8 @@ type Result struct {
 	Inventory *inventory.Inventory
 	// Findings are sorted, errors first.
 	Findings []rules.Finding
+	// Folded are left out of Findings, because another finding there has the same fix. A baseline records them too.
+	Folded []rules.Finding
 	Summary  Summary
 	// Notices are what the user should know about the run itself.
 	Notices []string
@@ -86,6 +88,7 @@ func loadUnmirrored(inputs []read.Input, options Options) (*inventory.Inventory,
 		return nil, err
 	}
 	for _, file := range inv.Files {
+		file.Planned = options.Source.Planning
 		if cluster := options.Config.ClusterFor(file.Path); cluster != nil && !file.Virtual && file.Cluster.ID == "" {
 			file.Cluster = cluster.ID()
 		}

@@ -22,6 +22,9 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return !options.Reports(f.Subject) })
 	}
 	rules.Sort(result.Findings)
+	if options.Live == nil { // A topic that exists cannot be renamed, so a new name is no fix.
+		result.Findings, result.Folded = rules.FoldSameFix(result.Findings)
+	}
 	result.summarise()
 	result.Notices = slices.Concat(options.Notices, inv.Notices)
 	if notice := options.Version().Notice(); notice != "" {

@@ -22,6 +22,8 @@ type File struct {
 	// Cluster is set when the user has said which cluster the file is about.
 	// It wins over what the file itself says.
 	Cluster Cluster
+	// Planned is set when a plan is made from the file, so that it is deployed with every other such file.
+	Planned bool
 	// Module is the application that the file is a part of. It may be nil if the file has no uses.
 	Module *Application
 

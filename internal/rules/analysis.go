@@ -36,6 +36,8 @@ type analysis struct {
 	// topicRules are those that judge one name at a time.
 	topicRules []*Rule
 	groups     []*inventory.Name
+	// tablePrefixes start the topics of source connectors.
+	tablePrefixes []string
 	// longestApplicationID is by application.
 	longestApplicationID map[string]*inventory.Name
 }
@@ -83,6 +85,7 @@ func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Sco
 		}
 	}
 	s.group()
+	s.markUpperCaseOfTools()
 	if customScope != nil {
 		s.sortByBlame(s.groups)
 		for _, set := range s.similarSets {

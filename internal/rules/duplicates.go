@@ -22,7 +22,8 @@ var duplicateDeclaration = Rule{
 	ComparesFiles: true,
 	Summary:       "Two resources declare the same topic.",
 	What: "Reports two resources for one topic, but only if they are known to share a cluster. That means one cluster in " +
-		"the config, or one folder with no sign that their clusters differ.",
+		"the config, or one folder with no sign that their clusters differ. The same Kubernetes resource in two files " +
+		"may be two alternatives. That is a warning, unless one cluster in the config or one environment has both files.",
 	Why:  "Each resource overwrites the other's settings, and deleting either one deletes the data.",
 	Fix:  "Keep one resource. If they are for different clusters, say so under clusters in .topicvet.yaml.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),
@@ -30,6 +31,10 @@ var duplicateDeclaration = Rule{
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
 	CheckAll: func(r *Reporter) {
 		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }, func(n, first *inventory.Name) {
+			if areAlternatives(n, first) {
+				r.reportAlternative(n, first)
+				return
+			}
 			r.Add(Finding{Subject: n.Subject(), Detail: n.Declaration().Resource, Describe: func() Description {
 				message := glyph.Quote(n.Text) + " is declared twice"
 				if own, other := n.Declaration().Resource, first.Declaration().Resource; own != other && own != "" && other != "" {
@@ -45,6 +50,30 @@ var duplicateDeclaration = Rule{
 		})
 	},
 }
+
+func (r *Reporter) reportAlternative(n, first *inventory.Name) {
+	r.Add(Finding{Subject: n.Subject(), Severity: Warning, Detail: n.Declaration().Resource, Describe: func() Description {
+		return Description{
+			Message: fmt.Sprintf("the resource that declares %s is also defined in another file", glyph.Quote(n.Text)),
+			Help:    "If the files are alternatives, this is harmless. If both are applied, the later one replaces the settings of the other.",
+			Related: inventory.Subjects(first),
+		}
+	}})
+}
+
+// areAlternatives reports whether two names come from one Kubernetes resource, in
+// two files that are not known to be deployed together. Samples and overlays are like that.
+func areAlternatives(a, b *inventory.Name) bool {
+	own, other := a.Declaration(), b.Declaration()
+	if own == nil || other == nil || !own.KubernetesName.IsSet() || own.Format != other.Format {
+		return false
+	}
+	inOneNamespace := own.Namespace == other.Namespace || own.Namespace == "" || other.Namespace == ""
+	return own.KubernetesName.Text == other.KubernetesName.Text && inOneNamespace && !a.IsDeployedWith(b)
+}
+
+// mayConflict reports whether two names can be a pair in a finding.
+func mayConflict(a, b *inventory.Name) bool { return a.IsComparedWith(b) && !areAlternatives(a, b) }
 
 var duplicateName = Rule{
 	ID:            "duplicate-name",
@@ -89,6 +118,9 @@ func (r *Reporter) eachRepeat(counts func(*inventory.Name) bool, found func(n, f
 			here := repeat{n.Text, placeOf(n)}
 			if i := slices.IndexFunc(firsts[here], func(first *inventory.Name) bool { return areOnSameCluster(n, first) }); i >= 0 {
 				found(n, firsts[here][i])
+				if areAlternatives(n, firsts[here][i]) {
+					firsts[here][i] = n // So a repeat within this file is still an error.
+				}
 			} else {
 				firsts[here] = append(firsts[here], n)
 			}

@@ -189,7 +189,7 @@ func (r *Reporter) reportGroupTypos() {
 	for i, meant := range firsts {
 		for j := range index.TyposFor(meant.Text) {
 			id := firsts[j]
-			if j <= i || reported[j] || !r.judges(id) || id.File == meant.File || !id.MayShareCluster(meant) {
+			if j <= i || reported[j] || !r.judges(id) || id.File == meant.File || !id.IsComparedWith(meant) {
 				continue
 			}
 			reported[j] = true

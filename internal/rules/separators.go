@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -14,7 +15,8 @@ var metricRisk = Rule{
 	ID:       "metric-risk",
 	Severity: Note,
 	Summary:  "Some metrics show a dot as an underscore.",
-	What:     "Counts the declared names that contain a dot, and reports one note for the whole run.",
+	What: "Counts the declared names that contain a dot, and reports one note for the whole run. It leaves out names " +
+		"whose convention allows only dots or only underscores.",
 	Why: "The Java consumer's fetch metrics and Graphite-style reporters show orders.v1 as orders_v1. Broker MBeans keep " +
 		"the dot.",
 	Fix:       "Usually nothing. Dots are fine if you never need the same name with underscores.",
@@ -24,8 +26,9 @@ var metricRisk = Rule{
 	OnePerRun: true,
 	CheckAll: func(r *Reporter) {
 		var dotted tally
+		isRisky := r.allowsBothSeparators()
 		for n, traits := range r.topics(Chosen) {
-			if traits&hasDot != 0 {
+			if traits&hasDot != 0 && isRisky(n.File) {
 				dotted.add(n)
 			}
 		}
@@ -45,6 +48,24 @@ var metricRisk = Rule{
 			})
 		}
 	},
+}
+
+// allowsBothSeparators returns a test of whether a file's names may contain both dots and underscores.
+func (r *Reporter) allowsBothSeparators() func(*inventory.File) bool {
+	allowed := map[*convention.Convention][2]bool{}
+	return func(file *inventory.File) bool {
+		var dots, underscores bool
+		for _, c := range r.Conventions[file] {
+			own, isKnown := allowed[c]
+			if !isKnown {
+				own = [2]bool{c.MayContain('.'), c.MayContain('_')}
+				allowed[c] = own
+			}
+			dots = dots || own[0]
+			underscores = underscores || own[1]
+		}
+		return len(r.Conventions[file]) == 0 || dots && underscores
+	}
 }
 
 var mixedSeparators = Rule{

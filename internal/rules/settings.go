@@ -14,7 +14,8 @@ var topicConfig = Rule{
 	Severity: Error,
 	Summary:  "The broker refuses a topic with an unknown setting, a bad value or an impossible count.",
 	What: "Checks a declared topic's settings, partitions and replicas. Vendors' keys, such as confluent.* and redpanda.*, " +
-		"are not checked. The finding is a warning if it depends on a broker's default, or if only some Kafka versions " +
+		"are not checked, and Redpanda's resources may have Redpanda's own values. " +
+		"The finding is a warning if it depends on a broker's default, or if only some Kafka versions " +
 		"refuse the setting and you gave no version.",
 	Why: "One bad setting makes the creation of the whole topic fail.",
 	Fix: "Correct the setting, or remove it to use the broker's default. Keys and values are case-sensitive, and numbers " +
@@ -37,7 +38,7 @@ func (r *Reporter) checkSettings(n *inventory.Name, d *inventory.Declaration) {
 		}
 		r.reportRefusal(n, problem, at.Span)
 	}
-	for _, problem := range topicconfig.Check(settings, r.KafkaVersion) {
+	for _, problem := range r.problemsWith(settings, d) {
 		if problem.OnDefaults && len(d.Unresolved) > 0 {
 			continue // What looks left to the broker may be the field that is unresolved.
 		}
@@ -48,6 +49,13 @@ func (r *Reporter) checkSettings(n *inventory.Name, d *inventory.Declaration) {
 		}
 		r.reportRefusal(n, problem, at.Span)
 	}
+}
+
+func (r *Reporter) problemsWith(settings map[string]string, d *inventory.Declaration) []topicconfig.Problem {
+	if d.OnRedpanda {
+		return topicconfig.CheckOnRedpanda(settings)
+	}
+	return topicconfig.Check(settings, r.KafkaVersion)
 }
 
 func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem, at inventory.Span) {

@@ -22,7 +22,8 @@ var sinkName = Rule{
 		"name.",
 	Why: "A JDBC sink reads dots as schema separators. PostgreSQL cuts a name at 63 bytes. The Elasticsearch and " +
 		"OpenSearch sinks change the name to lower case.",
-	Fix:  "Rename the topic for the sink with a RegexRouter, or set the sink's name format.",
+	Fix: "Rename the topic for the sink with a RegexRouter, or set the sink's name format. Confluent's Elasticsearch sink " +
+		"fails on a renamed topic unless flush.synchronously is true.",
 	Bad:  connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1"),
 	Want: `error at connector.properties:2:8 on "retail.order.placed.v1"`,
 	Good: connectorFile(jdbcSinkClass, "topics=retail.order.placed.v1", "table.name.format=orders_placed"),
@@ -41,7 +42,10 @@ type delivery struct {
 
 func (r *Reporter) checkSink(sink *connect.Sink) {
 	first := map[string]*delivery{}
-	for _, input := range sink.Inputs(r.Inventory) {
+	inputs := sink.Inputs(r.Inventory)
+	// The setting is one fault, however many topics are routed.
+	reportedRouter := false
+	for _, input := range inputs {
 		d := &delivery{sink.Follow(input), input}
 		if d.Routed.Unknown != "" {
 			continue
@@ -53,7 +57,10 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 		} else if rival.Routed.Text == d.Routed.Text {
 			rival = nil
 		}
-		if rival == nil && d.Fault == connect.Sound {
+		throws := !reportedRouter && d.RefusesRouters && d.Routed.Text != input.Text &&
+			!slices.ContainsFunc(inputs, func(assigned *inventory.Name) bool { return assigned.Text == d.Routed.Text })
+		reportedRouter = reportedRouter || throws
+		if !throws && rival == nil && d.Fault == connect.Sound {
 			continue
 		}
 		finding, related := Finding{Subject: input.Subject(), Detail: sink.Name.Text}, []inventory.Subject(nil)
@@ -64,12 +71,14 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 				finding.Subject, related = inventory.TextSubject(sink.Regex.WithText(input.Text)), inventory.Subjects(input)
 			}
 		}
-		if rival == nil && (d.Fault == connect.Qualified || d.Fault == connect.Cut || d.Fault == connect.Respelled) {
+		if !throws && rival == nil && (d.Fault == connect.Qualified || d.Fault == connect.Cut || d.Fault == connect.Respelled) {
 			finding.Severity = Warning
 		}
 		finding.Describe = func() Description {
 			described := d.describe()
-			if rival != nil {
+			if throws {
+				described = d.describeRefusedRouter()
+			} else if rival != nil {
 				described = d.describeSharing(rival)
 			}
 			described.Related = append(described.Related, related...)
@@ -87,12 +96,25 @@ func (d *delivery) subject() string {
 	return fmt.Sprintf("%s (routed to %s)", glyph.Quote(d.topic.Text), glyph.Quote(d.Routed.Text))
 }
 
-const renameInSink = " Rename it for the sink with a RegexRouter."
+// routerAdvice ends a sentence that advises a rename.
+func (d *delivery) routerAdvice() string {
+	if d.RefusesRouters {
+		return "for the sink with a RegexRouter, and set flush.synchronously=true."
+	}
+	return "for the sink with a RegexRouter."
+}
+
+func (d *delivery) describeRefusedRouter() Description {
+	return Description{
+		Message: fmt.Sprintf("the Elasticsearch sink fails on %s, because flush.synchronously is not true", d.subject()),
+		Help:    "By default, the task stops at the first record whose topic a transform has changed. Set flush.synchronously=true.",
+	}
+}
 
 func (d *delivery) describe() Description {
 	place := d.Noun + " " + glyph.Quote(d.Name)
 	say := func(help, format string, args ...any) Description {
-		return Description{Message: fmt.Sprintf(format, args...), Help: help + renameInSink}
+		return Description{Message: fmt.Sprintf(format, args...), Help: help + " Rename it " + d.routerAdvice()}
 	}
 	switch d.Fault {
 	case connect.Qualified, connect.Misqualified:
@@ -143,7 +165,7 @@ func (d *delivery) describeSharing(rival *delivery) Description {
 	}
 	return Description{
 		Message: message,
-		Help:    "Their records are mixed, and records with the same key can overwrite each other. Rename one for the sink with a RegexRouter.",
+		Help:    "Their records are mixed, and records with the same key can overwrite each other. Rename one " + d.routerAdvice(),
 		Related: inventory.Subjects(rival.topic),
 	}
 }

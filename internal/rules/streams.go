@@ -88,7 +88,7 @@ func checkStreamsPrefix(r *Reporter) {
 	for i, long := range ids {
 		for end := range len(long.Text) {
 			j, found := position[long.Text[:end]]
-			if long.Text[end] != '-' || !found || !long.MayShareCluster(ids[j]) {
+			if long.Text[end] != '-' || !found || !long.IsComparedWith(ids[j]) {
 				continue
 			}
 			short, later, earlier := ids[j], ids[max(i, j)], ids[min(i, j)]

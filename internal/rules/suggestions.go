@@ -31,6 +31,10 @@ func (r *Reporter) withValidSuggestion(n *inventory.Name, d Description) Descrip
 			candidate = corrected
 			continue
 		}
+		if tool := r.toolLostBy(n, candidate); tool != "" {
+			d.Help += fmt.Sprintf(" This spelling comes from %s, so the topic cannot be renamed only here.", tool)
+			break
+		}
 		switch rival := r.conflictWith(n, candidate); {
 		case rival == nil && n.Role == inventory.Derived: // The finding is on a part of the name, which this cannot replace.
 			d.Help += fmt.Sprintf(" A better result would be %s.", glyph.Quote(candidate))
@@ -80,7 +84,7 @@ func (r *Reporter) correctCandidate(n *inventory.Name, candidate string) string 
 func (s *analysis) conflictWith(n *inventory.Name, candidate string) *inventory.Name {
 	for _, other := range s.sharingKey(candidate) {
 		switch {
-		case !other.MayShareCluster(n):
+		case !mayConflict(other, n):
 		case other.Text == n.Text && s.judges(other): // It is renamed too.
 		case other.Text != candidate:
 			return other

@@ -47,7 +47,7 @@ func checkUndeclared(r *Reporter) {
 		}
 	}
 	for _, n := range uses {
-		i := slices.IndexFunc(meant[n.Text], n.MayShareCluster)
+		i := slices.IndexFunc(meant[n.Text], n.IsComparedWith)
 		if i < 0 && !r.Strict {
 			continue
 		}

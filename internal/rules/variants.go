@@ -37,7 +37,7 @@ func (r *Reporter) reportVariants(names []*inventory.Name, key func(string) stri
 				d.MarksShowDifference = true
 				d.Related = append(d.Related, rival.Subject())
 				for _, other := range earlier {
-					if other.Text != n.Text && other.MayShareCluster(n) && len(d.Related) < maxRelated {
+					if other.Text != n.Text && mayConflict(other, n) && len(d.Related) < maxRelated {
 						d.Related = append(d.Related, other.Subject())
 					}
 				}
@@ -53,8 +53,8 @@ func (s *spellings) admit(n *inventory.Name) *inventory.Name {
 	known := false
 	for _, earlier := range s.accepted {
 		if earlier.Text == n.Text {
-			known = known || earlier.Cluster() == n.Cluster()
-		} else if rival == nil && earlier.MayShareCluster(n) {
+			known = known || earlier.Cluster() == n.Cluster() && earlier.IsComparedWith(n)
+		} else if rival == nil && mayConflict(earlier, n) {
 			rival = earlier
 		}
 	}

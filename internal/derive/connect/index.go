@@ -37,6 +37,15 @@ func indexStore(settings inventory.Settings) store {
 	}
 }
 
+// refusesRouters reports whether a sink is Confluent's for Elasticsearch, and tracks offsets by
+// each record's topic. It then throws on a topic that it was not assigned.
+func refusesRouters(settings inventory.Settings) bool {
+	class := inventory.ConnectorClass(settings)
+	isConfluents := strings.HasPrefix(class, "io.confluent.") || !strings.Contains(class, ".")
+	flush := settings.Text("flush.synchronously")
+	return isConfluents && inventory.ConnectorAlias(settings) == "elasticsearchsink" && (flush == "" || strings.EqualFold(flush, "false"))
+}
+
 func dataStreamStore(format string) store {
 	return formatted(format, func(routed Route) Destination {
 		name := strings.ReplaceAll(format, topicVariable, strings.ToLower(routed.Text))

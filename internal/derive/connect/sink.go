@@ -36,6 +36,8 @@ type Destination struct {
 	Parts []string
 	// Shortened is set when PostgreSQL cuts the name.
 	Shortened bool
+	// RefusesRouters is set if the sink fails on any record whose topic a transform has changed.
+	RefusesRouters bool
 }
 
 // Fault is what goes wrong with a name in a sink.
@@ -115,7 +117,7 @@ func (s *Sink) Inputs(inv *inventory.Inventory) []*inventory.Name {
 	}
 	for i := 0; s.Regex != nil && i < len(inv.Names); i++ {
 		n := &inv.Names[i]
-		if n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.MayShareCluster(s.Regex) && s.Selects(n.Text) {
+		if n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.IsComparedWith(s.Regex) && s.Selects(n.Text) {
 			admit(n)
 		}
 	}
@@ -129,7 +131,9 @@ func (s *Sink) Follow(input *inventory.Name) Destination {
 	if routed.Unknown != "" {
 		return Destination{Routed: routed}
 	}
-	return s.store(routed)
+	destination := s.store(routed)
+	destination.RefusesRouters = refusesRouters(s.Settings)
+	return destination
 }
 
 func (s *Sink) skipUnknown(inv *inventory.Inventory) {

@@ -1,6 +1,7 @@
 package mirroring
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -42,11 +43,12 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 	if !IsConfigured(inv) {
 		return nil
 	}
+	options.Version = cmp.Or(options.Version, sharedVersion(inv))
 	// The analysis points at names, and the inventory will be sorted again.
 	listed := *inv
 	listed.Names = slices.Clone(inv.Names)
 	topologyFor := func(behaviour mirror.Behaviour) *Topology {
-		t := resolve(&listed, behaviour, options.Templates)
+		t := resolve(&listed, behaviour, options)
 		t.seed(&listed)
 		t.findLoops()
 		return t

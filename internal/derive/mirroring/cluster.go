@@ -19,12 +19,13 @@ type Cluster struct {
 	// live is whether those came from the cluster itself.
 	live bool
 
-	aliases []string
-	servers []string
-	folder  string
-	id      inventory.Cluster
-	out, in []*Flow
-	byName  map[string]*Topic
+	aliases    []string
+	servers    []string
+	folder     string
+	deployment deployment
+	id         inventory.Cluster
+	out, in    []*Flow
+	byName     map[string]*Topic
 	// metricNames are those of the listed topics.
 	metricNames map[string]bool
 	// underscored is whether any of those has an underscore.
@@ -82,17 +83,23 @@ func isService(server string) bool {
 	return strings.Contains(server, ".svc:") || strings.Contains(server, ".cluster.local:")
 }
 
+// An identity is a server, and where that server's name has one meaning.
+type identity struct {
+	server, within string
+	deployment     deployment
+}
+
 // identities returns the keys of which two clusters that are one share at least one.
-func (c *Cluster) identities() [][2]string {
-	var keys [][2]string
+func (c *Cluster) identities() []identity {
+	var keys []identity
 	for _, server := range c.servers {
-		switch inFolder := [2]string{server, "in " + c.folder}; {
+		switch inFolder := (identity{server, "in " + c.folder, c.deployment}); {
 		case isLocal(server):
 			keys = append(keys, inFolder)
 		case isService(server):
-			keys = append(keys, inFolder, [2]string{server, "as " + c.Alias})
+			keys = append(keys, inFolder, identity{server, "as " + c.Alias, c.deployment})
 		default:
-			keys = append(keys, [2]string{server})
+			keys = append(keys, identity{server, "", c.deployment})
 		}
 	}
 	return keys
@@ -101,7 +108,7 @@ func (c *Cluster) identities() [][2]string {
 // joinClusters makes one cluster of those that share a server.
 func (r *resolver) joinClusters() {
 	sameAs := map[*Cluster]*Cluster{}
-	byServer := map[[2]string]*Cluster{}
+	byServer := map[identity]*Cluster{}
 	root := func(c *Cluster) *Cluster {
 		for sameAs[c] != nil {
 			c = sameAs[c]

@@ -14,44 +14,93 @@ func IsConfigured(inv *inventory.Inventory) bool {
 	return len(inv.MirrorConfigs) > 0 || slices.ContainsFunc(inv.Connectors, isMirror)
 }
 
+// aliasOf returns the alias by which the user knows the "source" or the "target" of a connector.
+func aliasOf(connector *inventory.Connector, side string) string {
+	if connector.Resource != nil {
+		return connector.Resource.Aliases[side]
+	}
+	return cmp.Or(connector.Settings.Text(side+".cluster.alias"), side)
+}
+
+// A grouping puts connectors together into flows.
+type grouping struct {
+	*resolver
+	placements map[*inventory.Connector]placement
+	ends       map[identity][]*Cluster
+	flows      map[flowKey]*Flow
+	// definers has the connector that each flow takes its policy from.
+	definers map[*Flow]*inventory.Connector
+}
+
+// A flowKey with no resource stands for the first flow between two clusters.
+type flowKey struct {
+	source, target *Cluster
+	resource       string
+}
+
 // connectors makes one flow of the connectors in a folder that have equal
 // aliases, unless their servers say that the clusters differ.
 func (r *resolver) connectors(all []*inventory.Connector) {
 	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return !isMirror(c) })
+	g := grouping{r, placeConnectors(all), map[identity][]*Cluster{}, map[flowKey]*Flow{}, map[*Flow]*inventory.Connector{}}
 	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return cmp.Compare(a.MirrorKind(), b.MirrorKind()) })
-	ends := map[[2]string][]*Cluster{}
-	flows := map[[2]*Cluster]*Flow{}
+	assumed := r.behaviour
 	for _, connector := range all {
-		settings := connector.Settings
-		class := settings.Get("connector.class")
-		end := func(side string) *Cluster {
-			alias := cmp.Or(settings.Text(side+".cluster.alias"), side)
-			servers := settings.Get(side + ".cluster.bootstrap.servers")
-			key := [2]string{class.File.Folder(), alias}
-			for _, c := range ends[key] {
-				if c.mayHaveServers(servers) {
-					c.addServers(servers)
-					return c
-				}
-			}
-			ends[key] = append(ends[key], r.addCluster(alias, servers))
-			return ends[key][len(ends[key])-1]
+		if version := versionOf(connector); version.Stated() && !r.isVersionStated {
+			r.behaviour = BehaviourOf(version)
 		}
-		pair := [2]*Cluster{end("source"), end("target")}
-		f := flows[pair]
-		if f == nil {
-			f = &Flow{
-				Source: pair[0], Target: pair[1], Label: pair[0].Alias + "->" + pair[1].Alias,
-				At: cmp.Or(settings.Get("source.cluster.alias"), class), sourceAlias: "source", targetAlias: "target",
-			}
-			flows[pair] = f
-			r.Flows = append(r.Flows, f)
-			r.configure(f, settings)
-		} else {
-			r.compareConnector(f, connector)
-		}
-		r.addConnector(f, connector)
+		r.addConnector(g.flowOf(connector), connector)
+		r.behaviour = assumed
 	}
+}
+
+func (g grouping) end(connector *inventory.Connector, side string) *Cluster {
+	alias := aliasOf(connector, side)
+	servers := connector.Settings.Get(side + ".cluster.bootstrap.servers")
+	key := identity{alias, fileOf(connector).Folder(), g.placements[connector].deployment}
+	for _, c := range g.ends[key] {
+		if c.mayHaveServers(servers) {
+			c.addServers(servers)
+			return c
+		}
+	}
+	added := g.addCluster(alias, servers)
+	added.deployment = key.deployment
+	g.ends[key] = append(g.ends[key], added)
+	return added
+}
+
+func (g grouping) flowOf(connector *inventory.Connector) *Flow {
+	settings := connector.Settings
+	first := flowKey{source: g.end(connector, "source"), target: g.end(connector, "target")}
+	own := first
+	if connector.Resource != nil {
+		own.resource = connector.Resource.Name
+	}
+	f := cmp.Or(g.flows[own], g.flows[first])
+	// A second resource that copies topics under a policy of its own is a second flow.
+	if f != nil && g.flows[own] == nil && connector.MirrorKind() == inventory.MirrorSource &&
+		(classOf(settings) != f.Class || separatorOf(settings) != f.Separator) {
+		f = nil
+	}
+	if f == nil {
+		f = &Flow{
+			Source: first.source, Target: first.target, Label: first.source.Alias + "->" + first.target.Alias,
+			At: cmp.Or(settings.Get("source.cluster.alias"), settings.Get("connector.class")), sourceAlias: "source", targetAlias: "target",
+		}
+		g.definers[f] = connector
+		g.Flows = append(g.Flows, f)
+		g.configure(f, settings)
+	} else if g.surelyRunTogether(connector, g.definers[f]) {
+		g.compareConnector(f, connector)
+	}
+	g.flows[own] = f
+	g.flows[first] = cmp.Or(g.flows[first], f)
+	return f
+}
+
+func (g grouping) surelyRunTogether(a, b *inventory.Connector) bool {
+	return fileOf(a) == fileOf(b) || !g.placements[a].hasAlternatives && !g.placements[b].hasAlternatives
 }
 
 func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {

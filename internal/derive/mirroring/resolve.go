@@ -31,14 +31,23 @@ type ownTopic struct {
 type resolver struct {
 	Topology
 	behaviour mirror.Behaviour
-	templates inventory.Settings
-	patterns  map[string]*pattern.Pattern
+	// isVersionStated makes behaviour win over the version that a resource states.
+	isVersionStated bool
+	templates       inventory.Settings
+	patterns        map[string]*pattern.Pattern
 }
 
-func resolve(inv *inventory.Inventory, behaviour mirror.Behaviour, templates inventory.Settings) *Topology {
-	r := &resolver{behaviour: behaviour, templates: templates, patterns: map[string]*pattern.Pattern{}}
+func resolve(inv *inventory.Inventory, behaviour mirror.Behaviour, options Options) *Topology {
+	r := &resolver{
+		behaviour: behaviour, isVersionStated: options.Version.Stated(),
+		templates: options.Templates, patterns: map[string]*pattern.Pattern{},
+	}
 	for _, settings := range inv.MirrorConfigs {
+		first := len(r.Clusters)
 		r.dedicated(settings.Effective())
+		for _, c := range r.Clusters[first:] {
+			c.deployment = deploymentOf(settings[0].Key.File)
+		}
 	}
 	r.connectors(inv.Connectors)
 	r.joinClusters()
@@ -69,6 +78,9 @@ const (
 )
 
 func classOf(settings inventory.Settings) string {
+	if settings.Text(classKey) == strimziIdentityClass {
+		return identityClass
+	}
 	return cmp.Or(settings.Text(classKey), defaultClass)
 }
 

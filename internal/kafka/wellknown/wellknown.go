@@ -14,6 +14,7 @@ const (
 	Streams     = "Kafka Streams"
 	MirrorMaker = "MirrorMaker 2"
 	Connect     = "Kafka Connect"
+	Spring      = "Spring for Apache Kafka"
 )
 
 // Generator is a tool and the names that it generates. In a shape, "*" matches any text.
@@ -38,6 +39,7 @@ var Generators = []Generator{
 		"mirrormaker2-cluster-configs", "mirrormaker2-cluster-offsets", "mirrormaker2-cluster-status",
 	}},
 	{Connect, storageTopics()},
+	{Spring, []string{"*.DLT"}},
 	{"Schema Registry", []string{"_schemas", "_schema_encoders", "_dek_registry_keys"}},
 	{"ksqlDB", []string{"_confluent-ksql-*", "*ksql_processing_log"}},
 	{"Debezium", []string{"__debezium-heartbeat.*", "__debezium.*"}},

@@ -42,11 +42,14 @@ func Propose(inv *inventory.Inventory, preset string) (*Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
-	capitals, mixed := 0, 0
+	var capitals, mixed, unversioned int
 	for _, name := range names {
 		if !compiled.Matches(name) {
 			p.Misfits = append(p.Misfits, name)
 			continue
+		}
+		if compiled.LacksVersion(name) {
+			unversioned++
 		}
 		if name != strings.ToLower(name) {
 			capitals++
@@ -54,6 +57,10 @@ func Propose(inv *inventory.Inventory, preset string) (*Proposal, error) {
 		if strings.Contains(name, ".") && strings.Contains(name, "_") {
 			mixed++
 		}
+	}
+	// The user did not ask for this preset, so its advice is no debt to record in a baseline.
+	if preset == "" && unversioned > 0 {
+		p.Off = append(p.Off, "missing-version")
 	}
 	if mixed > 0 {
 		p.Off = append(p.Off, "mixed-separators")

@@ -78,7 +78,7 @@ func (s Starter) Text() string {
 		line("rules:")
 	}
 	for _, id := range s.Off {
-		line("  %s: \"off\" # The convention asks for such names.", id)
+		line("  %s: \"off\" # The convention allows such names.", id)
 	}
 	comment("Findings that you have decided to accept.")
 	line("# ignore:\n#   - {rule: uppercase, name: VENDOR.FEED, reason: the vendor chose it}")

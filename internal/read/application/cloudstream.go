@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
@@ -20,6 +21,7 @@ func readBindings(v *view) bool {
 	}
 	hints, assumed := binderHints(v), assumesKafka(v)
 	sections := bindingSections(v)
+	renamed := renamedBindings(v)
 	found, seen := false, map[string]bool{}
 	for _, e := range v.entries {
 		name, ok := segmentAfter(e.id, stream+"bindings.")
@@ -35,10 +37,37 @@ func readBindings(v *view) bool {
 		}
 		if isKafka {
 			found = true
-			binding{v, name, containsAny(strings.ToLower(e.key), "-out-", ".output."), sections}.read()
+			b := binding{v, name, sections}
+			b.read(cmp.Or(renamed[name], directionOf(e.key), b.access()))
 		}
 	}
 	return found
+}
+
+// functionBinding matches the name that Cloud Stream gives to a function's input or output.
+var functionBinding = lazy.Regexp(`(?i)-(in|out)-\d+(?:$|[.\]])`)
+
+// directionOf returns the access that the binding's name in a key shows, if any.
+func directionOf(key string) inventory.Access {
+	found := functionBinding().FindStringSubmatch(key)
+	switch {
+	case found != nil && strings.EqualFold(found[1], "in"):
+		return inventory.Read
+	case containsAny(strings.ToLower(key), "-out-", ".output."):
+		return inventory.Write
+	}
+	return inventory.UnknownAccess
+}
+
+// renamedBindings returns the direction of each binding that function.bindings gives another name.
+func renamedBindings(v *view) map[string]inventory.Access {
+	renamed := map[string]inventory.Access{}
+	for _, e := range v.entries {
+		if strings.HasPrefix(e.id, stream+"function.bindings.") {
+			renamed[relaxed(v.resolve(e.value).Text)] = directionOf(e.key)
+		}
+	}
+	return renamed
 }
 
 func bindingSections(v *view) map[string]bool {
@@ -105,8 +134,7 @@ func assumesKafka(v *view) bool {
 
 type binding struct {
 	*view
-	name     string
-	produces bool
+	name string
 	// sections has the start of every binding's keys, as in "orders.consumer".
 	sections map[string]bool
 }
@@ -117,22 +145,25 @@ func (b binding) consumer(setting string) inventory.Value {
 	return b.get(stream+"kafka."+own, stream+"kafka.streams."+own, stream+"kafka."+shared, stream+"kafka.streams."+shared)
 }
 
-// access is for a binding that is not named as an output. Its name or its settings may tell.
+// access is for a binding that is not named as a function's. Its name or its settings may tell.
 func (b binding) access() inventory.Access {
 	name := strings.TrimRight(b.name, "0123456789")
 	switch {
+	case name != b.name && strings.HasSuffix(name, "in"), b.name == "input":
+		return inventory.Read
+	case b.sections[b.name+".producer"] && b.sections[b.name+".consumer"]:
 	case b.sections[b.name+".producer"]:
 		return inventory.Write
-	case name != b.name && strings.HasSuffix(name, "in"), b.name == "input", b.sections[b.name+".consumer"], b.sections[b.name+".group"]:
+	case b.sections[b.name+".consumer"], b.sections[b.name+".group"]:
 		return inventory.Read
 	}
 	return inventory.UnknownAccess
 }
 
-func (b binding) read() {
+func (b binding) read(access inventory.Access) {
 	destination := stream + "bindings." + b.name + ".destination"
-	if b.produces {
-		b.produce(b.list(destination)...)
+	if access == inventory.Write {
+		b.produce(b.getUntrimmed(destination)) // Only a consumer's destination is a list.
 		return
 	}
 	group := b.get(stream+"bindings."+b.name+".group", stream+"default.group")
@@ -142,7 +173,6 @@ func (b binding) read() {
 		return
 	}
 	deadLetters := isTrue(b.consumer("enabledlq")) && b.consumer("dlqname").Text == "" && isResolved(group)
-	access := b.access()
 	for _, name := range b.list(destination) {
 		b.useTopics(access, name)
 		if deadLetters && isResolved(name) {

@@ -67,19 +67,27 @@ func (f framework) readFile(documents []document, in *format.Input) bool {
 		}
 		return ours
 	}
-	own, base := f.profiles(documents), f.profiles(baseDocuments(in))
+	inheritedDocuments := baseDocuments(in)
+	own, base := f.profiles(documents), f.profiles(inheritedDocuments)
 	if len(own)-1 > maxProfiles { // The defaults are no profile.
 		in.Broken(in.File.Span(0, 0), fmt.Sprintf("it has more than the limit of %d profiles", maxProfiles))
 		return true
 	}
 	out := &output{Input: in, listed: map[mention]bool{}}
+	out.statesStreamsID = slices.ContainsFunc(slices.Concat(documents, inheritedDocuments), statesStreamsID)
 	// What the base file yields alone is listed when that file is read.
-	inherited := &output{Input: &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, Place: in.Place}, listed: out.listed}
-	f.read(newView(inherited, f.id, base, base[""]))
+	discarded := &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, File: in.File, Place: in.Place}
+	inherited := &output{Input: discarded, listed: out.listed, statesStreamsID: out.statesStreamsID}
+	defaults := base[""]
+	f.read(newView(inherited, f.id, base, defaults))
+	if profile := profileOfFile(in.File.Path); profile != "" && base[profile] != nil {
+		defaults = slices.Concat(defaults, base[profile])
+		f.read(newView(inherited, f.id, base, defaults))
+	}
 
 	usesKafka := false
 	for _, profile := range slices.Sorted(maps.Keys(own)) {
-		layers := [][]entry{base[""], own[""]}
+		layers := [][]entry{defaults, own[""]}
 		if profile != "" {
 			layers = append(layers, own[profile])
 		}
@@ -118,10 +126,14 @@ func configStem(file string) string {
 
 // baseDocuments returns what a profile's file builds on, weakest first.
 func baseDocuments(in *format.Input) []document {
-	stem := configStem(in.File.Path)
-	if stem == "" || !strings.HasPrefix(path.Base(in.File.Path), stem+"-") {
+	if profileOfFile(in.File.Path) == "" {
 		return nil
 	}
+	return documentsBeside(in, configStem(in.File.Path))
+}
+
+// documentsBeside returns the documents of the files that have a name, in any syntax.
+func documentsBeside(in *format.Input, stem string) []document {
 	var documents []document
 	for _, extension := range []string{".yaml", ".yml", ".properties"} {
 		if file, err := in.Beside(stem + extension).Open(); err == nil {

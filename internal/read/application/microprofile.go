@@ -69,7 +69,9 @@ func readChannels(v *view, configured bool) bool {
 	}
 	contested := slices.ContainsFunc(v.entries, isOtherConnector) ||
 		containsAny(v.buildFile(), "messaging-mqtt", "messaging-pulsar", "messaging-amqp", "messaging-rabbitmq")
-	inProduction := newView(v.output, v.id, nil, v.file["prod"])
+	if v.production == nil {
+		v.production = newView(v.output, v.id, nil, v.file["prod"], productionEntries(v.Input))
+	}
 	found := false
 	for _, c := range channels {
 		connector := c.get(c.prefix + "connector")
@@ -81,7 +83,7 @@ func readChannels(v *view, configured bool) bool {
 		}
 		if (sure || likely) && !strings.EqualFold(c.get(c.prefix+"enabled").Text, "false") {
 			found = true
-			c.read(connector.Text, inProduction.get(c.prefix+"topic", c.prefix+"topics").IsSet())
+			c.read(connector.Text, v.production.get(c.prefix+"topic", c.prefix+"topics").IsSet())
 		}
 	}
 	return found
@@ -124,6 +126,9 @@ func (c channel) read(connector string, namedInProduction bool) {
 	setting := func(name string) inventory.Value {
 		return c.get(c.prefix+name, "mp.messaging.connector."+connector+"."+name)
 	}
+	untrimmed := func(name string) inventory.Value {
+		return c.getUntrimmed(c.prefix+name, "mp.messaging.connector."+connector+"."+name)
+	}
 	name, names := setting("topic"), c.list(c.prefix+"topics")
 	access := inventory.Read
 	if strings.Contains(c.prefix, "messaging.outgoing.") {
@@ -137,12 +142,14 @@ func (c channel) read(connector string, namedInProduction bool) {
 		if !namedInProduction {
 			useTopics(c.name)
 		}
+	case access == inventory.Write && connector != "helidon-kafka":
+		useTopics(append(names, untrimmed("topic"))...)
 	case connector == "helidon-kafka":
 		useTopics(splitList(name)...)
 	default:
 		useTopics(append(names, name)...)
 	}
-	c.produce(setting("dead-letter-queue.topic"))
+	c.produce(untrimmed("dead-letter-queue.topic"))
 	c.useTopics(inventory.Read, setting("reply.topic"))
 	c.useTopics(inventory.ReadWrite, c.list(c.prefix+"delayed-retry-topic.topics")...)
 	c.use(inventory.Group, setting("group.id"))

@@ -13,6 +13,10 @@ import (
 type output struct {
 	*format.Input
 	listed map[mention]bool
+	// statesStreamsID is whether any profile of the file, or of the file that it builds on, gives Kafka Streams an id.
+	statesStreamsID bool
+	// production is nil until it is needed.
+	production *view
 
 	buildOnce sync.Once
 	build     string

@@ -24,6 +24,17 @@ func (v *view) resolve(value inventory.Value) inventory.Value {
 	return resolved
 }
 
+// resolveUntrimmed is resolve for a producer's topic. Spring and Quarkus keep
+// the spaces around a value, and a producer sends the name as it gets it.
+func (v *view) resolveUntrimmed(value inventory.Value) inventory.Value {
+	trimmed := v.resolve(value)
+	if !isResolved(trimmed) {
+		return trimmed
+	}
+	e := expansion{view: v}
+	return e.expand(value)
+}
+
 type expansion struct {
 	*view
 	count    int

@@ -55,17 +55,40 @@ func readSpring(v *view) bool {
 	for _, e := range v.entries {
 		switch {
 		case !strings.HasPrefix(e.id, "spring.") || !strings.Contains(e.id, ".kafka."):
-		case endsWithAny(e.id, ".applicationid", ".application.id"):
+		case isApplicationIDKey(e.id):
 			v.useApplicationID(v.resolve(e.value))
 		case endsWithAny(e.id, ".groupid", ".group.id"):
 			v.use(inventory.Group, v.resolve(e.value))
 		case strings.HasSuffix(e.id, ".consumer.dlqname"), e.id == "spring.kafka.template.defaulttopic":
-			v.produce(v.resolve(e.value))
+			v.produce(v.resolveUntrimmed(e.value))
 		}
+	}
+	if streamsUsesApplicationName(v) {
+		v.useApplicationID(v.get("spring.application.name"))
 	}
 	readOwnKeys(v)
 	v.nameApplication(v.get("spring.application.name"))
 	return true
+}
+
+func isApplicationIDKey(id string) bool {
+	return strings.Contains(id, "kafka") && endsWithAny(id, ".applicationid", ".application.id")
+}
+
+func statesStreamsID(d document) bool {
+	return slices.ContainsFunc(d, func(e entry) bool {
+		return endsWithAny(e.key, "id", "Id", "ID", "id]") && isApplicationIDKey(relaxed(e.key))
+	})
+}
+
+// streamsUsesApplicationName reports whether Kafka Streams is configured and no profile gives it an id.
+// Cloud Stream's binder takes the name only if there is a single function.
+func streamsUsesApplicationName(v *view) bool {
+	functions := v.get("spring.cloud.function.definition", stream+"function.definition").Text
+	if !v.has("spring.kafka.streams.") && (!v.has(stream+"kafka.streams.") || strings.Contains(functions, ";")) {
+		return false
+	}
+	return !v.statesStreamsID
 }
 
 func configuresKafka(e entry) bool {

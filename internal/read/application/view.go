@@ -44,6 +44,16 @@ func (v *view) get(ids ...string) inventory.Value {
 	return inventory.Value{}
 }
 
+// getUntrimmed is get for a producer's topic.
+func (v *view) getUntrimmed(ids ...string) inventory.Value {
+	for _, id := range ids {
+		if e, ok := v.byID[id]; ok {
+			return v.resolveUntrimmed(e.value)
+		}
+	}
+	return inventory.Value{}
+}
+
 // list returns the items of a list, whether it is written with commas or indexes.
 func (v *view) list(id string) []inventory.Value {
 	var items []inventory.Value

@@ -2,6 +2,7 @@ package connectors
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -26,7 +27,7 @@ var mirrorResource = format.Reader{
 		in.Within(workloadOf(root), func() {
 			useStrimziWorker(worker, onAlias(worker.String("alias")), in)
 			for _, mirror := range spec.Get("mirrors").Items() {
-				readMirror(spec, mirror, in)
+				readMirror(root, mirror, in)
 			}
 		})
 		return true
@@ -49,7 +50,8 @@ func isHalted(spec, connector *tree.Node) bool {
 }
 
 // readMirror records the connectors that the operator makes of one entry of spec.mirrors.
-func readMirror(spec, mirror *tree.Node, in *format.Input) {
+func readMirror(root, mirror *tree.Node, in *format.Input) {
+	spec := root.Get("spec")
 	var ends, patterns inventory.Settings
 	add := func(to *inventory.Settings, key string, values ...inventory.Value) {
 		if value := cmp.Or(values...); value.IsSet() {
@@ -74,17 +76,26 @@ func readMirror(spec, mirror *tree.Node, in *format.Input) {
 	if ends.Text("source.cluster.alias") == "" || ends.Text("target.cluster.alias") == "" {
 		return // A patch, which says too little to predict from.
 	}
+	resource := &inventory.MirrorResource{
+		Name:    path.Join(root.String("metadata", "namespace"), root.String("metadata", "name")),
+		Version: spec.String("version"),
+		Aliases: map[string]string{"source": ends.Text("source.cluster.alias"), "target": ends.Text("target.cluster.alias")},
+	}
 	classes := map[string]string{"sourceConnector": "MirrorSource", "checkpointConnector": "MirrorCheckpoint", "heartbeatConnector": "MirrorHeartbeat"}
 	for _, entry := range mirror.Entries() {
 		if class := classes[entry.Key.Text]; class != "" && entry.Value.Is(tree.Map) {
 			var settings inventory.Settings
 			add(&settings, classKey, entry.Key.WithText(class+"Connector"))
-			// What the operator sets wins over the connector's own config.
-			settings = slices.Concat(settings, entry.Value.Get("config").Settings(), ends, patterns)
+			config := entry.Value.Get("config").Settings()
+			if spec.Get("target") != nil { // The operators that know this layout let the config override the clusters.
+				settings = slices.Concat(settings, ends, config, patterns)
+			} else {
+				settings = slices.Concat(settings, config, ends, patterns)
+			}
 			if isHalted(spec, entry.Value) {
 				add(&settings, "enabled", entry.Key.WithText("false"))
 			}
-			in.Connectors = append(in.Connectors, &inventory.Connector{Name: entry.Key, Settings: settings.Effective()})
+			in.Connectors = append(in.Connectors, &inventory.Connector{Name: entry.Key, Settings: settings.Effective(), Resource: resource})
 		}
 	}
 }

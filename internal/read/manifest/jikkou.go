@@ -29,7 +29,7 @@ func readJikkou(root *tree.Node, in *format.Input) bool {
 	case "KafkaTopic":
 		readJikkouTopic(root, in)
 	case "KafkaTopicList":
-		if isJikkouDeletion(root) {
+		if jikkouCreatesNothing(root) {
 			break
 		}
 		for _, item := range slices.Concat(root.Get("items").Items(), root.Get("spec", "topics").Items()) {
@@ -41,8 +41,10 @@ func readJikkou(root *tree.Node, in *format.Input) bool {
 	return true
 }
 
-func isJikkouDeletion(resource *tree.Node) bool {
-	return isTrue(resource.Scalar("metadata", "annotations", "jikkou.io/delete"))
+// jikkouCreatesNothing reports whether a resource is marked to be deleted or ignored.
+func jikkouCreatesNothing(resource *tree.Node) bool {
+	annotations := resource.Get("metadata", "annotations")
+	return isTrue(annotations.Scalar("jikkou.io/delete")) || isTrue(annotations.Scalar("jikkou.io/ignore"))
 }
 
 func readJikkouTopic(topic *tree.Node, in *format.Input) {
@@ -54,7 +56,7 @@ func readJikkouTopic(topic *tree.Node, in *format.Input) {
 		nameless(topic, "metadata.name", in)
 		return
 	}
-	if isJikkouDeletion(topic) {
+	if jikkouCreatesNothing(topic) {
 		return
 	}
 	settings := sentSettings(spec.Get("configs"))

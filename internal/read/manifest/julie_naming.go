@@ -71,17 +71,21 @@ func julieSettings(in *format.Input) inventory.Settings {
 }
 
 func (n julieNaming) name(project, topic *tree.Node) string {
+	if n.topicFormat == "name" {
+		return topic.String("name")
+	}
 	if n.topicFormat != julieDefaultFormat {
 		return n.render(n.topicFormat, project, topic)
 	}
-	parts := []string{n.prefix + n.separator + project.String("name"), topic.String("name")}
+	prefix := n.prefix + n.separator + project.String("name") + n.separator
 	if n.projectFormat != julieDefaultFormat {
-		parts[0] = n.render(n.projectFormat, project, nil)
+		prefix = n.render(n.projectFormat, project, nil) // JulieOps adds no separator after a format.
 	}
+	name := prefix + topic.String("name")
 	if dataType := topic.Scalar("dataType"); dataType.IsSet() {
-		parts = append(parts, dataType.Text)
+		name += n.separator + dataType.Text
 	}
-	return strings.Join(parts, n.separator)
+	return name
 }
 
 var julieVariable = lazy.Regexp(`\{\{ *\w+ *\}\}`)

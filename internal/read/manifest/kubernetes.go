@@ -20,26 +20,23 @@ var kubernetesReader = format.Reader{
 
 // operator is what one operator calls the parts of a KafkaTopic.
 type operator struct {
-	name, scheme                         string
-	nameField, partitionsField, settings string
-	// clusterPath leads from the resource to the name of its cluster.
-	clusterPath []string
-	otherFields []string
+	name                                                string
+	nameField, partitionsField, replicasField, settings string
+	otherFields                                         []string
+	cluster                                             func(resource *tree.Node) inventory.Cluster
 }
 
 var operators = map[string]*operator{
 	format.StrimziGroup: {
-		"Strimzi", "strimzi", "topicName", "partitions", "config",
-		[]string{"metadata", "labels", "strimzi.io/cluster"}, nil,
+		"Strimzi", "topicName", "partitions", "replicas", "config", nil, clusterByLabel("strimzi", "strimzi.io/cluster"),
 	},
 	format.IBMGroup: {
-		"IBM Event Streams", "eventstreams", "topicName", "partitions", "config",
-		[]string{"metadata", "labels", "eventstreams.ibm.com/cluster"}, nil,
+		"IBM Event Streams", "topicName", "partitions", "replicas", "config", nil,
+		clusterByLabel("eventstreams", "eventstreams.ibm.com/cluster"),
 	},
 	format.ConfluentGroup: {
-		"Confluent for Kubernetes", "confluent", "name", "partitionCount", "configs",
-		[]string{"spec", "kafkaClusterRef", "name"},
-		[]string{"kafkaClusterRef", "kafkaRest", "kafkaRestClassRef"},
+		"Confluent for Kubernetes", "name", "partitionCount", "replicas", "configs",
+		[]string{"kafkaClusterRef", "kafkaRest", "kafkaRestClassRef"}, confluentCluster,
 	},
 }
 
@@ -94,10 +91,10 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 			in.SkipDeclared(name, `it is a kustomize patch: check the output of "kustomize build"`)
 		}
 	default:
-		known := fields{op.settings, []string{op.nameField, op.partitionsField, "replicas"}, op.otherFields}
+		known := fields{op.settings, []string{op.nameField, op.partitionsField, op.replicasField}, op.otherFields}
 		declaration := &inventory.Declaration{
-			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField,
-			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar("replicas"),
+			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField, OnRedpanda: op == &redpandaOperator,
+			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar(op.replicasField),
 			Settings:   sentSettings(spec.Get(op.settings)),
 			Unresolved: append(known.unresolved(spec, in), known.misplaced(in, resource, metadata)...),
 		}
@@ -106,6 +103,6 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 			declaration.Namespace = metadata.String("namespace")
 			declaration.Resource = path.Join(declaration.Namespace, resourceName.Text)
 		}
-		in.Declare(name, cluster(op.scheme, resource.String(op.clusterPath...)), declaration)
+		in.Declare(name, op.cluster(resource), declaration)
 	}
 }

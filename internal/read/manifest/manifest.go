@@ -14,19 +14,11 @@ import (
 
 // Readers are this package's readers.
 var Readers = []format.Reader{
-	topicsReader, kubernetesReader, jikkouReader, topicctlReader, julieReader,
+	topicsReader, kubernetesReader, redpandaReader, jikkouReader, topicctlReader, julieReader,
 	gitopsReader, composeReader, brokerReader, asyncAPIReader,
 }
 
 const retentionKey = "retention.ms"
-
-// cluster returns the cluster with an id, or the unknown one if there is no telling.
-func cluster(scheme, id string) inventory.Cluster {
-	if id == "" || inventory.PlaceholderReason(id) != "" {
-		return inventory.Cluster{}
-	}
-	return inventory.Cluster{Scheme: scheme, ID: id}
-}
 
 func isTrue(value inventory.Value) bool {
 	return strings.EqualFold(strings.TrimSpace(value.Text), "true")

@@ -44,7 +44,7 @@ func readTopicctl(root *tree.Node, in *format.Input) bool {
 	if minutes := spec.Scalar("retentionMinutes"); minutes.IsSet() && minutes.Text != "0" {
 		addRetentionMinutes(declaration, minutes, in)
 	}
-	in.Declare(name, cluster("topicctl", meta.String("cluster")), declaration)
+	in.Declare(name, topicctlCluster(meta), declaration)
 	return true
 }
 
