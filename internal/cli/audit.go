@@ -96,8 +96,13 @@ func (a *auditing) audit(ctx context.Context, p *project.Project, sources []read
 		}
 		options.Notices = append(options.Notices, fmt.Sprintf("%s is not fully read, so its topics may count as undeclared: %s", broken.At.Where(), broken.Reason))
 	}
-	if count := len(inv.Unchecked); count > 0 {
-		options.Notices = append(options.Notices, prose.Count(count, "value")+" in the files could not be worked out, so a declared topic may count as undeclared; see: topicvet list")
+	values, files := inv.CountUnchecked()
+	if files > 0 {
+		options.Notices = append(options.Notices, prose.Count(files, "file")+
+			" could not be read, so a topic may count as undeclared; see: topicvet list")
+	}
+	if values > 0 {
+		options.Notices = append(options.Notices, prose.Count(values, "value")+" in the files could not be worked out, so a declared topic may count as undeclared; see: topicvet list")
 	}
 	return a.judge(inv, snapshot, on, options), nil
 }

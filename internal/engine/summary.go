@@ -46,11 +46,7 @@ func (r *Result) summarise() {
 			s.Files++
 		}
 	}
-	for i := range inv.Unchecked {
-		if inv.Unchecked[i].IsFile() {
-			s.Unread++
-		}
-	}
+	_, s.Unread = inv.CountUnchecked()
 	for i := range inv.Names {
 		n := &inv.Names[i]
 		switch {

@@ -16,3 +16,13 @@ func (inv *Inventory) skipFile(path, reason string, declares bool) {
 
 // IsFile reports whether the entry is a whole file or folder, and not a value in one.
 func (u *Unchecked) IsFile() bool { return u.File.Unread }
+
+// CountUnchecked counts the unchecked values, and the whole files and folders.
+func (inv *Inventory) CountUnchecked() (values, files int) {
+	for i := range inv.Unchecked {
+		if inv.Unchecked[i].IsFile() {
+			files++
+		}
+	}
+	return len(inv.Unchecked) - files, files
+}

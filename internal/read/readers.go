@@ -26,8 +26,8 @@ var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, a
 
 var (
 	stringArray = lazy.Regexp(`^\s*\[\s*"`)
-	// noResources is what kubectl prints as YAML for a cluster with no topics.
-	noResources = lazy.Regexp(`(?m)^items: \[\]$`)
+	// noResources is what kubectl prints as YAML or JSON for a cluster with no topics.
+	noResources = lazy.Regexp(`(?m)^items: \[\]$|"items": ?\[\]`)
 )
 
 // readFile returns nil for a found file that is not Kafka's.
@@ -49,11 +49,14 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 	taken, err := r.read(kind)
 	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
 	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) && settingsSyntax(file) != plainText
-	mustBeList := input.Existing && !input.Found && !noResources().MatchString(head(file.Text)) && !r.claimed()
+	mustBeList := input.Existing && !input.Found && !r.claimed()
 	switch {
 	case err != nil && !mustBeList && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):
 		r.broken(err)
 	case taken, file.Abridged && r.claimed():
+	case mustBeList && noResources().MatchString(head(file.Text)):
+	case !listable && l.options.Planning:
+		return nil, nil
 	case !listable:
 		return withoutReader(file, input), nil
 	case isSettings && !mustBeList:

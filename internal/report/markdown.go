@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -47,10 +48,14 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 	findings.write(p, "Findings", len(result.Findings))
 
 	unchecked := section{room: uncheckedShare}
-	for i := range result.Inventory.Unchecked {
-		unchecked.add(func(plain *Printer) { plain.Unchecked(result.Inventory.Unchecked[i : i+1]) })
+	groups, values := groupUnread(result.Inventory.Unchecked)
+	for _, group := range groups {
+		unchecked.add(func(plain *Printer) { plain.unread(group) })
 	}
-	unchecked.write(p, "Unchecked", len(result.Inventory.Unchecked))
+	for _, value := range values {
+		unchecked.add(func(plain *Printer) { plain.Unchecked([]inventory.Unchecked{*value}) })
+	}
+	unchecked.write(p, "Unchecked", len(groups)+len(values))
 
 	notices := section{room: noticesShare}
 	for _, notice := range result.Notices {

@@ -152,7 +152,11 @@ func unknowns(inv *inventory.Inventory, names []*inventory.Name, scope Scope) er
 		}
 	}
 	for _, entry := range inv.Unchecked {
-		if entry.Declares && !scope.Excludes(entry.File.Cluster) {
+		switch {
+		case !entry.Declares || scope.Excludes(entry.File.Cluster):
+		case entry.IsFile():
+			lines = append(lines, glyph.Quote(entry.Text)+" may declare topics, and was not read: "+entry.Reason)
+		default:
 			add(entry.Span, glyph.Quote(entry.Text)+" is unchecked: "+entry.Reason)
 		}
 	}

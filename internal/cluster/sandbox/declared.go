@@ -44,11 +44,12 @@ func Declare(inv *inventory.Inventory) *Declared {
 		}
 		detailed[name.Text] = detailed[name.Text] || hasDetails
 	}
-	if count := len(inv.Unchecked); count > 0 {
-		d.Notices = append(d.Notices, prose.Count(count, "value")+
+	values, files := inv.CountUnchecked()
+	if values > 0 {
+		d.Notices = append(d.Notices, prose.Count(values, "value")+
 			" could not be resolved and cannot be used in the sandbox; 'topicvet list' shows which")
 	}
-	if count := len(inv.Unreadable); count > 0 {
+	if count := files + len(inv.Unreadable); count > 0 {
 		d.Notices = append(d.Notices, prose.Count(count, "file")+" could not be read; 'topicvet check' says why")
 	}
 	return d

@@ -31,7 +31,15 @@ func (t *Topology) whyUnprovable(required Requirement) string {
 	if !t.KnowsTopicsOf(required.Source) {
 		return "the topics of " + required.Source + " are not known"
 	}
+	if !t.HasOwnTopics(required.Source) {
+		return "no topic of " + required.Source + " itself is listed"
+	}
 	return ""
+}
+
+// HasOwnTopics reports whether an alias is known to have a topic that a requirement would apply to.
+func (t *Topology) HasOwnTopics(alias string) bool {
+	return slices.ContainsFunc(t.Named(alias), func(c *Cluster) bool { return slices.ContainsFunc(c.Topics, t.isUsers) })
 }
 
 func (a *Analysis) findUncovered(required Requirement) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -23,7 +24,7 @@ type inputs struct {
 
 func (m *instance) variable(b *block) *value {
 	name := b.labels[0]
-	if b.literal("sensitive") == "true" || b.literal("ephemeral") == "true" {
+	if b.literal("sensitive") == "true" || b.literal("ephemeral") == "true" || inventory.IsSecretKey(name) {
 		secret := m.secret(b.address())
 		if m.call != nil && m.call.arguments[name].file != nil {
 			// Two calls that pass the same secret mean the same cluster.
