@@ -32,8 +32,11 @@ type Environment struct {
 // are alternatives. Those of different sorts may be deployed together.
 type EnvironmentSort uint8
 
-// VariableFile is the sort of the files that Terraform takes with -var-file.
-const VariableFile EnvironmentSort = iota + 1
+// The sorts of environment.
+const (
+	VariableFile EnvironmentSort = iota + 1 // A file that Terraform takes with -var-file.
+	Overlay                                 // A kustomization that no other one includes.
+)
 
 // Excludes reports whether the two environments are alternatives, so that their names never meet.
 func (e Environment) Excludes(other Environment) bool {
