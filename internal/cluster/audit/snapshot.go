@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -50,7 +51,7 @@ func List(ctx context.Context, client *cluster.Client) (*Snapshot, error) {
 // and services such as MSK Serverless and Event Hubs describe no broker.
 func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) error {
 	s.topicsFailure = client.WithSettings(ctx, s.Topics)
-	if _, isRefusal := errors.AsType[*kerr.Error](s.topicsFailure); s.topicsFailure != nil && !isRefusal {
+	if s.topicsFailure != nil && !isWithheld(s.topicsFailure) {
 		return s.topicsFailure
 	}
 	s.Brokers, s.brokerSettings, s.brokerFailure = client.Brokers(ctx)
@@ -62,6 +63,12 @@ func (s *Snapshot) ReadSettings(ctx context.Context, client *cluster.Client) err
 		s.Brokers = max(s.Brokers, topic.Replicas)
 	}
 	return nil
+}
+
+// isWithheld reports whether an error means that the cluster does not give such settings, and not that it has a fault.
+func isWithheld(err error) bool {
+	answers := []error{kerr.TopicAuthorizationFailed, kerr.InvalidRequest, kerr.UnsupportedVersion, kerr.UnknownTopicOrPartition}
+	return slices.ContainsFunc(answers, func(answer error) bool { return errors.Is(err, answer) })
 }
 
 const pathPrefix = "<cluster"
