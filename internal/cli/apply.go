@@ -116,7 +116,7 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 		return errors.New("nothing was changed, because there is no terminal to ask for confirmation: give --yes to continue")
 	}
 	if r.out.isJSON() || !isTerminal(os.Stdout) {
-		printer := report.NewPrinter(os.Stderr, report.Style{})
+		printer := report.NewPrinter(stderr, report.Style{})
 		writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
 		_ = printer.Flush()
 	}
@@ -153,8 +153,8 @@ func (r *applying) sendWithProgress(ctx context.Context, p *plan.Plan) error {
 		return p.Apply(ctx, r.planner.Client, func() {})
 	}
 	bar := progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Applying"), progressbar.OptionShowCount(),
+		progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription("Applying"), progressbar.OptionShowCount(),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
-	defer fmt.Fprintln(os.Stderr)
+	defer fmt.Fprintln(stderr)
 	return p.Apply(ctx, r.planner.Client, func() { _ = bar.Add(1) })
 }

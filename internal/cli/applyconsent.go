@@ -74,7 +74,7 @@ func confirm(p *plan.Plan, address string) bool {
 	if grave {
 		choices = `This cannot be undone. Type "yes":`
 	}
-	fmt.Fprintf(os.Stderr, "\nChange %s on %s? %s ", prose.Count(len(ready), "topic"), glyph.Visible(address), choices)
+	fmt.Fprintf(stderr, "\nChange %s on %s? %s ", prose.Count(len(ready), "topic"), glyph.Visible(address), choices)
 	line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
 	answer := strings.ToLower(strings.TrimSpace(line))
 	return answer == "yes" || answer == "y" && !grave

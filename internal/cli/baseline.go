@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 
@@ -36,24 +37,28 @@ cluster's id, apart from the entries of files and of other clusters.`,
 			if err != nil {
 				return err
 			}
-			path := in.baseline
-			if _, err := os.Stat(path); path != "" && !prune && errors.Is(err, fs.ErrNotExist) {
-				in.baseline, in.noBaseline = "", true
-			}
+			// The file is read here and not with the inputs, so that a later change to it can be noticed.
+			path, afresh := in.baseline, in.noBaseline
+			in.noBaseline = true
 			sources, options, err := in.resolve(paths)
 			if err != nil {
 				return err
 			}
-			path = cmp.Or(path, in.project.Path(config.BaselineName))
+			file, err := openBaseline(cmp.Or(path, in.project.Path(config.BaselineName)), afresh)
+			if err != nil {
+				return err
+			}
+			if prune && path != "" && !file.found.Exists {
+				return fmt.Errorf("cannot read %s: there is no such file to prune", path)
+			}
 			if connects {
-				old := options.Baseline
-				options.Baseline = nil
 				found, err := live.audit(command.Context(), in.project, sources, options)
 				if err != nil {
 					return err
 				}
-				return writeBaseline(path, old, found.UpdateBaseline(old, prune), found.Notices, &out)
+				return writeBaseline(file, found.UpdateBaseline(file.old, prune), found.Notices, &out)
 			}
+			options.Baseline = file.old
 			result, err := engine.Check(sources, options)
 			if err != nil {
 				return err
@@ -62,7 +67,7 @@ cluster's id, apart from the entries of files and of other clusters.`,
 				_, err := os.Lstat(in.project.Path(file))
 				return !errors.Is(err, fs.ErrNotExist)
 			}}
-			return writeBaseline(path, options.Baseline, result.NewBaseline(update), result.Notices, &out)
+			return writeBaseline(file, result.NewBaseline(update), result.Notices, &out)
 		},
 	}
 	in.register(command, toRead|toJudge|withExisting|withConvention|withStrict)
@@ -75,26 +80,28 @@ cluster's id, apart from the entries of files and of other clusters.`,
 	return command
 }
 
-func writeBaseline(path string, old, updated config.Baseline, notices []string, out *output) error {
+func writeBaseline(file *baselineFile, updated config.Baseline, notices []string, out *output) error {
 	for _, text := range notices {
 		notice("%s", text)
 	}
-	if err := writeFile(path, updated.Bytes()); err != nil {
+	written, err := file.replace(updated)
+	if err != nil {
 		return err
 	}
+	path := file.found.Path
 	added := 0
 	for key := range updated {
-		if _, known := old[key]; !known {
+		if _, known := file.old[key]; !known {
 			added++
 		}
 	}
-	removed := len(old) + added - len(updated)
+	removed := len(file.old) + added - len(updated)
 	return out.print(func(p *report.Printer) {
 		if out.isJSON() {
-			p.Document(report.Field{Key: "path", Value: path}, report.Field{Key: "entries", Value: len(updated)},
+			p.Document(report.Field{Key: "path", Value: path}, report.Field{Key: "entries", Value: len(written)},
 				report.Field{Key: "added", Value: added}, report.Field{Key: "removed", Value: removed})
 		} else {
-			p.Line("%s has %s: %s added, %s removed.", path, prose.Count(len(updated), "entry"), prose.Number(added), prose.Number(removed))
+			p.Line("%s has %s: %s added, %s removed.", path, prose.Count(len(written), "entry"), prose.Number(added), prose.Number(removed))
 		}
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -76,7 +75,7 @@ func (c *connection) dial(ctx context.Context, p *project.Project) (*cluster.Cli
 	}
 	client, err := cluster.Dial(ctx, cluster.Options{
 		Bootstrap: c.route.Address, Properties: c.route.Properties, Timeout: c.timeout,
-		Warn: func(text string) { fmt.Fprintln(os.Stderr, "warning: "+glyph.Visible(text)) },
+		Warn: func(text string) { fmt.Fprintln(stderr, "warning: "+glyph.Visible(text)) },
 	})
 	if errors.Is(err, cluster.ErrNoAddress) {
 		return nil, usagef("%v: give -b HOST:PORT or --cluster NAME, or set %s", err, route.BootstrapVariable)
@@ -85,7 +84,7 @@ func (c *connection) dial(ctx context.Context, p *project.Project) (*cluster.Cli
 	}
 	// The line guards against the wrong cluster, which one's own sandbox cannot be.
 	if c.given() || !strings.HasPrefix(client.ID, "sandbox-") {
-		fmt.Fprintf(os.Stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
+		fmt.Fprintf(stderr, "Connected to %s (%s).\n", glyph.Visible(client.Address), client.VersionText)
 	}
 	return client, nil
 }

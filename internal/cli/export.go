@@ -66,6 +66,6 @@ func (e *exporting) run(command *cobra.Command) error {
 	for _, text := range notices {
 		notice("%s", text)
 	}
-	fmt.Fprintf(os.Stderr, "Exported %s.\n", prose.Count(len(entries), "topic"))
+	fmt.Fprintf(stderr, "Exported %s.\n", prose.Count(len(entries), "topic"))
 	return nil
 }

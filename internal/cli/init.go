@@ -2,10 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,7 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/project"
+	"github.com/topicvet/topicvet/internal/project/atomicfile"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/list"
@@ -31,6 +28,8 @@ type adoption struct {
 	live          auditing
 	force, dryRun bool
 	configPath    string
+	// oldConfig and oldBaseline are the files as this run found them.
+	oldConfig, oldBaseline atomicfile.Snapshot
 	// snapshot is set if a cluster is studied too.
 	snapshot *audit.Snapshot
 }
@@ -83,24 +82,6 @@ the baseline.`,
 	return command
 }
 
-// choosePath finds where the config goes, before any input is read.
-func (a *adoption) choosePath() error {
-	working, err := os.Getwd()
-	if err != nil {
-		return fmt.Errorf("cannot find the working directory: %w", err)
-	}
-	a.configPath = cmp.Or(project.FindConfig(working), config.FileNames[0])
-	if filepath.Dir(a.configPath) != "." {
-		return fmt.Errorf("%s already covers this folder; to start again, run init --force beside it", a.configPath)
-	}
-	for _, path := range []string{a.configPath, config.BaselineName} {
-		if _, err := os.Lstat(path); err == nil && !a.force && !a.dryRun {
-			return fmt.Errorf("%s already exists; --force replaces it, and --dry-run only shows the proposal", path)
-		}
-	}
-	return nil
-}
-
 // run proposes a config for some inputs, and writes it with its baseline.
 func (a *adoption) run(sources []read.Input, options engine.Options) error {
 	old := options.Config
@@ -132,16 +113,7 @@ func (a *adoption) run(sources []read.Input, options engine.Options) error {
 	for _, text := range result.Notices {
 		notice("%s", text)
 	}
-	if !a.dryRun {
-		// The config comes last, so that it is never there without its baseline.
-		if err := writeFile(config.BaselineName, baseline.Bytes()); err != nil {
-			return err
-		}
-		if err := writeFile(a.configPath, []byte(text)); err != nil {
-			return err
-		}
-	}
-	return a.out.print(func(p *report.Printer) {
+	show := func(p *report.Printer) {
 		if a.out.isJSON() {
 			p.Document(report.Field{Key: "names", Value: proposal.Studied}, report.Field{Key: "fitting", Value: proposal.Fitting()},
 				report.Field{Key: "config", Value: text}, report.Field{Key: "baseline_entries", Value: len(baseline)},
@@ -153,7 +125,11 @@ func (a *adoption) run(sources []read.Input, options engine.Options) error {
 		if a.dryRun {
 			p.Printf("\n%s", text)
 		}
-	})
+	}
+	if a.dryRun {
+		return a.out.print(show)
+	}
+	return a.write([]byte(text), baseline.Bytes(), func() error { return a.out.print(show) })
 }
 
 // studied adds to the files' names those that people chose on the cluster.

@@ -41,9 +41,14 @@ func windingDown(ctx context.Context, work func(context.Context) error) (interru
 	return true, <-done
 }
 
-// writeFile writes a file whole. Ctrl-C waits for that, and then ends the process.
+// writeFile writes a file whole.
 func writeFile(path string, content []byte) error {
-	interrupted, err := windingDown(context.Background(), func(context.Context) error { return atomicfile.Write(path, content) })
+	return writing(path, func(context.Context) error { return atomicfile.Write(path, content) })
+}
+
+// writing runs work that writes to path. Ctrl-C waits for that, and then ends the process.
+func writing(path string, work func(context.Context) error) error {
+	interrupted, err := windingDown(context.Background(), work)
 	if interrupted && err == nil {
 		notice("interrupted after writing %s", path)
 		os.Exit(int(exitFailure))

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/convention"
@@ -124,7 +123,7 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 func ask(conventions []*convention.Convention, values map[string]string) (string, error) {
 	lines := bufio.NewScanner(os.Stdin)
 	read := func(prompt string, check func(string) error) (string, error) {
-		for fmt.Fprint(os.Stderr, glyph.Visible(prompt)+": "); lines.Scan(); fmt.Fprint(os.Stderr, "Try again: ") {
+		for fmt.Fprint(stderr, glyph.Visible(prompt)+": "); lines.Scan(); fmt.Fprint(stderr, "Try again: ") {
 			answer := strings.TrimSpace(lines.Text())
 			err := check(answer)
 			if err == nil {
@@ -132,13 +131,13 @@ func ask(conventions []*convention.Convention, values map[string]string) (string
 			}
 			notice("%v", err)
 		}
-		fmt.Fprintln(os.Stderr)
+		fmt.Fprintln(stderr)
 		return "", errors.New("the input ended before the name was complete")
 	}
 	c := conventions[0]
 	if len(conventions) > 1 {
 		for i, choice := range conventions {
-			fmt.Fprintf(os.Stderr, "%d  %s, as in %s\n", i+1, choice.Template(), choice.Example())
+			fmt.Fprintf(stderr, "%d  %s, as in %s\n", i+1, choice.Template(), choice.Example())
 		}
 		if _, err := read("Template", func(answer string) error {
 			i, err := strconv.Atoi(answer)
@@ -160,7 +159,7 @@ func ask(conventions []*convention.Convention, values map[string]string) (string
 			prompt += "; optional"
 		}
 		if field.Description != "" {
-			fmt.Fprintln(os.Stderr, glyph.Visible(field.Description))
+			fmt.Fprintln(stderr, glyph.Visible(field.Description))
 		}
 		var err error
 		values[field.Name], err = read(prompt+")", func(answer string) error {
@@ -192,7 +191,7 @@ func (n *newName) offer(command *cobra.Command, name string, chosen []config.Sco
 		notice("%s is taken: it is already at %s", glyph.Quote(name), taken.Where())
 	}
 	if !n.out.isJSON() {
-		aside := report.NewPrinter(colorable.NewColorableStderr(), n.out.style(os.Stderr))
+		aside := report.NewPrinter(stderr, n.out.style(os.Stderr))
 		aside.Findings(result.Findings)
 		_ = aside.Flush() // There is nowhere left to report that stderr failed.
 	}

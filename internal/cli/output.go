@@ -71,14 +71,29 @@ func (o *output) style(to *os.File) report.Style {
 	return style
 }
 
+// stderr is the only way to standard error, so that no text becomes a command in the log of a CI job.
+var stderr = glyph.GuardLog(colorable.NewColorableStderr())
+
+// exactFormats are read by programs, and so reach stdout unchanged. The format github guards its own lines.
+var exactFormats = []string{"json", "sarif", "gitlab", "github", "csv", "yaml", "regex"}
+
 // print writes a command's results to stdout.
 func (o *output) print(write func(*report.Printer)) error {
-	printer := report.NewPrinter(colorable.NewColorableStdout(), o.style(os.Stdout))
+	stdout := colorable.NewColorableStdout()
+	if !slices.Contains(exactFormats, o.format.value) {
+		stdout = glyph.GuardLog(stdout)
+	}
+	printer := report.NewPrinter(stdout, o.style(os.Stdout))
+	printer.ToolVersion = Version
 	write(printer)
-	return unwritten(printer.Flush())
+	err := printer.Flush()
+	for _, text := range printer.Notices {
+		notice("%s", text)
+	}
+	return unwritten(err)
 }
 
-// printText writes results that need no printer.
+// printText writes the help, or data that must stay exact.
 func printText(text string) error {
 	_, err := os.Stdout.WriteString(text)
 	return unwritten(err)
@@ -108,5 +123,5 @@ func (o *output) conclude(result *engine.Result, write func(*report.Printer)) er
 
 // notice tells the user something that is no result.
 func notice(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "topicvet: "+glyph.Visible(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(stderr, "topicvet: "+glyph.Visible(fmt.Sprintf(format, args...)))
 }

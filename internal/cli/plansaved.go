@@ -7,12 +7,16 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/cluster/planner"
+	"github.com/topicvet/topicvet/internal/project/atomicfile"
 	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
 // save writes a plan whose check had no errors.
 func (r *planning) save(p *plan.Plan, file string) error {
-	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !planner.IsSaved(file) {
+	if err := atomicfile.CheckRegular(file); err != nil {
+		return fmt.Errorf("cannot save the plan to %s: %w", file, err)
+	}
+	if info, err := os.Stat(file); err == nil && info.Size() > 0 && !planner.IsSaved(file) {
 		return fmt.Errorf("%s exists and is not a saved plan: choose another file for --out", file)
 	}
 	saved, err := r.planner.Save(p)

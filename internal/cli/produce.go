@@ -78,7 +78,7 @@ prints it. The topic must exist.`,
 				return err
 			})
 			if err == nil || written > 0 {
-				fmt.Fprintf(os.Stderr, "Wrote %s to %s.\n", prose.Count(written, "record"), glyph.Visible(args[0]))
+				fmt.Fprintf(stderr, "Wrote %s to %s.\n", prose.Count(written, "record"), glyph.Visible(args[0]))
 			}
 			// The input may have ended only because Ctrl-C reached its writer too.
 			if interrupted {

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,6 +28,7 @@ const (
 func Main() int {
 	delayCollection()
 	root := Root()
+	root.SetErr(stderr)
 	// Cobra's own help says nothing when it cannot be written.
 	var helpErr error
 	help := root.HelpFunc()
@@ -51,11 +51,11 @@ func Main() int {
 	}
 	prefix := "topicvet: "
 	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
-		fmt.Fprintln(os.Stderr, prefix+glyph.Visible(strings.ReplaceAll(line, "\t", "  ")))
+		fmt.Fprintln(stderr, prefix+glyph.Visible(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = ""
 	}
 	if _, ok := errors.AsType[usageError](err); ok {
-		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 	}
 	return int(exitFailure)
 }

@@ -110,7 +110,7 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 		return nil, err
 	}
 	if result.Fails(rules.Error) {
-		printer := report.NewPrinter(os.Stderr, report.Style{})
+		printer := report.NewPrinter(stderr, report.Style{})
 		printer.Result("text", result)
 		_ = printer.Flush()
 		notice("the sandbox was not started: fix the errors first, or accept them with topicvet baseline")

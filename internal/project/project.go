@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project/atomicfile"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/decode"
@@ -102,8 +103,14 @@ func (p *Project) Baseline(path string) (config.Baseline, error) {
 	return config.ParseBaseline(file)
 }
 
-// ReadFile reads a text file that the user has named.
+// ReadFile reads a text file that the user has named, which may be a pipe. A
+// file that is found by its name may not, as nobody would be writing to it.
 func ReadFile(path string) (*inventory.File, error) {
+	if name := filepath.Base(path); name == config.BaselineName || slices.Contains(config.FileNames, name) {
+		if err := atomicfile.CheckRegular(path); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", path, err)
+		}
+	}
 	opened, err := os.Open(path)
 	if err == nil {
 		defer opened.Close()

@@ -10,7 +10,7 @@ import (
 )
 
 // writeGitHub writes workflow commands. The runner obeys "##[...]" anywhere in
-// a line that is not a command, so users' text appears only inside commands.
+// a line that is not a command, so all that is not a command is guarded.
 func writeGitHub(p *Printer, result *engine.Result) {
 	commands := [...]string{rules.Note: "notice", rules.Warning: "warning", rules.Error: "error"}
 	data := strings.NewReplacer("%", "%25", "\n", "%0A")
@@ -29,5 +29,7 @@ func writeGitHub(p *Printer, result *engine.Result) {
 			return
 		}
 	}
-	p.Summary(result)
+	summary := NewPrinter(glyph.GuardLog(p), p.Style)
+	summary.Summary(result)
+	_ = summary.Flush() // The outer Printer keeps any error.
 }

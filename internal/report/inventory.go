@@ -79,12 +79,12 @@ func (p *Printer) inventoryCSV(inv *inventory.Inventory) {
 }
 
 // asText keeps a spreadsheet from running a cell as a formula, or from
-// rounding it as a number.
+// rounding it as a number. It also keeps a row from starting with "::", a command in a CI log.
 func asText(cell string) string {
 	cell = glyph.Visible(cell)
 	start := strings.TrimLeft(cell, " ")
 	isNumeric := strings.Trim(cell, "0123456789.-eE") == "" && strings.ContainsAny(cell, "0123456789")
-	if isNumeric || start != "" && strings.IndexByte("=+-@'", start[0]) >= 0 {
+	if isNumeric || start != "" && strings.IndexByte("=+-@':", start[0]) >= 0 {
 		return "'" + cell
 	}
 	return cell

@@ -16,6 +16,11 @@ import (
 // check once, at Flush.
 type Printer struct {
 	Style
+	// ToolVersion is topicvet's version, for the formats that state it.
+	ToolVersion string
+	// Notices say what a format had to leave out. They are for the user, beside the output.
+	Notices []string
+
 	out *bufio.Writer
 	err error
 }

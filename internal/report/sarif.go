@@ -9,9 +9,16 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+// GitHub rejects a whole log that passes one of these limits.
+const (
+	maxSARIFResults   = 25_000
+	maxSARIFLocations = 1000
+)
 
 type sarifText struct {
 	Text     string `json:"text"`
@@ -68,12 +75,22 @@ type sarifNotification struct {
 // writeSARIF writes SARIF 2.1.0, whose levels have the names of our severities.
 func writeSARIF(p *Printer, result *engine.Result) {
 	const indent = "    "
+	// The findings are sorted with errors first.
+	shown := *result
+	shown.Findings = result.Findings[:min(len(result.Findings), maxSARIFResults)]
+	if notice := sarifCutNotice(result); notice != "" {
+		p.Notices = append(p.Notices, notice)
+	}
 	p.Printf("{\n  \"$schema\": %q,\n  \"version\": \"2.1.0\",\n  \"runs\": [{\n", sarifSchema)
-	p.Printf(indent + `"tool": {"driver": {"name": "topicvet", "rules": `)
+	p.Printf(indent + `"tool": {"driver": {"name": "topicvet", `)
+	if p.ToolVersion != "" {
+		p.Printf(`"version": %q, "semanticVersion": %[1]q, `, p.ToolVersion)
+	}
+	p.Printf(`"rules": `)
 	p.Array(StreamOf(RuleDocs(), sarifRuleOf), indent)
 	p.Printf("}},\n" + indent + `"columnKind": "unicodeCodePoints",` + "\n" + indent + `"results": `)
 	seen := fingerprints{}
-	p.Array(streamOver(findingAnnotations(result), func(a annotation) sarifResult { return sarifResultOf(a, seen.next(a.key)) }), indent)
+	p.Array(streamOver(findingAnnotations(&shown), func(a annotation) sarifResult { return sarifResultOf(a, seen.next(a.key)) }), indent)
 	p.Printf(",\n" + indent + `"invocations": [{"executionSuccessful": true, "toolExecutionNotifications": `)
 	p.Array(sarifNotifications(result), indent)
 	p.Printf("}]\n  }]\n}\n")
@@ -102,7 +119,7 @@ func sarifResultOf(a annotation, fingerprint string) sarifResult {
 		// follows, so that a new name in a list would reopen its neighbour's alert.
 		PartialFingerprints: map[string]string{"topicvet/v1": fingerprint, "primaryLocationLineHash": fingerprint},
 	}
-	for i, other := range a.related {
+	for i, other := range a.related[:min(len(a.related), maxSARIFLocations-1)] {
 		location := sarifLocationOf(other.Span)
 		location.ID, location.Message = i+1, sarifMessage(glyph.Quote(other.Text))
 		result.RelatedLocations = append(result.RelatedLocations, location)
@@ -110,10 +127,22 @@ func sarifResultOf(a annotation, fingerprint string) sarifResult {
 	return result
 }
 
+// sarifCutNotice is empty if all findings fit.
+func sarifCutNotice(result *engine.Result) string {
+	if len(result.Findings) <= maxSARIFResults {
+		return ""
+	}
+	return fmt.Sprintf("the SARIF log contains only %s of %s, errors first, because GitHub rejects more; --format json gives all",
+		prose.Number(maxSARIFResults), prose.Count(len(result.Findings), "finding"))
+}
+
 // sarifNotifications say what the results do not cover. None is an error, even
 // in a strict run: in SARIF that would mean that the results are incomplete.
 func sarifNotifications(result *engine.Result) Stream {
 	return func(yield func(any) bool) {
+		if notice := sarifCutNotice(result); notice != "" && !yield(sarifNotification{Level: "warning", Message: sarifMessage(notice)}) {
+			return
+		}
 		for a := range uncheckedAnnotations(result) {
 			if !yield(sarifNotification{"warning", sarifMessage(a.message), []sarifLocation{sarifLocationOf(a.at)}}) {
 				return

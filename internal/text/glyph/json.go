@@ -18,6 +18,10 @@ func JSON(value any) ([]byte, error) {
 	if bytes.ContainsFunc(data, isHidden) {
 		data = escapeHidden(data)
 	}
+	// GitHub obeys "##[" anywhere in a log. In JSON it can only be inside a string.
+	if marker := []byte("##["); bytes.Contains(data, marker) {
+		data = bytes.ReplaceAll(data, marker, []byte(`##\u005b`))
+	}
 	return data, err
 }
 
