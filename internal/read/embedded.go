@@ -13,6 +13,8 @@ import (
 func (l *loader) readEmbedded(embedded format.Embedded) (*inventory.Inventory, error) {
 	inner := &inventory.File{Path: embedded.Host.Path, Text: embedded.Text}
 	r := l.newReading(inner, embedded.Host)
+	r.Name = embedded.Name
+	r.Found = true
 	taken, err := r.readAs(embedded.Name)
 	move := func(span *inventory.Span) {
 		if span.File == inner {

@@ -33,7 +33,7 @@ var (
 // readFile returns nil for a found file that is not Kafka's.
 func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Inventory, error) {
 	r := l.newReading(file, input.Place)
-	r.found = input.Found
+	r.Found = input.Found
 	kind, listable := plainText, !input.Found || isListName(file.Path)
 	if isGeneralName(file.Path) || !input.Found && !isSourceName(file.Path) {
 		kind = syntaxOf(file)
@@ -73,7 +73,7 @@ func (r *reading) readList(input *Input, parseErr error) (*inventory.Inventory, 
 	file := r.File
 	r.Files = append(r.Files, file)
 	if !input.Existing {
-		if reader := readerNaming(file.Path); reader != nil && !isGeneralName(file.Path) {
+		if reader := readerNaming(file.Path); reader != nil && reader.Wants == nil && !isGeneralName(file.Path) {
 			return r.Inventory, nil // It is of the reader's format, and has no names.
 		}
 		if unread := withoutReader(file, input); unread != nil {
@@ -98,12 +98,11 @@ func (r *reading) readList(input *Input, parseErr error) (*inventory.Inventory, 
 type reading struct {
 	format.Input
 	*loader
-	found      bool
 	candidates []*format.Reader
 }
 
 func (l *loader) newReading(file *inventory.File, place format.Place) *reading {
-	return &reading{Input: format.Input{Context: l.newContext(), File: file, Place: place}, loader: l}
+	return &reading{Input: format.Input{Context: l.newContext(), File: file, Name: file.Path, Place: place}, loader: l}
 }
 
 func hasKeyword(reader *format.Reader, text string) bool {
@@ -119,13 +118,13 @@ func (r *reading) wantsText(reader *format.Reader, isGeneral bool) bool {
 	case len(files.Names) == 0:
 		return isGeneral
 	}
-	return files.HasName(r.File.Path) || !r.found && files.Recognise != nil && files.Recognise(head(r.File.Text))
+	return files.HasName(r.File.Path) || !r.Found && files.Recognise != nil && files.Recognise(head(r.File.Text))
 }
 
 // read reports whether any reader took the file.
 func (r *reading) read(kind syntax) (bool, error) {
 	text := r.File.Text
-	isGeneral := !r.found || isGeneralName(r.File.Path)
+	isGeneral := !r.Found || isGeneralName(r.File.Path)
 	if !isGeneral {
 		kind = plainText // The search found it only for the readers that name it.
 	}
@@ -134,7 +133,7 @@ func (r *reading) read(kind syntax) (bool, error) {
 		wantsText := r.wantsText(reader, isGeneral)
 		applies := wantsText || kind == propertiesSyntax && reader.Properties != nil ||
 			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
-		if !applies || !hasKeyword(reader, text) {
+		if !applies || !hasKeyword(reader, text) || reader.Wants != nil && !reader.Wants(&r.Input) {
 			continue
 		}
 		if wantsText && reader.Text(&r.Input) {

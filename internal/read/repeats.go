@@ -61,7 +61,8 @@ func (r *reading) skipHidden(documents []*tree.Node, index int) (found bool) {
 		earlier[i] = document.WithOccurrence(index)
 	}
 	again := r.newReading(r.File, r.Place)
-	again.found = r.found
+	again.Found = r.Found
+	again.Name = r.Name
 	again.candidates = r.candidates
 	again.readDocuments(earlier)
 	known := map[string]bool{}

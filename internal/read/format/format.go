@@ -31,6 +31,9 @@ type Reader struct {
 	// Keywords are a cheap test: a file that contains none of them is not parsed
 	// for this reader.
 	Keywords []string
+	// Wants, if set, is a second test before a file is parsed, for a reader whose keywords
+	// and file names are common in other formats too.
+	Wants func(in *Input) bool
 	// Document is given each document of a YAML or JSON file.
 	Document func(root *tree.Node, in *Input) bool
 	// Properties is given a file of Java properties.
@@ -47,6 +50,10 @@ type Reader struct {
 type Input struct {
 	Context
 	File *inventory.File
+	// Name is the file's path, or the name of embedded text.
+	Name string
+	// Found is false if the user has asked for this very file.
+	Found bool
 	// Documents are all of the file's YAML or JSON documents.
 	Documents []*tree.Node
 	Place
