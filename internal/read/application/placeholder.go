@@ -76,7 +76,11 @@ func (e *expansion) fill(placeholder inventory.Value) inventory.Value {
 	if colon := indexOutsideBraces(key.Text, ':'); colon >= 0 {
 		key, fallback = key.Slice(0, colon), key.Slice(colon+1, len(key.Text))
 	}
-	if value, ok := e.lookUp(e.expand(key).Text); ok {
+	key = e.expand(key)
+	if inventory.IsSecretKey(key.Text) {
+		return placeholder
+	}
+	if value, ok := e.lookUp(key.Text); ok {
 		return e.expand(value)
 	}
 	if fallback.IsSet() {

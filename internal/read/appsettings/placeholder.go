@@ -88,7 +88,11 @@ func (e *expansion) fill(placeholder inventory.Value) inventory.Value {
 		return placeholder
 	}
 	key, fallback := cutDefault(placeholder.Slice(len("${"), len(placeholder.Text)-len("}")))
-	if value := e.lookUp(e.expand(key).Text); value.Text != "" {
+	key = e.expand(key)
+	if inventory.IsSecretKey(key.Text) {
+		return placeholder
+	}
+	if value := e.lookUp(key.Text); value.Text != "" {
 		return e.expand(value)
 	}
 	if fallback.Text != "" {
