@@ -47,7 +47,9 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 	reportedRouter := false
 	for _, input := range inputs {
 		d := &delivery{sink.Follow(input), input}
-		if d.Routed.Unknown != "" {
+		throws := !reportedRouter && d.RefusesRouters && d.IsRenamed && !d.staysWithin(inputs)
+		reportedRouter = reportedRouter || throws
+		if d.Routed.Unknown != "" && !throws {
 			continue
 		}
 		// Topics that a router gives one name are meant to share a destination.
@@ -57,9 +59,6 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 		} else if rival.Routed.Text == d.Routed.Text {
 			rival = nil
 		}
-		throws := !reportedRouter && d.RefusesRouters && d.Routed.Text != input.Text &&
-			!slices.ContainsFunc(inputs, func(assigned *inventory.Name) bool { return assigned.Text == d.Routed.Text })
-		reportedRouter = reportedRouter || throws
 		if !throws && rival == nil && d.Fault == connect.Sound {
 			continue
 		}
@@ -88,9 +87,14 @@ func (r *Reporter) checkSink(sink *connect.Sink) {
 	}
 }
 
+// staysWithin reports whether the topic is routed to another one that the sink reads.
+func (d *delivery) staysWithin(inputs []*inventory.Name) bool {
+	return d.Routed.Unknown == "" && slices.ContainsFunc(inputs, func(input *inventory.Name) bool { return input.Text == d.Routed.Text })
+}
+
 // subject names the topic, and what the routers make of it.
 func (d *delivery) subject() string {
-	if d.Routed.Text == d.topic.Text {
+	if d.Routed.Text == d.topic.Text || d.Routed.Unknown != "" {
 		return glyph.Quote(d.topic.Text)
 	}
 	return fmt.Sprintf("%s (routed to %s)", glyph.Quote(d.topic.Text), glyph.Quote(d.Routed.Text))
@@ -106,7 +110,7 @@ func (d *delivery) routerAdvice() string {
 
 func (d *delivery) describeRefusedRouter() Description {
 	return Description{
-		Message: fmt.Sprintf("the Elasticsearch sink fails on %s, because flush.synchronously is not true", d.subject()),
+		Message: fmt.Sprintf("the Elasticsearch sink fails on %s: it is renamed, and flush.synchronously is not true", d.subject()),
 		Help:    "By default, the task stops at the first record whose topic a transform has changed. Set flush.synchronously=true.",
 	}
 }

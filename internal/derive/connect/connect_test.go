@@ -78,7 +78,8 @@ func TestSources(t *testing.T) {
 			inv := load(t, test.text)
 			var got []string
 			for _, n := range inv.Names {
-				if got = append(got, n.Text); n.Role != inventory.Derived || n.Cause() == nil {
+				got = append(got, n.Text)
+				if n.Role != inventory.Derived || n.Cause() == nil {
 					t.Errorf("%s is %s, with the cause %v", n.Text, n.Role, n.Cause())
 				}
 			}

@@ -2,6 +2,7 @@ package connect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -44,6 +45,18 @@ func refusesRouters(settings inventory.Settings) bool {
 	isConfluents := strings.HasPrefix(class, "io.confluent.") || !strings.Contains(class, ".")
 	flush := settings.Text("flush.synchronously")
 	return isConfluents && inventory.ConnectorAlias(settings) == "elasticsearchsink" && (flush == "" || strings.EqualFold(flush, "false"))
+}
+
+// addsTimestamp reports whether the last transform that may rename a topic is a TimestampRouter for every record.
+func addsTimestamp(settings inventory.Settings) bool {
+	for _, alias := range slices.Backward(settings.Get("transforms").Split(",")) {
+		own := settings.Under("transforms." + alias.Text + ".")
+		if class := own.Text("type"); !keepsTopic(class, own, settings) {
+			format := cmp.Or(own.Text("topic.format"), "${timestamp}")
+			return lastPart(class) == "TimestampRouter" && own.Text("predicate") == "" && strings.Contains(format, "${timestamp}")
+		}
+	}
+	return false
 }
 
 func dataStreamStore(format string) store {

@@ -16,8 +16,9 @@ type Sink struct {
 	Listed             []*inventory.Name
 	Regex, DeadLetters *inventory.Name
 
-	selects *pattern.Pattern
-	routers routers
+	selects                       *pattern.Pattern
+	routers                       routers
+	refusesRouters, addsTimestamp bool
 	// store is nil if the sink's naming is not known, or ignores the topic.
 	store store
 }
@@ -36,6 +37,8 @@ type Destination struct {
 	Parts []string
 	// Shortened is set when PostgreSQL cuts the name.
 	Shortened bool
+	// IsRenamed is set if the transforms surely change the topic, even if the new name is not known.
+	IsRenamed bool
 	// RefusesRouters is set if the sink fails on any record whose topic a transform has changed.
 	RefusesRouters bool
 }
@@ -71,6 +74,8 @@ func Sinks(inv *inventory.Inventory) []*Sink {
 
 func newSink(c *inventory.Connector, m mentions) *Sink {
 	s := &Sink{Connector: c, Listed: m.under(c, "topics"), routers: readRouters(c.Settings)}
+	s.refusesRouters = refusesRouters(c.Settings)
+	s.addsTimestamp = addsTimestamp(c.Settings)
 	if found := m.under(c, "errors.deadletterqueue.topic.name"); len(found) > 0 {
 		s.DeadLetters = found[0]
 	}
@@ -128,11 +133,12 @@ func (s *Sink) Inputs(inv *inventory.Inventory) []*inventory.Name {
 // out, Routed.Unknown says why.
 func (s *Sink) Follow(input *inventory.Name) Destination {
 	routed := s.routers.follow(Route{Value: input.Value})
-	if routed.Unknown != "" {
-		return Destination{Routed: routed}
+	destination := Destination{Routed: routed}
+	if routed.Unknown == "" {
+		destination = s.store(routed)
 	}
-	destination := s.store(routed)
-	destination.RefusesRouters = refusesRouters(s.Settings)
+	destination.RefusesRouters = s.refusesRouters
+	destination.IsRenamed = routed.Unknown == "" && routed.Text != input.Text || s.addsTimestamp
 	return destination
 }
 
