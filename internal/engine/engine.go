@@ -82,6 +82,7 @@ func Load(inputs []read.Input, options Options) (*inventory.Inventory, error) {
 
 // loadUnmirrored stops short of MirrorMaker, which copies derived topics too.
 func loadUnmirrored(inputs []read.Input, options Options) (*inventory.Inventory, error) {
+	options.Source.HelmValues = options.Config.HelmValues
 	options.Source.Extractors = options.Config.Extractors
 	inv, err := read.Load(inputs, options.Source)
 	if err != nil {

@@ -36,6 +36,7 @@ type EnvironmentSort uint8
 const (
 	VariableFile EnvironmentSort = iota + 1 // A file that Terraform takes with -var-file.
 	Overlay                                 // A kustomization that no other one includes.
+	ValuesFile                              // The values files of a Helm chart.
 )
 
 // Excludes reports whether the two environments are alternatives, so that their names never meet.

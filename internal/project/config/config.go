@@ -30,6 +30,7 @@ type Config struct {
 	Exclude       []string
 	Conventions   []Scoped
 	Extractors    []format.Extractor
+	Helm          []HelmEnvironment
 	VolatileWords []string
 	Clusters      []Cluster
 	Streams       []Application

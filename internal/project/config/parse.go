@@ -46,6 +46,9 @@ func Parse(file *inventory.File) (*Config, error) {
 	for _, item := range root.Get("conventions").Items() {
 		p.Conventions = append(p.Conventions, Scoped{p.convention(item), p.paths(item)})
 	}
+	for _, item := range root.Get("helm").Items() {
+		p.Helm = append(p.Helm, p.helmEnvironment(item))
+	}
 	for _, item := range root.Get("extractors").Items() {
 		p.Extractors = append(p.Extractors, p.extractor(item))
 	}

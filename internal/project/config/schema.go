@@ -24,6 +24,7 @@ func configShape() shape {
 			paths,
 		)),
 		extractorsShape(paths),
+		helmShape(),
 		listOf("volatile-words", "Words that are likely to become outdated, such as team names.", text("", "")),
 		mapOf("clusters", "Your clusters, and the files that belong to each one.", record(
 			paths,

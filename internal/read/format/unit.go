@@ -41,6 +41,8 @@ type Options struct {
 	// Planning is set while topics are read in order to create them. Files that a search
 	// has found then go only to the readers that are marked Plans.
 	Planning bool
+	// HelmValues, if set, is behind HelmValuesOf.
+	HelmValues func(folder string) [][]string
 	// Extractors are the config's.
 	Extractors []Extractor
 }
