@@ -36,9 +36,8 @@ func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	if namedForTopics(in.Path) {
 		return unreadable(in.Path, cause)
 	}
-	_, isTooLarge := errors.AsType[decode.TooLargeError](cause)
-	if !isTooLarge && !errors.Is(cause, decode.ErrBinary) {
-		return skipped(in.Path, mightDeclare(in.Path), "it cannot be opened: "+cause.Error())
+	if !decode.IsRefusal(cause) {
+		return skipped(in.Path, mightDeclare(in.Path), decode.Reason(cause))
 	}
 	sample := decode.SampleOf(cause)
 	if sample == nil {
@@ -48,7 +47,7 @@ func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	switch {
 	case found == nil && (isGeneralName(in.Path) || !mentionsKafka(sample.Text)):
 		return nil
-	case isTooLarge && isGeneralName(in.Path):
+	case !errors.Is(cause, decode.ErrBinary) && isGeneralName(in.Path):
 		return unreadable(in.Path, cause)
 	}
 	return skipped(in.Path, mightDeclare(in.Path), cause.Error())

@@ -80,6 +80,20 @@ func Cause(err error) error {
 	return err
 }
 
+// Reason puts an error of Open or Read into words that can follow "because".
+func Reason(err error) string {
+	if IsRefusal(err) {
+		return err.Error()
+	}
+	return "it cannot be opened: " + Cause(err).Error()
+}
+
+// IsRefusal reports whether an error is about a file's content, and not about access to it.
+func IsRefusal(err error) bool {
+	_, isTooLarge := errors.AsType[TooLargeError](err)
+	return isTooLarge || errors.Is(err, ErrBinary)
+}
+
 // sizeOf returns 0 for anything but a regular file.
 func sizeOf(r io.Reader) int64 {
 	if file, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"path"
@@ -18,6 +19,8 @@ import (
 type loader struct {
 	files   once[*inventory.File]
 	folders once[*folder]
+	// unopened has the error of each configuration file that cannot be read, by path.
+	unopened sync.Map
 	// chosen is the only environment to evaluate in the modules that have it, or "".
 	chosen string
 }
@@ -35,11 +38,30 @@ func (o *once[T]) get(key string, compute func() T) T {
 func (l *loader) open(place format.Place) *inventory.File {
 	return l.files.get(path.Clean(place.Path), func() *inventory.File {
 		file, err := place.Open()
-		if err != nil && isConfiguration(path.Base(place.Path)) {
+		if err == nil || !isConfiguration(path.Base(place.Path)) {
+			return file
+		}
+		if _, isTooLarge := errors.AsType[decode.TooLargeError](err); isTooLarge {
 			return decode.SampleOf(err)
 		}
-		return file
+		l.unopened.Store(path.Clean(place.Path), err)
+		return nil
 	})
+}
+
+// skipUnopened lists the configuration files that could not be read. A neighbour
+// of the sources is left out, as the search has listed it or the user has excluded it.
+func (l *loader) skipUnopened(sources []Source, into *inventory.Inventory) {
+	isSource, hasSources := map[string]bool{}, map[string]bool{}
+	for _, source := range sources {
+		isSource[path.Clean(source.Path)] = true
+		hasSources[path.Dir(source.Path)] = true
+	}
+	for key, err := range l.unopened.Range {
+		if name := key.(string); isSource[name] || !hasSources[path.Dir(name)] {
+			into.SkipDeclaringFile(name, decode.Reason(err.(error)))
+		}
+	}
 }
 
 // folder is the files of one module.

@@ -40,7 +40,9 @@ func Read(sources []Source) *inventory.Inventory {
 	roots := l.roots(l.requests(sources))
 	results := make([][]*run, len(roots))
 	parallel.Each(len(roots), func(i int) { results[i] = l.evaluate(roots[i]) })
-	return combine(results)
+	all := combine(results)
+	l.skipUnopened(sources, all)
+	return all
 }
 
 // requests groups sources by folder, and keeps the folders that may hold topics.

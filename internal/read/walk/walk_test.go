@@ -134,11 +134,8 @@ func TestWhatCannotBeReadIsListed(t *testing.T) {
 		got = append(got, entry.Text)
 	}
 	want := strings.Fields("app.rb app.rs damaged.rb damaged.yaml+declares link.yaml+declares locked+declares " +
-		"locked.properties locked.rb locked.yaml+declares")
+		"locked.properties locked.rb locked.tf+declares locked.yaml+declares")
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
-	}
-	if len(inv.Unreadable) != 1 || inv.Unreadable[0].At.File.Path != "locked.tf" {
-		t.Errorf("got %v, want Terraform's reader to report its own file", inv.Unreadable)
 	}
 }
