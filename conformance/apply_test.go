@@ -185,7 +185,7 @@ func TestApplyWhileOneOfThreeBrokersStops(t *testing.T) {
 	})
 
 	c.declare("name: old-0, partitions: 1", "name: old-1, replicas: 2", "name: late, partitions: 1, replicas: 3")
-	c.expect(1, "apply --yes", "not done old-0: Kafka cannot remove partitions", "not done old-1: another replication factor", "created late")
+	c.expect(1, "apply --yes", "not done old-0: Kafka cannot remove partitions", "not done old-1: changing the replication factor", "created late")
 }
 
 // controllerHas asks the controller, which knows of a topic before any broker does.
