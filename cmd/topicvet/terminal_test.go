@@ -134,8 +134,11 @@ func TestInterruptWhileARequestIsInFlight(t *testing.T) {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		_ = command.Wait() // Its status is checked below.
+		close(ended)
+	}()
 	select {
 	case <-ended:
 		t.Fatalf("it sent no creation:\n%s", &output)

@@ -39,8 +39,10 @@ func TestStrimziHandler(t *testing.T) {
 	connect(t, options)
 	refused(t, optionsFor(address, common), "needs oauth.client.id")
 	refused(t, optionsFor(address, common, jaas("OAuthBearer", client+withSecret)), "the option oauth.ssl.truststore.location")
-	refused(t, optionsFor(address, common, jaas("OAuthBearer", client+withSecret+`oauth.ssl.truststore.location="absent"`)), `cannot read "absent"`)
-	refused(t, optionsFor(address, common, jaas("OAuthBearer", client+`oauth.refresh.token="`+secret+`"`)), "oauth.refresh.token is not supported")
+	refused(t, optionsFor(address, common, jaas("OAuthBearer", client+withSecret+`oauth.ssl.truststore.location="absent"`)),
+		`cannot read "absent"`)
+	refused(t, optionsFor(address, common, jaas("OAuthBearer", client+`oauth.refresh.token="`+secret+`"`)),
+		"oauth.refresh.token is not supported")
 
 	t.Setenv("OAUTH_CLIENT_SECRET", clientSecret)
 	connect(t, optionsFor(address, common, jaas("OAuthBearer", client+trust+`oauth.client.secret="old"`)))
@@ -55,7 +57,10 @@ func TestIAMTokens(t *testing.T) {
 
 	// This only makes the first message. No address is dialled.
 	mechanism := must(login.Read(optionsFor("", file...).Properties, time.Minute)).SASL
-	for address, region := range map[string]string{"127.0.0.1:9098": "eu-west-2", "b-1.x.c2.kafka.us-gov-east-1.amazonaws.com:9098": "us-gov-east-1"} {
+	for address, region := range map[string]string{
+		"127.0.0.1:9098": "eu-west-2",
+		"b-1.x.c2.kafka.us-gov-east-1.amazonaws.com:9098": "us-gov-east-1",
+	} {
 		_, message, err := mechanism.Authenticate(t.Context(), address)
 		if err != nil {
 			t.Fatal(err)

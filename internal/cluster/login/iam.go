@@ -69,7 +69,9 @@ func (l *Login) readAWSIdentity(options *settings) *iam {
 
 func (i *iam) auth(ctx context.Context) (msk.Auth, error) {
 	found, err := i.credentials(ctx)
-	return msk.Auth{AccessKey: found.AccessKeyID, SecretKey: found.SecretAccessKey, SessionToken: found.SessionToken, UserAgent: "topicvet"}, err
+	return msk.Auth{
+		AccessKey: found.AccessKeyID, SecretKey: found.SecretAccessKey, SessionToken: found.SessionToken, UserAgent: "topicvet",
+	}, err
 }
 
 func (i *iam) credentials(ctx context.Context) (aws.Credentials, error) {

@@ -57,7 +57,8 @@ func (i iamTokens) token(ctx context.Context, address string) (string, error) {
 		return "", fmt.Errorf("the AWS region is not valid: %w", err)
 	}
 	emptyBody := sha256.Sum256(nil)
-	signed, _, err := signer.NewSigner().PresignHTTP(ctx, found, request, hex.EncodeToString(emptyBody[:]), "kafka-cluster", region, time.Now())
+	bodyHash := hex.EncodeToString(emptyBody[:])
+	signed, _, err := signer.NewSigner().PresignHTTP(ctx, found, request, bodyHash, "kafka-cluster", region, time.Now())
 	if err != nil {
 		return "", fmt.Errorf("cannot sign the token: %w", err)
 	}
