@@ -100,7 +100,7 @@ func (g grouping) flowOf(connector *inventory.Connector) *Flow {
 }
 
 func (g grouping) surelyRunTogether(a, b *inventory.Connector) bool {
-	return fileOf(a) == fileOf(b) || !g.placements[a].hasAlternatives && !g.placements[b].hasAlternatives
+	return g.placements[a].origin == g.placements[b].origin || !g.placements[a].hasAlternatives && !g.placements[b].hasAlternatives
 }
 
 func (r *resolver) addConnector(f *Flow, connector *inventory.Connector) {
