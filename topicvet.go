@@ -101,6 +101,7 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 	var sources []read.Input
 	for _, in := range inputs {
 		search := &walk.Search{Excluded: walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))}
+		search.Wanted = read.WantedBy(settings.Config.Extractors)
 		found, err := in.sources(search)
 		if err != nil {
 			return nil, err

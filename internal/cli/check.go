@@ -54,7 +54,7 @@ groups, and checked for its Kafka version. Without them, check never connects.`,
 				return err
 			}
 			if result.Summary.Names == 0 && out.format.value != "text" {
-				notice("no names found")
+				notice("no names found; for names in a format of your own, add extractors to the config")
 			}
 			return out.conclude(result, func(p *report.Printer) { p.Result(out.format.value, result) })
 		},

@@ -33,7 +33,7 @@ A PATH is a folder, a file, or "-" for stdin. The default is ".". With -b or
 				inv.Names = slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Role == inventory.Derived })
 			}
 			if len(inv.Names) == 0 {
-				notice("no names found")
+				notice("no names found; for names in a format of your own, add extractors to the config")
 			}
 			return out.print(func(p *report.Printer) { p.Inventory(out.format.value, inv) })
 		},

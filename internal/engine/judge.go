@@ -26,7 +26,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 		result.Findings, result.Folded = rules.FoldSameFix(result.Findings)
 	}
 	result.summarise()
-	result.Notices = slices.Concat(options.Notices, inv.Notices)
+	result.Notices = slices.Concat(options.Notices, inv.Notices, unmatchedExtractors(inv, options))
 	if notice := options.Version().Notice(); notice != "" {
 		result.Notices = append(result.Notices, notice)
 	}

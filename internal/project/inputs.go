@@ -16,7 +16,7 @@ import (
 func (p *Project) Search(exclude []string) *walk.Search {
 	settings := p.Config
 	byFlag, byConfig := walk.Excluding(exclude), walk.Excluding(settings.Exclude)
-	return &walk.Search{Excluded: func(path string, isFolder bool) bool {
+	return &walk.Search{Wanted: read.WantedBy(settings.Extractors), Excluded: func(path string, isFolder bool) bool {
 		return byFlag(path, isFolder) || len(settings.Exclude) > 0 && byConfig(settings.Relative(path), isFolder)
 	}}
 }

@@ -22,7 +22,7 @@ func CheckSince(ref string, search *walk.Search, paths []string, now []read.Inpu
 		return nil, fmt.Errorf("--since: %w", err)
 	}
 	var result *engine.Result
-	before, err := tree.Inputs(paths, search.Excluded, now)
+	before, err := tree.Inputs(paths, search, now)
 	if err == nil {
 		result, err = engine.CheckSince(shareExisting(before, now), now, options)
 	} else {

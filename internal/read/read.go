@@ -48,6 +48,8 @@ type Input struct {
 	// decoded is the content if a unit's reader has seen it, and taken says that the reader kept it.
 	decoded *inventory.File
 	taken   bool
+	// extracted is set once an extractor has matched the file, which is then no list and does not lack a reader.
+	extracted bool
 }
 
 func (in *Input) isFile() bool { return in.Known == nil && (in.Content != nil || in.Open != nil) }
@@ -73,7 +75,11 @@ func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
 }
 
 func (l *loader) load(given []Input) (*inventory.Inventory, error) {
-	inputs, units, err := l.readUnits(given)
+	inputs, extracted, err := l.applyExtractors(given)
+	if err != nil {
+		return nil, err
+	}
+	inputs, units, err := l.readUnits(inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -91,6 +97,7 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 	for _, part := range units {
 		all.Merge(part)
 	}
+	all.Merge(extracted)
 	unify(all)
 	assignModules(all, given)
 	return all, nil

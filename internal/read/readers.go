@@ -55,7 +55,7 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 		r.broken(err)
 	case taken, file.Abridged && r.claimed():
 	case mustBeList && noResources().MatchString(head(file.Text)):
-	case !listable && l.options.Planning:
+	case input.extracted, !listable && l.options.Planning:
 		return nil, nil
 	case !listable:
 		return withoutReader(file, input), nil

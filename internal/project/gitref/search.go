@@ -15,8 +15,8 @@ import (
 // Inputs returns what paths on disk held in the tree, under the names that they
 // have today. A path that is new gives nothing. today is what they hold now: a
 // file that was moved there from elsewhere is read where it was.
-func (t *Tree) Inputs(paths []string, excluded func(path string, isFolder bool) bool, today []read.Input) ([]read.Input, error) {
-	search := walk.Search{Excluded: excluded}
+func (t *Tree) Inputs(paths []string, like *walk.Search, today []read.Input) ([]read.Input, error) {
+	search := walk.Search{Excluded: like.Excluded, Wanted: like.Wanted}
 	var inputs []read.Input
 	add := func(file format.Place, found bool) {
 		if search.Claim(file) {

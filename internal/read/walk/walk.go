@@ -24,6 +24,8 @@ var skipped = []string{".git", "node_modules", "vendor", ".terraform", ".terragr
 type Search struct {
 	// Excluded, if set, says which paths to leave out, as findings would call them.
 	Excluded func(path string, isFolder bool) bool
+	// Wanted, if set, adds files to those that readers ask for by name.
+	Wanted func(path string) bool
 
 	seen  map[string]bool
 	found []read.Input
@@ -84,7 +86,7 @@ func (s *Search) descend(folder format.Place, ignores ignores) error {
 	ignores = ignores.within(folder, entries)
 	for _, entry := range entries {
 		isFolder, isLink := entry.IsDir(), entry.Type()&fs.ModeSymlink != 0
-		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && !read.Worthwhile(entry.Name()) {
+		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && !s.opens(folder.Path, entry.Name()) {
 			continue
 		}
 		place := folder.Join(entry.Name())
@@ -102,6 +104,10 @@ func (s *Search) descend(folder format.Place, ignores ignores) error {
 		}
 	}
 	return nil
+}
+
+func (s *Search) opens(folder, name string) bool {
+	return read.Worthwhile(name) || s.Wanted != nil && s.Wanted(path.Join(folder, name))
 }
 
 func (s *Search) enter(folder format.Place, ignores ignores) {
@@ -153,7 +159,7 @@ func (s *Search) follow(l link) {
 	case slices.Contains(strings.Split(entry, "/"), ".git"):
 	case info.IsDir():
 		s.enter(l.Place, l.ignores)
-	case info.Mode().IsRegular() && read.Worthwhile(l.Path):
+	case info.Mode().IsRegular() && s.opens(path.Split(l.Path)):
 		s.add(l.Place)
 	}
 }
@@ -169,7 +175,7 @@ func (s *Search) skipLink(l link, reason string) {
 	}
 	isFolder := err == nil && info.IsDir()
 	isExcluded := s.Excluded != nil && s.Excluded(l.Path, true) // A pattern such as "shared/" is meant for it too.
-	if (isFolder || read.Worthwhile(l.Path)) && !isExcluded && s.Claim(l.Place) {
+	if (isFolder || s.opens(path.Split(l.Path))) && !isExcluded && s.Claim(l.Place) {
 		s.skip(l.Place, isFolder, reason)
 	}
 }
