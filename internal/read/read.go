@@ -99,6 +99,7 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 	}
 	all.Merge(extracted)
 	unify(all)
+	dropRepeatedDeclarations(all)
 	assignModules(all, given)
 	return all, nil
 }
