@@ -51,6 +51,8 @@ var cases = []benchCase{
 		title: "10,000 topicctl files", files: topicctlFiles,
 		command: "topicvet check .", against: "cat topics/*.yaml", againstTitle: "`cat`", goal: "2.2",
 	},
+	mixedRepository,
+	mixedRepositoryGrowth,
 	mirrorMesh,
 }
 
