@@ -11,7 +11,7 @@ import (
 // Heavy readers need large libraries. The build tag "light" leaves them out, so
 // that the page's first engine is a small download. Their files are described
 // here, as that engine must know when to fetch the full one.
-var heavyFiles = []format.Files{terraformFiles, terraformOutput}
+var heavyFiles = []format.Files{terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
 
 var (
 	terraformFiles = format.Files{

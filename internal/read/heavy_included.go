@@ -5,13 +5,15 @@ package read
 import (
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/terraform"
+	"github.com/topicvet/topicvet/internal/read/variables"
 )
 
 var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
 	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: readTerraform},
-})
+}, variables.Readers(envFiles), []format.Reader{appsettings.Reader(settingsFiles)}) // Settings must come last.
 
 func readTerraform(unit *format.Unit) {
 	sources := make([]terraform.Source, len(unit.Sources))

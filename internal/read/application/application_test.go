@@ -32,6 +32,8 @@ func describe(inv *inventory.Inventory) string {
 			found = append(found, "derived:"+name.Text+"<"+name.Cause().From.Text)
 		case name.Kind != inventory.Topic:
 			found = append(found, name.Kind.String()+":"+name.Text)
+		case name.Evidence == inventory.Likely:
+			found = append(found, "likely:"+name.Text)
 		default:
 			found = append(found, name.Text)
 		}
@@ -80,7 +82,7 @@ func TestCloudStream(t *testing.T) {
 	check(t, "orders.yml", []example{
 		{"profiles", "spring.cloud:;   stream.defaultBinder: rabbit;   stream.bindings.i: {destination: a}; ---; spring.profiles: k; S.default-binder: kafka; ---; spring.profiles: l; S.default-binder: kafka", "a"},
 		{"override", "S.bindings.i.destination: a; ---; S.bindings.i.destination: b", "b"},
-		{"foreign", "season: spring; kafka: {topic: a}", ""},
+		{"foreign", "season: spring; kafka: {topic: a}", "likely:a"},
 	})
 }
 
@@ -185,7 +187,7 @@ func TestNeighbours(t *testing.T) {
 
 func TestWhatIsClaimed(t *testing.T) {
 	check(t, "application.yaml", []example{
-		{"manifest", "apiVersion: v1; values: {kafka: {topic: a}}", ""},
+		{"manifest", "apiVersion: v1; values: {kafka: {topic: a}}", "likely:a"},
 		{"broken", "spring:;   kafka:;     topic: [a", "unreadable"},
 	})
 }

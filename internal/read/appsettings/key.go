@@ -58,7 +58,7 @@ var (
 	// nameWords may follow "topic" and change nothing.
 	nameWords = setOf("name names list value default")
 	// notNameWords come right before "topic" in a key whose value is no topic's name.
-	notNameWords = setOf("per by max min num no help exclude excluded ignore ignored")
+	notNameWords = setOf("per by max min num no help exclude excluded ignore ignored strimzi resource")
 
 	readWords    = setOf("input inputs in inbound incoming source consumer consumers consume subscribe subscriber listen listener read reader")
 	writeWords   = setOf("output outputs out outbound outgoing sink producer producers produce publish publisher write writer")
@@ -116,8 +116,7 @@ func appendWord(words []string, word string) []string {
 	return append(words, word)
 }
 
-// belongsToOtherSystem goes by the system that is named last, so kafka.topics.sns-events is the exception: a key
-// that says Kafka before "topic" may use any word after it.
+// belongsToOtherSystem lets a key that says Kafka use any word after "topic", as kafka.topics.sns-events does.
 func belongsToOtherSystem(words []string) bool {
 	if kafka := slices.IndexFunc(words, func(word string) bool { return kafkaWords[word] }); kafka >= 0 {
 		topic := slices.IndexFunc(words[kafka:], isTopicWord)
@@ -165,7 +164,7 @@ func isNameAfterTopic(head, rest []string, below [][]string) bool {
 	switch {
 	case len(tail) == 0:
 		return true
-	case settingWords[tail[len(tail)-1]], containerWords.hasAny(tail):
+	case settingWords[tail[len(tail)-1]], containerWords[tail[len(tail)-1]], len(below) > 0 && containerWords.hasAny(tail):
 		return false
 	case len(below) == 0:
 		return true

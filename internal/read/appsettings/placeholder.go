@@ -103,7 +103,7 @@ func (e *expansion) fill(placeholder inventory.Value) inventory.Value {
 
 func cutDefault(inside inventory.Value) (key, fallback inventory.Value) {
 	separator := byte(':')
-	for _, lookUp := range []string{"env:", "sys:", "oc.env:"} { // As Log4j, OpenTelemetry and OmegaConf write it.
+	for _, lookUp := range []string{"env:", "envd:", "sys:", "oc.env:"} { // As Log4j, OmegaConf and others write it.
 		if strings.HasPrefix(inside.Text, lookUp) && isVariableName(inside.Text[len(lookUp):min(len(lookUp)+2, len(inside.Text))]) {
 			inside = inside.Slice(len(lookUp), len(inside.Text))
 			if lookUp == "oc.env:" {

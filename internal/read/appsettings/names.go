@@ -1,0 +1,158 @@
+package appsettings
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/text/spelling"
+)
+
+// A Search finds the likely names in one set of settings.
+type Search struct {
+	Settings inventory.Settings
+	// Config fills in placeholders.
+	Config *Config
+	// UsesKafka is asked if the settings themselves mention no system that has topics. It may be nil.
+	UsesKafka func() bool
+	Flags     inventory.Flags
+}
+
+// Record adds the names to an inventory, and reports whether there were any.
+func (s Search) Record(into *inventory.Inventory) bool {
+	before := len(into.Names) + len(into.Unchecked)
+	var systems systemsByKey
+	for _, setting := range s.Settings {
+		key := setting.Key.Text
+		meaning, isName := MeaningOf(key)
+		isGroupID := !isName && len(key) >= len("groupid") && strings.EqualFold(ID(key[len(parentOf(key)):]), "groupid")
+		if !isName && !isGroupID {
+			continue
+		}
+		if systems == nil {
+			systems = systemsOf(s.Settings)
+		}
+		nearest := systems.nearest(key)
+		switch {
+		case isGroupID && systems[parentOf(key)] == kafkaSystem: // Elsewhere it may be Maven's, or a user's.
+			s.record(setting, Meaning{Kind: inventory.Group}, into)
+		case isGroupID, s.isLabel(key):
+		case meaning.SaysKafka, nearest == kafkaSystem, nearest == 0 && s.UsesKafka != nil && s.UsesKafka():
+			s.record(setting, meaning, into)
+		}
+	}
+	return len(into.Names)+len(into.Unchecked) > before
+}
+
+func (s Search) record(setting inventory.Setting, meaning Meaning, into *inventory.Inventory) {
+	id := ID(setting.Key.Text)
+	isSurelyOneName := meaning.SaysKafka && (strings.HasSuffix(id, "topic") || strings.HasSuffix(id, "topicname"))
+	items := s.Config.Items(setting.Value)
+	for _, item := range items {
+		isName := CouldBeName(item.Text) || isSurelyOneName && couldBeFaultyName(item.Text)
+		if !isPending(item.Text) && (!isName || meaning.Kind == inventory.Topic && isOption(setting.Key.Text, item.Text)) {
+			return
+		}
+	}
+	for _, item := range items {
+		into.AddWritten(inventory.Name{
+			Value: item, Kind: meaning.Kind, Role: inventory.Used, Access: meaning.Access, Evidence: inventory.Likely, Flags: s.Flags,
+		})
+	}
+}
+
+// isLabel reports whether a "name" stands beside a key that has the topic's real name.
+func (s Search) isLabel(key string) bool {
+	parent, isName := strings.CutSuffix(key, ".name")
+	return isName && len(s.Config.Get(parent+".topic"))+len(s.Config.Get(parent+".topicName")) > 0
+}
+
+// isPending reports whether text will be a name once its placeholders are filled in.
+func isPending(text string) bool {
+	return inventory.PlaceholderReason(text) != "" && !strings.Contains(text, "\n") && !inventory.HoldsSecret(text)
+}
+
+// systems is a set of the kinds of broker that some settings mention.
+type systems uint8
+
+const (
+	kafkaSystem systems = 1 << iota
+	otherSystem
+)
+
+// systemsByKey has what is mentioned anywhere under each key. The top level is "".
+type systemsByKey map[string]systems
+
+func systemsOf(settings inventory.Settings) systemsByKey {
+	byKey := systemsByKey{}
+	for _, setting := range settings {
+		key := setting.Key.Text
+		mentioned := systemOf(setting)
+		if mentioned == 0 && parentOf(key) != "" && otherSystems[strings.ToLower(setting.Value.Text)] {
+			byKey[parentOf(key)] |= otherSystem // As in "type: redis".
+		}
+		for mentioned != 0 && key != "" {
+			key = parentOf(key)
+			byKey[key] |= mentioned
+		}
+	}
+	return byKey
+}
+
+func systemOf(setting inventory.Setting) systems {
+	value := setting.Value.Text
+	if len(value) > maxKeyBytes || strings.Contains(value, " ") { // Prose and scripts mention all sorts of things.
+		value = ""
+	}
+	scheme, _, _ := strings.Cut(strings.TrimPrefix(value, "arn:aws:"), ":")
+	switch {
+	case MentionsKafka(setting.Key.Text):
+		return kafkaSystem
+	case containsAny(setting.Key.Text[len(parentOf(setting.Key.Text)):], topicSpellings):
+		return 0 // Where SNS_TOPIC is spelled out, a plain TOPIC is not SNS's.
+	case MentionsKafka(value):
+		return kafkaSystem
+	case topicBrokers[strings.ToLower(scheme)], topicBrokers.hasAny(spelling.Words(setting.Key.Text)):
+		return otherSystem
+	}
+	return 0
+}
+
+// nearest returns what is mentioned at the closest level above a key that mentions anything.
+func (byKey systemsByKey) nearest(key string) systems {
+	for key != "" {
+		key = parentOf(key)
+		if mentioned := byKey[key]; mentioned != 0 {
+			return mentioned
+		}
+	}
+	return 0
+}
+
+func parentOf(key string) string { return key[:max(strings.LastIndexAny(key, ".["), 0)] }
+
+var kafkaSigns = strings.Fields(`kafka Kafka KAFKA redpanda Redpanda REDPANDA :9092 .confluent.cloud
+	bootstrap.server bootstrap_server bootstrap-server ootstrapServer BOOTSTRAP_SERVER`)
+
+// MentionsKafka reports whether text names Kafka, its port or its clients' main setting.
+func MentionsKafka(text string) bool { return containsAny(text, kafkaSigns) }
+
+// Keywords are the words of which every file with a likely name has one.
+var Keywords = []string{"topic", "Topic", "TOPIC", "group", "Group", "GROUP"}
+
+var topicSpellings = Keywords[:3]
+
+// MayHaveNames is a cheap test for a file's text. The word "group" alone is too common to count.
+func MayHaveNames(text string) bool {
+	return len(text) <= MaxBytes && (containsAny(text, topicSpellings) || containsAny(text, groupSigns) && MentionsKafka(text))
+}
+
+var groupSigns = strings.Fields("_GROUP roupId roupID roup_id roup-id roup.id onsumerGroup onsumer_group onsumer-group onsumer.group")
+
+func containsAny(text string, parts []string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
