@@ -22,7 +22,8 @@ import (
 )
 
 // readers are all the formats except lists of names.
-var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, heavyReaders)
+var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers,
+	heavyReaders, commandReaders)
 
 var (
 	stringArray = lazy.Regexp(`^\s*\[\s*"`)
