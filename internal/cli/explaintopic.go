@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/graph"
 	"github.com/topicvet/topicvet/internal/kafka/wellknown"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
@@ -19,16 +21,18 @@ func explainTopicCommand() *cobra.Command {
 	var in comparing
 	var out output
 	command := &cobra.Command{
-		Use:   "topic NAME",
+		Use:   "topic NAME [PATH...]",
 		Short: "Show a name's findings, metric name, directories and remaining length",
 		Long: `Show a name's findings, metric name, directories and remaining length.
 
-The name is checked alone, unless --existing, -b or --cluster says what a cluster has.`,
+The name is checked alone, unless --existing, -b or --cluster says what a cluster has.
+Below that is every place in a PATH that declares, reads, writes or grants the name.
+The default PATH is ".".`,
 		Example: "  topicvet explain topic shop.orders.v1\n  topicvet explain topic shop.orders.v1 -b HOST:9092",
-		Args:    arguments(1, 1, "one topic name"),
+		Args:    arguments(1, math.MaxInt, "a topic name"),
 		RunE: func(command *cobra.Command, args []string) error {
 			name := args[0]
-			in.names = args
+			in.names = args[:1]
 			sources, options, err := in.resolve(command, nil)
 			if err != nil {
 				return err
@@ -37,20 +41,40 @@ The name is checked alone, unless --existing, -b or --cluster says what a cluste
 			if err != nil {
 				return err
 			}
+			places, err := placesOf(name, &in.inputs, args[1:])
+			if err != nil {
+				return err
+			}
 			verdict := result.VerdictOn(name)
 			return out.conclude(result, func(p *report.Printer) {
 				if out.isJSON() {
-					p.Document(append(topicFields(name, verdict), report.ResultFields(result)...)...)
+					fields := append(topicFields(name, verdict), report.Field{Key: "places", Value: places})
+					p.Document(append(fields, report.ResultFields(result)...)...)
 					return
 				}
 				p.Findings(result.Findings)
 				p.Table(nil, slices.Values(topicFacts(name, verdict, result.Summary.Compared)))
+				p.Places(places)
 			})
 		},
 	}
 	in.register(command, toJudge|withConvention)
 	out.registerFindings(command, "text", "json")
 	return command
+}
+
+// placesOf reads the paths apart from the name's own check, so that they change no finding.
+func placesOf(name string, in *inputs, paths []string) ([]report.Place, error) {
+	files := inputs{config: in.config, kafkaVersion: in.kafkaVersion, noBaseline: true, usedStdin: in.usedStdin}
+	sources, options, err := files.resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	inv, err := engine.Load(sources, options)
+	if err != nil {
+		return nil, err
+	}
+	return report.PlacesOf(graph.Build(inv).Named(name)), nil
 }
 
 // directories are the names of partition 0 on disk: at rest, and during a move.

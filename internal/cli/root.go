@@ -93,7 +93,7 @@ Exit status: 0 nothing at or above --fail-on, 1 findings, 2 the command failed,
 			root.AddCommand(command)
 		}
 	}
-	section("Check names:", checkCommand(), listCommand(), explainCommand(), rulesCommand())
+	section("Check names:", checkCommand(), listCommand(), graphCommand(), explainCommand(), rulesCommand())
 	section("Follow a convention:", initCommand(), newCommand(), baselineCommand(), conventionCommand(), schemaCommand())
 	section("See how other tools use a name:", streamsCommand(), matchCommand(), mirrorCommand())
 	section("Work on a cluster:", auditCommand(), exportCommand(), planCommand(), applyCommand())
