@@ -108,11 +108,16 @@ func (c *Config) Get(key string) []inventory.Value {
 	return values
 }
 
+func (c *Config) has(key string) bool { return c != nil && c.byID[ID(key)] != nil }
+
 // Items resolves a list that is written with commas. Each item keeps its own place.
-func (c *Config) Items(list inventory.Value) []inventory.Value {
+func (c *Config) Items(list inventory.Value) []inventory.Value { return c.items(list, &Budget{}) }
+
+func (c *Config) items(list inventory.Value, budget *Budget) []inventory.Value {
+	budget.spent += len(list.Text)
 	var items []inventory.Value
 	for _, written := range splitList(list) {
-		items = append(items, splitList(c.Resolve(written))...)
+		items = append(items, splitList(c.resolve(written, budget))...)
 	}
 	return items
 }

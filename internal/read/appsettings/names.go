@@ -1,6 +1,7 @@
 package appsettings
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -15,13 +16,19 @@ type Search struct {
 	// UsesKafka is asked if the settings themselves mention no system that has topics. It may be nil.
 	UsesKafka func() bool
 	Flags     inventory.Flags
+	// Budget may be shared by the searches of one file, or be nil.
+	Budget *Budget
 }
 
 // Record adds the names to an inventory, and reports whether there were any.
 func (s Search) Record(into *inventory.Inventory) bool {
 	before := len(into.Names) + len(into.Unchecked)
+	s.Budget = cmp.Or(s.Budget, &Budget{})
 	var systems systemsByKey
 	for _, setting := range s.Settings {
+		if s.Budget.isSpent() {
+			break
+		}
 		key := setting.Key.Text
 		meaning, isName := MeaningOf(key)
 		isGroupID := !isName && len(key) >= len("groupid") && strings.EqualFold(ID(key[len(parentOf(key)):]), "groupid")
@@ -46,7 +53,11 @@ func (s Search) Record(into *inventory.Inventory) bool {
 func (s Search) record(setting inventory.Setting, meaning Meaning, into *inventory.Inventory) {
 	id := ID(setting.Key.Text)
 	isSurelyOneName := meaning.SaysKafka && (strings.HasSuffix(id, "topic") || strings.HasSuffix(id, "topicname"))
-	items := s.Config.Items(setting.Value)
+	items := s.Config.items(setting.Value, s.Budget)
+	if s.Budget.isSpent() {
+		into.Skip(setting.Key, "the file's names come to more than the limit of 4 MiB, so this setting and the later ones are not read")
+		return
+	}
 	for _, item := range items {
 		isName := CouldBeName(item.Text) || isSurelyOneName && couldBeFaultyName(item.Text)
 		if !isPending(item.Text) && (!isName || meaning.Kind == inventory.Topic && isOption(setting.Key.Text, item.Text)) {
@@ -63,7 +74,7 @@ func (s Search) record(setting inventory.Setting, meaning Meaning, into *invento
 // isLabel reports whether a "name" stands beside a key that has the topic's real name.
 func (s Search) isLabel(key string) bool {
 	parent, isName := strings.CutSuffix(key, ".name")
-	return isName && len(s.Config.Get(parent+".topic"))+len(s.Config.Get(parent+".topicName")) > 0
+	return isName && (s.Config.has(parent+".topic") || s.Config.has(parent+".topicName"))
 }
 
 // isPending reports whether text will be a name once its placeholders are filled in.
@@ -90,7 +101,7 @@ func systemsOf(settings inventory.Settings) systemsByKey {
 		if mentioned == 0 && parentOf(key) != "" && otherSystems[strings.ToLower(setting.Value.Text)] {
 			byKey[parentOf(key)] |= otherSystem // As in "type: redis".
 		}
-		for mentioned != 0 && key != "" {
+		for mentioned != 0 && key != "" && byKey[parentOf(key)]&byKey[""]&mentioned == 0 {
 			key = parentOf(key)
 			byKey[key] |= mentioned
 		}

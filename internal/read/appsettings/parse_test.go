@@ -73,3 +73,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestRepeatedTextIsLimited(t *testing.T) {
+	text := "list=" + strings.Repeat("abcdefgh,", 5000) + "\n" + strings.Repeat("kafka.topics=${list}\n", 5000)
+	config, err := Parse(&inventory.File{Path: "a.properties", Text: text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	inv := &inventory.Inventory{}
+	Search{Settings: config.Settings, Config: config}.Record(inv)
+	if len(inv.Unchecked) != 1 || !strings.Contains(inv.Unchecked[0].Reason, "limit of 4 MiB") {
+		t.Errorf("%d names, and unchecked: %v", len(inv.Names), len(inv.Unchecked))
+	}
+}

@@ -11,16 +11,24 @@ import (
 const (
 	maxExpansions    = 256
 	maxExpandedBytes = 64 << 10
+	maxBudgetBytes   = 4 << 20
 )
+
+// A Budget counts the bytes that were worked through for one file. Aliases and placeholders can repeat a text very often.
+type Budget struct{ spent int }
+
+func (b *Budget) isSpent() bool { return b.spent > maxBudgetBytes }
 
 // Resolve fills in ${key}, ${key:default}, ${KEY:-default} and $(KEY), and leaves as written
 // what has no known value. A value that is one placeholder takes the place of its text.
-func (c *Config) Resolve(value inventory.Value) inventory.Value {
+func (c *Config) Resolve(value inventory.Value) inventory.Value { return c.resolve(value, &Budget{}) }
+
+func (c *Config) resolve(value inventory.Value, budget *Budget) inventory.Value {
 	value = value.Trim()
 	if !strings.Contains(value.Text, "$") || len(value.Text) > maxExpandedBytes {
 		return value
 	}
-	e := expansion{config: c}
+	e := expansion{config: c, budget: budget}
 	resolved := e.expand(value).Trim()
 	if e.exceeded || resolved.Text == "" { // ${TOPIC:} expects to be set elsewhere.
 		return value
@@ -30,6 +38,7 @@ func (c *Config) Resolve(value inventory.Value) inventory.Value {
 
 type expansion struct {
 	config *Config
+	budget *Budget
 	// open are the values that are being expanded. In TOPIC=${TOPIC:-a}, the key does not mean itself.
 	open     []inventory.Span
 	count    int
@@ -37,11 +46,11 @@ type expansion struct {
 }
 
 func (e *expansion) expand(value inventory.Value) inventory.Value {
-	if !strings.Contains(value.Text, "$") {
-		return value
-	}
-	if len(value.Text) > maxExpandedBytes {
+	e.budget.spent += len(value.Text)
+	if len(value.Text) > maxExpandedBytes || e.budget.isSpent() {
 		e.exceeded = true
+	}
+	if e.exceeded || !strings.Contains(value.Text, "$") {
 		return value
 	}
 	e.open = append(e.open, value.Span)

@@ -63,7 +63,7 @@ func readText(in *format.Input) bool {
 	if err != nil {
 		return false // It is for some other program.
 	}
-	return record(config.Settings, withIncludes(config, in.File, in.Place), in)
+	return record(config.Settings, withIncludes(config, in.File, in.Place), nil, in)
 }
 
 func hasSections(file *inventory.File) bool {
@@ -76,7 +76,7 @@ func hasSections(file *inventory.File) bool {
 }
 
 func readProperties(settings inventory.Settings, in *format.Input) bool {
-	return !isKnownFormat(in) && wants(in) && record(settings, New(settings), in)
+	return !isKnownFormat(in) && wants(in) && record(settings, New(settings), nil, in)
 }
 
 // readDocuments reads the whole file at its last document, when all other readers have seen it.
@@ -85,10 +85,11 @@ func readDocuments(root *tree.Node, in *format.Input) bool {
 		return false
 	}
 	found := false
+	budget := &Budget{}
 	for _, document := range in.Documents {
 		if isSettingsDocument(document) {
 			settings := append(Flatten(document), keysAsNames(document, "")...)
-			found = record(withKind(settings, document.String("kind")), New(settings), in) || found
+			found = record(withKind(settings, document.String("kind")), New(settings), budget, in) || found
 		}
 	}
 	return found
@@ -161,7 +162,7 @@ func withKind(settings inventory.Settings, kind string) (spec inventory.Settings
 // frameworkKeys start keys that a framework defines. Its own reader knows which of them name topics.
 var frameworkKeys = strings.Fields("spring. mp. % quarkus. management. springwolf. springdoc. resilience4j. log4j logger.")
 
-func record(settings inventory.Settings, config *Config, in *format.Input) bool {
+func record(settings inventory.Settings, config *Config, budget *Budget, in *format.Input) bool {
 	if len(settings.Under("spring.kafka.")) > 0 {
 		return false // Spring's reader has taken the application's own keys.
 	}
@@ -177,7 +178,7 @@ func record(settings inventory.Settings, config *Config, in *format.Input) bool 
 		config = config.Over(New(own))
 	}
 	return Search{
-		Settings: own, Config: config, Flags: FlagsOf(in),
+		Settings: own, Config: config, Flags: FlagsOf(in), Budget: budget,
 		UsesKafka: sync.OnceValue(func() bool { return MentionsKafka(path.Base(in.Name)) || isKafkaModuleSettings(in) }),
 	}.Record(in.Inventory)
 }

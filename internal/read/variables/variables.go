@@ -34,7 +34,9 @@ func readEnvFile(in *format.Input) bool {
 	variables, _ := appsettings.ParseEnv(in.File) // It passes over what it does not understand.
 	return appsettings.Search{
 		Settings: variables, Config: appsettings.New(variables),
-		UsesKafka: sync.OnceValue(func() bool { return appsettings.MentionsKafka(path.Base(in.Name)) || appsettings.DependsOnKafka(in.Place) }),
+		UsesKafka: sync.OnceValue(func() bool {
+			return appsettings.MentionsKafka(path.Base(in.Name)) || appsettings.DependsOnKafka(in.Place)
+		}),
 	}.Record(in.Inventory)
 }
 
@@ -80,6 +82,7 @@ type reading struct {
 	parameters inventory.Settings
 	// filled counts the variables that were taken from elsewhere.
 	filled int
+	budget appsettings.Budget
 	found  bool
 }
 
@@ -164,7 +167,7 @@ func (r *reading) record(variables inventory.Settings, application *inventory.Ap
 		known = slices.Concat(variables, r.parameters)
 	}
 	search := appsettings.Search{
-		Settings: variables, Config: appsettings.New(known), Flags: appsettings.FlagsOf(r.Input),
+		Settings: variables, Config: appsettings.New(known), Flags: appsettings.FlagsOf(r.Input), Budget: &r.budget,
 		UsesKafka: func() bool { return true }, // The file points at Kafka, and these variables at nothing else.
 	}
 	r.Within(application, func() { r.found = search.Record(r.Inventory) || r.found })
