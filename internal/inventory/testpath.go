@@ -43,9 +43,12 @@ func (n *Name) IsDeployedWith(other *Name) bool {
 		return true
 	case n.Facts == nil || other.Facts == nil:
 		return false
+	case n.Facts.EnvironmentOwner != other.Facts.EnvironmentOwner:
+		return false
+	case n.Facts.EnvironmentOwner != "": // A name with no environment is in all those of its owner.
+		return !n.Environment().Excludes(other.Environment())
 	}
-	own, others := n.Facts.EnvironmentOwner, other.Facts.EnvironmentOwner
-	return own == others && n.Environment() == other.Environment() && (own != "" || n.Environment() != Environment{})
+	return n.Environment() == other.Environment() && n.Environment() != Environment{}
 }
 
 func isTestFolder(name string) bool {

@@ -88,7 +88,8 @@ func describeConfigError(at inventory.Value, p mirroring.ConfigProblem) (d Descr
 	case mirroring.ConnectorsDisagree:
 		d.Message = fmt.Sprintf("the connectors of %s disagree on %s: %s here, and %s at %s",
 			p.Flow, p.Key, glyph.Quote(p.Value), glyph.Quote(p.OtherValue), p.OtherPlace.Where())
-		d.Help = "Offsets are then translated for topics that do not exist, so consumers lose their position in a failover. " +
+		d.Help = "The connectors then use different names for the copies or for MirrorMaker's own topics, " +
+			"so consumers lose their position in a failover. " +
 			"Give all of the connectors the same value."
 	default:
 		return d, false

@@ -3,6 +3,7 @@ package mirroring
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 )
@@ -136,6 +137,11 @@ func (r *resolver) compareConnector(f *Flow, connector *inventory.Connector) {
 	stated := settings.Get(key)
 	// Heartbeats have one name under every policy, so there a default does no harm.
 	if own == others || inventory.OpensVariable(own+others) || !stated.IsSet() && connector.MirrorKind() == inventory.MirrorHeartbeat {
+		return
+	}
+	// The identity policy puts the separator only into the names of MirrorMaker's own topics, and that can be switched off.
+	areBothDotted := f.hasDottedInternalTopics && strings.EqualFold(settings.Text(internalSeparatorKey), "false")
+	if key == separatorKey && f.Class == identityClass && areBothDotted {
 		return
 	}
 	if key == classKey {

@@ -41,6 +41,8 @@ type Flow struct {
 	topics           []filter
 	groups           filter
 	copiesHeartbeats bool
+	// hasDottedInternalTopics is set if MirrorMaker's own topics ignore the separator.
+	hasDottedInternalTopics bool
 }
 
 // Verdict is what a flow does with a topic, and why.

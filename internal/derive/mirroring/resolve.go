@@ -72,9 +72,10 @@ func (r *resolver) flag(f *Flow, settings inventory.Settings, key string, fallba
 }
 
 const (
-	classKey     = "replication.policy.class"
-	separatorKey = "replication.policy.separator"
-	locationKey  = "offset-syncs.topic.location"
+	classKey             = "replication.policy.class"
+	separatorKey         = "replication.policy.separator"
+	internalSeparatorKey = "replication.policy.internal.topic.separator.enabled"
+	locationKey          = "offset-syncs.topic.location"
 )
 
 func classOf(settings inventory.Settings) string {
@@ -117,8 +118,8 @@ func (r *resolver) configure(f *Flow, settings inventory.Settings) {
 		r.refuse(f, class, ConfigProblem{Kind: ClassWithoutPackage, Meant: identityClass})
 		return
 	}
-	dotted := !r.flag(f, settings, "replication.policy.internal.topic.separator.enabled", true)
-	naming := mirror.Settings{Behaviour: r.behaviour, Separator: f.Separator, DottedInternalTopics: dotted}
+	f.hasDottedInternalTopics = !r.flag(f, settings, internalSeparatorKey, true)
+	naming := mirror.Settings{Behaviour: r.behaviour, Separator: f.Separator, DottedInternalTopics: f.hasDottedInternalTopics}
 	policy, err := PolicyFor(f.Class, f.sourceAlias, naming, r.templates)
 	f.policy = policy
 	if err != nil {
