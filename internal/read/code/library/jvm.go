@@ -1,0 +1,84 @@
+package library
+
+import "github.com/topicvet/topicvet/internal/read/code/syntax"
+
+func jvmLibraries() []Library {
+	return []Library{
+		{Name: "Kafka's clients and admin", Languages: syntax.JVM, Markers: []string{"apache.kafka", "kafka-clients"}, Rows: []Row{
+			{Calls: "ProducerRecord", Position: 1, Means: Writes},
+			{Calls: "subscribe", On: "consumer", Position: 1, Means: Reads},
+			{Calls: "TopicPartition", Position: 1, Means: Uses},
+			{Calls: "NewTopic", Position: 1, Means: Declares},
+		}},
+		{Name: "Kafka Streams", Languages: syntax.JVM, Markers: []string{"kafka.streams"}, Rows: []Row{
+			{Calls: "stream table globalTable", On: "builder", Position: 1, Means: Reads},
+			{Calls: "to through", Position: 1, Means: Writes},
+			{Calls: "addSink", Position: 2, Means: Writes},
+			{Calls: "addSource", Position: 2, Rest: true, Means: Reads, Guess: true},
+			{Setting: "application.id APPLICATION_ID_CONFIG", Means: ApplicationID},
+		}},
+		{Name: "Spring for Apache Kafka", Languages: syntax.JVM, Markers: []string{"springframework.kafka", "spring-kafka"}, Rows: []Row{
+			{Calls: "KafkaListener", Annotation: true, Named: "topics", Means: Reads, WholePlaceholder: true},
+			{Calls: "KafkaListener", Annotation: true, Named: "topicPattern", Means: Pattern},
+			{Calls: "KafkaListener", Annotation: true, Named: "groupId", Means: Group},
+			{Calls: "TopicPartition", Annotation: true, Named: "topic", Means: Reads},
+			{Calls: "SendTo", Annotation: true, Position: 1, Named: "value", Means: Writes, Guess: true},
+			{Calls: "send", On: "kafkatemplate kafkaoperations kafkaproducertemplate", Position: 1, MinArguments: 2, Means: Writes},
+			{Calls: "setDefaultTopic", Position: 1, Means: Writes},
+			{Calls: "name", On: "topicbuilder", Position: 1, Means: Declares},
+			{Calls: "ContainerProperties createContainer", Position: 1, Rest: true, Means: Reads},
+			{Calls: "setGroupId", On: "containerproperties", Position: 1, Means: Group},
+			{Setting: "kafka_topic KafkaHeaders.TOPIC", Means: Writes},
+		}},
+		{Name: "Reactor Kafka", Languages: syntax.JVM, Markers: []string{"reactor.kafka"}, Rows: []Row{
+			{Calls: "subscription", Position: 1, Means: Reads},
+			{Calls: "create", On: "senderrecord", Position: 1, MinArguments: 6, Means: Writes},
+		}},
+		{Name: "Micronaut Kafka", Languages: syntax.JVM, Markers: []string{"micronaut.configuration.kafka"}, Rows: []Row{
+			{Calls: "Topic", Annotation: true, Position: 1, Rest: true, Named: "value", Means: Uses},
+			{Calls: "Topic", Annotation: true, Named: "patterns", Means: Pattern},
+			{Calls: "KafkaListener", Annotation: true, Position: 1, Named: "value groupId", Means: Group},
+		}},
+		{Name: "SmallRye Reactive Messaging", Languages: syntax.JVM, Markers: []string{"reactive.messaging.kafka"}, Rows: []Row{
+			{Calls: "withTopic", Position: 1, Means: Writes},
+			{Calls: "of", On: "kafkarecord", Position: 1, MinArguments: 3, Means: Writes},
+		}},
+		{Name: "Vert.x Kafka client", Languages: syntax.JVM, Markers: []string{"vertx.kafka"}, Rows: []Row{
+			{Calls: "create", On: "kafkaproducerrecord", Position: 1, Means: Writes},
+			{Calls: "subscribe", On: "kafkaconsumer", Position: 1, Means: Reads},
+		}},
+		{Name: "Alpakka Kafka and Pekko Kafka", Languages: syntax.JVM, Markers: []string{"akka.kafka", "pekko.kafka"}, Rows: []Row{
+			{Calls: "topics", On: "subscriptions", Position: 1, Rest: true, Means: Reads},
+			{Calls: "topicPattern", On: "subscriptions", Position: 1, Means: Pattern},
+			{Calls: "withGroupId", Position: 1, Means: Group},
+		}},
+		{Name: "FS2 Kafka and ZIO Kafka", Languages: syntax.Scala, Markers: []string{"fs2.kafka", "zio.kafka"}, Rows: []Row{
+			{Calls: "subscribeTo", Position: 1, Rest: true, Means: Reads},
+			{Calls: "topics", On: "subscription", Position: 1, Rest: true, Means: Reads},
+			{Calls: "ProducerRecord", Position: 1, Named: "topic", Means: Writes},
+			{Calls: "withGroupId", Position: 1, Means: Group},
+		}},
+		{
+			Name: "Flink", Languages: syntax.JVM | syntax.Python,
+			Markers: []string{"flink.connector.kafka", "connectors.kafka", "FlinkKafka"}, Rows: []Row{
+				{Calls: "setTopics set_topics", Position: 1, Rest: true, Means: Reads},
+				{Calls: "setTopicPattern set_topic_pattern", Position: 1, Means: Pattern},
+				{Calls: "setGroupId set_group_id", On: "kafkasource", Position: 1, Means: Group},
+				{Calls: "setTopic set_topic", On: "serializationschema", Position: 1, Means: Writes},
+				{Calls: "FlinkKafkaConsumer FlinkKafkaConsumer010 FlinkKafkaConsumer011", Position: 1, Named: "topics", Means: Reads},
+				// An older overload starts with the brokers' addresses.
+				{Calls: "FlinkKafkaProducer FlinkKafkaProducer010 FlinkKafkaProducer011", Position: 1, Named: "topic", Means: Writes, Guess: true},
+			},
+		},
+		{
+			Name: "Spark", Languages: syntax.JVM | syntax.Python,
+			Markers: []string{`format("kafka")`, `format('kafka')`, "kafka.bootstrap.servers", "streaming.kafka"}, Rows: []Row{
+				{Setting: "subscribe", Means: Reads, Splits: true},
+				{Setting: "subscribePattern", Means: Pattern},
+				{Setting: "topic", Means: Writes, Guess: true},
+				{Setting: "kafka.group.id", Means: Group},
+				{Calls: "Subscribe", Position: 1, Means: Reads},
+			},
+		},
+	}
+}
