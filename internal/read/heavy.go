@@ -11,9 +11,13 @@ import (
 // Heavy readers need large libraries. The build tag "light" leaves them out, so
 // that the page's first engine is a small download. Their files are described
 // here, as that engine must know when to fetch the full one.
-var heavyFiles = []format.Files{terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
+var heavyFiles = []format.Files{codeFiles, terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
 
 var (
+	codeFiles = format.Files{
+		Names:    strings.Fields("*.java *.kt *.scala *.go *.py *.cs *.js *.mjs *.cjs *.jsx *.ts *.mts *.cts *.tsx"),
+		Comments: usualComments,
+	}
 	terraformFiles = format.Files{
 		Names:     []string{"*.tf", "*.tf.json", "*.tofu"},
 		Recognise: func(start string) bool { return terraformBlock().MatchString(start) },

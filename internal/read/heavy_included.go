@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/read/appsettings"
+	"github.com/topicvet/topicvet/internal/read/code"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/terraform"
 	"github.com/topicvet/topicvet/internal/read/variables"
@@ -13,7 +14,12 @@ import (
 
 var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
 	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: readTerraform},
+	{Name: "source code", Files: codeFiles, Consults: isConsultedByCode, Unit: func(unit *format.Unit) { code.Read(unit, &buildFiles) }},
 }, variables.Readers(envFiles), []format.Reader{appsettings.Reader(settingsFiles)}) // Settings must come last.
+
+func isConsultedByCode(name string) bool {
+	return buildFiles.HasName(name) || appsettings.IsSettingsName(name)
+}
 
 func readTerraform(unit *format.Unit) {
 	sources := make([]terraform.Source, len(unit.Sources))

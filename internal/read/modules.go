@@ -62,9 +62,11 @@ func filesWithModules(inv *inventory.Inventory) (files []*inventory.File) {
 		if n.Is(inventory.ApplicationID) {
 			return inv.Files
 		}
-		if n.Role == inventory.Used && !seen[n.File] {
-			seen[n.File] = true
-			files = append(files, n.File)
+		for _, file := range [...]*inventory.File{n.File, n.UsedAt().File} {
+			if n.Role == inventory.Used && !seen[file] {
+				seen[file] = true
+				files = append(files, file)
+			}
 		}
 	}
 	return files

@@ -40,7 +40,17 @@ func extensionOf(name string) string {
 
 // Worthwhile reports whether a search of a folder should open a file.
 func Worthwhile(name string) bool {
-	return !strings.HasPrefix(path.Base(name), ".topicvet") && (isGeneralName(name) || isSourceName(name) || readerNaming(name) != nil)
+	return !strings.HasPrefix(path.Base(name), ".topicvet") &&
+		(isGeneralName(name) || isSourceName(name) || readerNaming(name) != nil || isConsulted(name))
+}
+
+func isConsulted(name string) bool {
+	for i := range readers {
+		if consults := readers[i].Consults; consults != nil && consults(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // isGeneralName reports whether a file may be of any format, so that only its content can tell.

@@ -31,7 +31,8 @@ func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inv
 func groupsFor(reader *format.Reader, inputs []Input, isVisible func(*Input) bool) (groups [][]*Input) {
 	for i := range inputs {
 		input := &inputs[i]
-		if input.taken || !input.isFile() || !reader.Files.HasName(input.Path) || !isVisible(input) {
+		isWanted := !input.taken && reader.Files.HasName(input.Path) || reader.Consults != nil && reader.Consults(input.Path)
+		if !isWanted || !input.isFile() || !isVisible(input) {
 			continue
 		}
 		at := slices.IndexFunc(groups, func(group []*Input) bool {
@@ -49,7 +50,7 @@ func groupsFor(reader *format.Reader, inputs []Input, isVisible func(*Input) boo
 func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inventory, error) {
 	unit := format.Unit{Context: l.newContext()}
 	for _, input := range group {
-		source := &format.Source{Place: input.Place, Found: input.Found}
+		source := &format.Source{Place: input.Place, Found: input.Found, SearchedFolder: input.SearchedFolder, Content: input.Open}
 		source.Path = input.Path
 		if !input.Found || input.Place.Tree == nil {
 			file, err := input.decode()
@@ -63,7 +64,7 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 	}
 	reader.Unit(&unit)
 	for i, input := range group {
-		input.taken = unit.Sources[i].Taken
+		input.taken = input.taken || unit.Sources[i].Taken
 	}
 	inv, err := group[0].settle(unit.Inventory)
 	if err != nil {

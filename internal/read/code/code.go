@@ -63,12 +63,8 @@ func Read(unit *format.Unit, buildFiles *format.Files) {
 		}
 	}
 	for _, file := range unit.Sources {
-		file.Taken = syntax.LanguageOf(file.Path) != 0 && !r.isForOtherExtractor(file.Path)
+		file.Taken = syntax.LanguageOf(file.Path) != 0
 	}
-}
-
-func (r *reader) isForOtherExtractor(path string) bool {
-	return slices.ContainsFunc(r.unit.Options.Extractors, func(e format.Extractor) bool { return e.Call == "" && e.Covers(path) })
 }
 
 // clientWords are in the files that use a client without the words "kafka" and "topic".

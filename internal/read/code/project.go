@@ -47,7 +47,7 @@ func openProject(given []*format.Source, buildFiles *format.Files, table *table)
 	for _, file := range given {
 		isWanted := !file.Found || isOwnCode(strings.TrimPrefix(file.Path, file.SearchedFolder+"/"))
 		switch language := syntax.LanguageOf(file.Path); {
-		case buildFiles.HasName(file.Path):
+		case buildFiles.HasName(file.Path) && (language == 0 || file.Found):
 			p.modules[path.Dir(file.Path)] = &module{folder: path.Dir(file.Path)}
 			builds = append(builds, &source{Source: file})
 		case language != 0 && isWanted:

@@ -36,7 +36,7 @@ type source struct {
 func (s *source) open(table *table) {
 	file := s.File
 	if file == nil {
-		file, s.refusal = openPlace(s.Place, maxSourceBytes)
+		file, s.refusal = openFound(s.Source, maxSourceBytes)
 		if sample := decode.SampleOf(s.refusal); sample == nil || !containsWord(sample.Text, "kafka") || isGenerated(sample.Text) {
 			s.refusal = nil
 		}
@@ -52,8 +52,16 @@ func (s *source) open(table *table) {
 	}
 }
 
-func openPlace(place format.Place, limit int) (*inventory.File, error) {
-	return decode.Open(place.Tree, place.Entry, place.Path, limit)
+func openFound(found *format.Source, limit int) (*inventory.File, error) {
+	if found.Content == nil {
+		return decode.Open(found.Tree, found.Entry, found.Path, limit)
+	}
+	content, err := found.Content()
+	if err != nil {
+		return nil, decode.Cause(err)
+	}
+	defer func() { _ = content.Close() }()
+	return decode.Read(found.Path, content, limit)
 }
 
 // syntax parses the file once. It returns nil if that cannot be done.

@@ -28,6 +28,8 @@ type Reader struct {
 	// Unit is given all of the reader's files at once, before any single file is read.
 	// Keywords do not apply to it, so that it can leave files unopened.
 	Unit func(unit *Unit)
+	// Consults, if set, picks by their names further files that Unit is given to look things up in. They stay with their own readers.
+	Consults func(name string) bool
 	// Keywords are a cheap test: a file that contains none of them is not parsed
 	// for this reader.
 	Keywords []string

@@ -1,6 +1,10 @@
 package format
 
-import "github.com/topicvet/topicvet/internal/inventory"
+import (
+	"io"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
 
 // Unit is all the files of a run that one reader wants, for a format whose
 // files only have meaning together, as those of a module or a chart do.
@@ -17,6 +21,9 @@ type Source struct {
 	Found bool
 	// File is nil for a found file, which the reader opens through Place if it needs it.
 	File *inventory.File
+	// SearchedFolder is where the search started, and Content is a faster way than Place to open a found file. It may be nil.
+	SearchedFolder string
+	Content        func() (io.ReadCloser, error)
 	// Taken is set by the reader to keep the file from all other readers.
 	Taken bool
 }

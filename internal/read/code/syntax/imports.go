@@ -48,7 +48,8 @@ func (p *parser) goImport() {
 	if strings.Trim(alias, "v0123456789") == "" {
 		alias = path.Base(path.Dir(module.Text))
 	}
-	p.declare(p.Top, alias).assign(module)
+	alias, _, _ = strings.Cut(strings.TrimPrefix(alias, "go-"), ".")
+	p.declare(p.Top, strings.TrimSuffix(alias, "-go")).assign(module)
 }
 
 func (p *parser) scriptImport() {
