@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/go-git/go-git/v5/plumbing/format/index"
 
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
@@ -138,4 +141,19 @@ func TestWhatCannotBeReadIsListed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+// A damaged index must not stop a search.
+func FuzzIndex(f *testing.F) {
+	for _, version := range []uint32{2, 4} {
+		var data bytes.Buffer
+		seed := &index.Index{Version: version, Entries: []*index.Entry{{Name: "a/b.yaml"}, {Name: "a/c.yaml"}}}
+		if err := index.NewEncoder(&data).Encode(seed); err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data.Bytes(), "a/\n!*.yaml")
+	}
+	f.Fuzz(func(t *testing.T, data []byte, patterns string) {
+		search(t, fstest.MapFS{".git/index": {Data: data}, ".gitignore": {Data: []byte(patterns)}, "a/b.yaml": {}})
+	})
 }
