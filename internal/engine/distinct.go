@@ -9,38 +9,55 @@ import (
 
 // CountDistinct counts the different topics and groups among the wanted names.
 func CountDistinct(names []inventory.Name, wanted func(*inventory.Name) bool) (topics, groups int) {
-	seen := newNameSet(names)
-	var byKind [inventory.Pattern + 1]int
+	set := nameSet{
+		names:     names,
+		slots:     make([]uint32, 1<<bits.Len(uint(len(names)*3/2))),
+		indexMask: 1<<bits.Len(uint(len(names))) - 1,
+	}
+	// Names are hashed in batches, so that the processor can wait for several slots at once.
+	seed, batch := maphash.MakeSeed(), make([]hashedName, 0, 256)
 	for i := range names {
-		if wanted(&names[i]) && seen.add(i) {
-			byKind[names[i].Kind]++
+		if n := &names[i]; wanted(n) {
+			batch = append(batch, hashedName{maphash.String(seed, n.Text), i})
+		}
+		if len(batch) == cap(batch) || i == len(names)-1 {
+			set.addAll(batch)
+			batch = batch[:0]
 		}
 	}
-	return byKind[inventory.Topic], byKind[inventory.Group]
+	return set.counts[inventory.Topic], set.counts[inventory.Group]
 }
 
-// A nameSet tells the first mention of a name from later ones. A map of millions of names would take several times the memory.
+type hashedName struct {
+	hash  uint64
+	index int
+}
+
+// A nameSet is an open hash table. A map of millions of names would take several times the memory and time.
 type nameSet struct {
 	names []inventory.Name
-	seed  maphash.Seed
-	// slots is an open hash table of indexes into names, each plus one.
-	slots []int32
+	// A slot has an index into names, plus one, in the bits of indexMask. Its other bits are from the name's hash.
+	slots     []uint32
+	indexMask uint32
+	counts    [inventory.Pattern + 1]int
 }
 
-func newNameSet(names []inventory.Name) nameSet {
-	return nameSet{names, maphash.MakeSeed(), make([]int32, 1<<bits.Len(uint(len(names)*3/2)))}
-}
-
-// add reports whether no name of the same kind and text was added before.
-func (s nameSet) add(index int) bool {
-	name, mask := &s.names[index], uint64(len(s.slots)-1)
-	for at := maphash.String(s.seed, name.Text) & mask; ; at = (at + 1) & mask {
-		if s.slots[at] == 0 {
-			s.slots[at] = int32(index + 1)
-			return true
+func (s *nameSet) addAll(batch []hashedName) {
+	last := uint64(len(s.slots) - 1)
+	for _, entry := range batch {
+		name, tag := &s.names[entry.index], uint32(entry.hash>>32)&^s.indexMask
+		at := entry.hash & last
+		for s.slots[at] != 0 && (s.slots[at]&^s.indexMask != tag || !s.isSame(s.slots[at], name)) {
+			at = (at + 1) & last
 		}
-		if other := &s.names[s.slots[at]-1]; other.Kind == name.Kind && other.Text == name.Text {
-			return false
+		if s.slots[at] == 0 {
+			s.slots[at] = tag | uint32(entry.index+1)
+			s.counts[name.Kind]++
 		}
 	}
+}
+
+func (s *nameSet) isSame(slot uint32, name *inventory.Name) bool {
+	other := &s.names[slot&s.indexMask-1]
+	return other.Kind == name.Kind && other.Text == name.Text
 }

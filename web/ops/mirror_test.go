@@ -79,10 +79,15 @@ func TestMirrorMarksLoops(t *testing.T) {
 }
 
 func TestMirrorAccountsForEveryListedTopic(t *testing.T) {
-	answer := mustMirror(t, mirrorRequest{Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders\nor/ders\n__consumer_offsets", "eu": "us.orders"}})
-	expectJourneys(t, answer, "or/ders|||", `orders||us.orders|(us\.)?orders`)
-	if !answer.Rows[0].Illegal || answer.LeftOut != 2 || answer.Judgement.Tone != "unchecked" {
-		t.Errorf("%d are left out, and it is judged as %+v", answer.LeftOut, answer.Judgement)
+	request := mirrorRequest{Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders, __consumer_offsets", "eu": "us.orders"}}
+	answer := mustMirror(t, request)
+	expectJourneys(t, answer, `orders||us.orders|(us\.)?orders`)
+	if answer.LeftOut != 2 {
+		t.Errorf("%d are left out", answer.LeftOut)
+	}
+	request.Topics["us"] = "orders\nor/ders"
+	if _, err := planMirror(request); err == nil || !strings.Contains(err.Error(), "not a listing") {
+		t.Errorf("a name that no cluster can have gives the error %v", err)
 	}
 }
 
