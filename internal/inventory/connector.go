@@ -9,6 +9,9 @@ type Connector struct {
 	Settings Settings
 	// Resource is set if an operator makes the connector from a MirrorMaker resource.
 	Resource *MirrorResource
+	// Environment and EnvironmentOwner are as in a name's Facts. The names that the connector makes get them.
+	Environment      Environment
+	EnvironmentOwner string
 }
 
 // MirrorResource is what a resource says of one mirror, apart from the connectors' settings.

@@ -11,9 +11,16 @@ import (
 // Heavy readers need large libraries. The build tag "light" leaves them out, so
 // that the page's first engine is a small download. Their files are described
 // here, as that engine must know when to fetch the full one.
-var heavyFiles = []format.Files{codeFiles, terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
+var heavyFiles = []format.Files{helmCharts, codeFiles, terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
 
 var (
+	// helmCharts is what shows that there is a chart, or values for a well-known one. Its reader wants all YAML files.
+	helmCharts = format.Files{
+		Names: []string{"Chart.yaml"},
+		Recognise: func(text string) bool {
+			return strings.Contains(text, "provisioning:") && strings.Contains(text, "topics:")
+		},
+	}
 	codeFiles = format.Files{
 		Names:    strings.Fields("*.java *.kt *.scala *.go *.py *.cs *.js *.mjs *.cjs *.jsx *.ts *.mts *.cts *.tsx"),
 		Comments: usualComments,

@@ -61,6 +61,8 @@ type Options = format.Options
 type loader struct {
 	readers []format.Reader
 	options Options
+	// revisions are those that the readers of units have asked for.
+	revisions []func(*inventory.Inventory)
 }
 
 func (l *loader) newContext() format.Context {
@@ -70,7 +72,7 @@ func (l *loader) newContext() format.Context {
 // Load reads all inputs. An input that was asked for and cannot be read at all
 // is an error.
 func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
-	l := loader{readers, options}
+	l := loader{readers: readers, options: options}
 	return l.load(inputs)
 }
 
@@ -108,6 +110,9 @@ func (in *Input) load(l *loader) (*inventory.Inventory, error) {
 	inv, err := in.read(l)
 	if err != nil || inv == nil {
 		return nil, err
+	}
+	for _, revise := range l.revisions {
+		revise(inv)
 	}
 	for i := range inv.Unreadable {
 		inv.Unreadable[i].Asked = !in.Found

@@ -63,6 +63,9 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 		unit.Sources = append(unit.Sources, source)
 	}
 	reader.Unit(&unit)
+	if unit.Revise != nil {
+		l.revisions = append(l.revisions, unit.Revise)
+	}
 	for i, input := range group {
 		input.taken = input.taken || unit.Sources[i].Taken
 	}

@@ -9,23 +9,33 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/terraform"
 )
 
 // SplitEnvironment splits "prod@prod.tfvars" into a cluster and its environment, if it has one.
 func SplitEnvironment(text string) (cluster, environment string) {
 	cluster, environment, _ = strings.Cut(text, "@")
-	if !terraform.IsEnvironment(environment) {
+	if !terraform.IsEnvironment(environment) && !format.IsValuesEnvironment(environment) {
 		return text, ""
 	}
-	return cluster, path.Clean(environment)
+	files := strings.Split(environment, "+")
+	for i, file := range files {
+		files[i] = path.Clean(file)
+	}
+	return cluster, strings.Join(files, "+")
 }
 
 // CheckEnvironmentExists refuses a chosen environment that none of the inputs has.
 func CheckEnvironmentExists(inputs []read.Input, environment string) error {
-	has := func(input read.Input) bool { return terraform.HasEnvironment(input.Place, environment) }
+	has := func(input read.Input) bool {
+		return terraform.HasEnvironment(input.Place, environment) || format.HasValuesEnvironment(input.Place, environment)
+	}
 	if environment == "" || slices.ContainsFunc(inputs, has) {
 		return nil
+	}
+	if format.IsValuesEnvironment(environment) {
+		return fmt.Errorf("no chart that was named has the values file %s: write its path relative to the chart's folder", environment)
 	}
 	return fmt.Errorf("no Terraform module that was read has the environment %s: write its path relative to the module's folder", environment)
 }
@@ -33,9 +43,13 @@ func CheckEnvironmentExists(inputs []read.Input, environment string) error {
 // checkOneEnvironment refuses topics that depend on an environment, while none is chosen.
 func checkOneEnvironment(names []*inventory.Name, cluster string) error {
 	var choices []string
+	problem := "Terraform's topics depend on a variable file; choose one"
 	for _, name := range names {
 		if environment := name.Environment().Name; environment != "" {
-			cluster = cmp.Or(cluster, name.Cluster().ID)
+			if name.Environment().Sort == inventory.ValuesFile {
+				problem = "the chart's topics depend on a values file; choose one"
+			}
+			cluster = cmp.Or(cluster, name.Cluster().ID, "default")
 			choices = append(choices, "--cluster "+cluster+"@"+environment)
 		}
 	}
@@ -43,6 +57,6 @@ func checkOneEnvironment(names []*inventory.Name, cluster string) error {
 		return nil
 	}
 	slices.Sort(choices)
-	return refusal("Terraform's topics depend on a variable file; choose one", slices.Compact(choices),
+	return refusal(problem, slices.Compact(choices),
 		"For none, give --cluster "+cluster+"@"+terraform.DefaultEnvironment+". Add -b if the config does not have that cluster.")
 }

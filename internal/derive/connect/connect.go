@@ -22,6 +22,7 @@ func Derive(inv *inventory.Inventory) {
 		if IsSink(c.Settings) {
 			continue
 		}
+		first := len(made.Names)
 		addCaptures(c, &made)
 		routers := readRouters(c.Settings)
 		for _, n := range slices.Concat(mentions.under(c, "topic"), mentions.under(c, "kafka.topic")) {
@@ -36,6 +37,7 @@ func Derive(inv *inventory.Inventory) {
 				made.Add(*routed.Name())
 			}
 		}
+		giveEnvironment(c, made.Names[first:])
 	}
 	if len(rerouted) > 0 {
 		inv.Names = slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Role == inventory.Used && rerouted[n.Value] })
@@ -46,6 +48,13 @@ func Derive(inv *inventory.Inventory) {
 	}
 	for _, sink := range Sinks(inv) {
 		sink.skipUnknown(inv)
+	}
+}
+
+func giveEnvironment(c *inventory.Connector, derived []inventory.Name) {
+	for _, name := range derived {
+		name.Facts.Cluster.Environment = c.Environment
+		name.Facts.EnvironmentOwner = c.EnvironmentOwner
 	}
 }
 
@@ -101,7 +110,9 @@ type mentions map[*inventory.File][]*inventory.Name
 func mentionsIn(inv *inventory.Inventory) mentions {
 	found := mentions{}
 	for _, c := range inv.Connectors {
-		found[c.Settings[0].Key.File] = nil
+		for _, setting := range c.Settings { // Those of a chart come from several files.
+			found[setting.Value.File] = nil
+		}
 	}
 	for i := range inv.Names {
 		if n := &inv.Names[i]; n.Role == inventory.Used {

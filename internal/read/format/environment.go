@@ -1,6 +1,9 @@
 package format
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // DefaultEnvironment selects no file of variables or values, except those that a tool loads by itself.
 const DefaultEnvironment = "defaults"
@@ -8,6 +11,16 @@ const DefaultEnvironment = "defaults"
 // IsValuesEnvironment reports whether a name has the form of a Helm environment: values files, joined by "+".
 func IsValuesEnvironment(name string) bool {
 	return strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")
+}
+
+// HasValuesEnvironment reports whether a file is the Chart.yaml of a chart that has an environment.
+func HasValuesEnvironment(file Place, environment string) bool {
+	if path.Base(file.Path) != "Chart.yaml" {
+		return false
+	}
+	first, _, _ := strings.Cut(environment, "+")
+	_, err := file.Beside(first).Open()
+	return environment == DefaultEnvironment || IsValuesEnvironment(environment) && err == nil
 }
 
 // HelmValuesOf returns the lists of values files that the config gives the chart in a folder.

@@ -12,6 +12,9 @@ import (
 type Unit struct {
 	Context
 	Sources []*Source
+	// Revise, if the reader sets it, is given what the readers of single files find in each file that
+	// is not taken. It can remove what the unit knows better. Calls may be concurrent.
+	Revise func(others *inventory.Inventory)
 }
 
 // Source is one file of a Unit.

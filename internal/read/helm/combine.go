@@ -51,10 +51,12 @@ func (r *release) combine() *inventory.Inventory {
 				rest := *part
 				rest.Names = nil
 				rest.Unchecked = nil
+				rest.Connectors = nil
 				all.Merge(&rest)
 			}
 		}
 	}
+	all.Connectors = r.combineConnectors()
 	for _, o := range occurrences {
 		if len(o.environments) == len(r.found) {
 			all.Add(o.name)
@@ -67,6 +69,48 @@ func (r *release) combine() *inventory.Inventory {
 		}
 	}
 	return all
+}
+
+// combineConnectors gives a connector its environments, for the sake of the names that are derived from it.
+func (r *release) combineConnectors() []*inventory.Connector {
+	var distinct, combined []*inventory.Connector
+	environments := map[string][]int{}
+	for i, parts := range r.found {
+		for _, part := range parts {
+			for _, connector := range part.Connectors {
+				key := connectorKey(connector)
+				if environments[key] == nil {
+					distinct = append(distinct, connector)
+				}
+				environments[key] = slices.Compact(append(environments[key], i))
+			}
+		}
+	}
+	for _, connector := range distinct {
+		own := environments[connectorKey(connector)]
+		// The analysis of mirroring tells the renderings of a resource apart by itself.
+		if len(own) == len(r.found) || connector.MirrorKind() != inventory.NotMirror {
+			combined = append(combined, connector)
+			continue
+		}
+		for _, i := range own {
+			copied := *connector
+			copied.Environment = inventory.Environment{Sort: inventory.ValuesFile, Name: r.environments[i].name()}
+			copied.EnvironmentOwner = r.top.Path
+			combined = append(combined, &copied)
+		}
+	}
+	return combined
+}
+
+func connectorKey(c *inventory.Connector) string {
+	return c.Name.Text + "\x00" + c.Environment.Name + settingsKey(c.Settings)
+}
+
+func settingsKey(settings inventory.Settings) string {
+	var b strings.Builder
+	writeSettings(&b, settings)
+	return b.String()
 }
 
 func fingerprint(name *inventory.Name) string {
@@ -133,12 +177,7 @@ func mergeReleases(releases []*release) *inventory.Inventory {
 
 // tidy removes repeats, and lists every file that a place is in.
 func tidy(inv *inventory.Inventory) {
-	settingsKey := func(settings inventory.Settings) string {
-		var b strings.Builder
-		writeSettings(&b, settings)
-		return b.String()
-	}
-	inv.Connectors = uniqueBy(inv.Connectors, func(c *inventory.Connector) string { return c.Name.Text + settingsKey(c.Settings) })
+	inv.Connectors = uniqueBy(inv.Connectors, connectorKey)
 	inv.MirrorConfigs = uniqueBy(inv.MirrorConfigs, settingsKey)
 	inv.Unchecked = unique(inv.Unchecked)
 	inv.Unreadable = unique(inv.Unreadable)

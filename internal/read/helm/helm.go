@@ -32,7 +32,7 @@ func Read(unit *format.Unit) {
 		addSwitchedOff(found, releases)
 	}
 	tidy(found)
-	l.take(releases)
+	l.claimFiles(releases)
 	unit.Merge(found)
 }
 
@@ -108,13 +108,10 @@ func (l *loader) renderAll(wanted []*chart, only map[*chart]map[string]bool) []*
 
 // addSwitchedOff judges the literal names that no environment renders.
 func addSwitchedOff(found *inventory.Inventory, releases []*release) {
-	printed := map[*inventory.File][]inventory.Span{}
+	printed := coverage{}
 	for _, r := range releases {
-		for span := range r.printed {
-			printed[span.File] = append(printed[span.File], span)
-		}
+		printed.add(r.printed)
 	}
-	wasPrinted := coverage(printed)
 	known := map[string]bool{}
 	for _, name := range found.Names {
 		known[name.Text] = true
@@ -130,53 +127,12 @@ func addSwitchedOff(found *inventory.Inventory, releases []*release) {
 				if !r.renders(c, t) || !mayContainNames(t.source.text) {
 					continue
 				}
-				for _, name := range r.readSwitchedOff(c, t, wasPrinted) {
+				for _, name := range r.readSwitchedOff(c, t, printed.has) {
 					if !known[name.Text] {
 						setEnvironment(&name, switchedOff, r.top.Path)
 						found.Add(name)
 					}
 				}
-			}
-		}
-	}
-}
-
-// coverage returns the test for whether a place starts in one of some spans.
-func coverage(spans map[*inventory.File][]inventory.Span) func(inventory.Span) bool {
-	covered := map[*inventory.File][]bool{}
-	return func(at inventory.Span) bool {
-		if covered[at.File] == nil {
-			bytes := make([]bool, len(at.File.Text)+1)
-			for _, span := range spans[at.File] {
-				for i := span.Start; i < span.End; i++ {
-					bytes[i] = true
-				}
-			}
-			covered[at.File] = bytes
-		}
-		return covered[at.File][at.Start]
-	}
-}
-
-// take keeps the templates, and the files that they have included, from the other readers.
-func (l *loader) take(releases []*release) {
-	mark := func(path string) {
-		if source := l.sources[path]; source != nil {
-			source.Taken = true
-		}
-	}
-	for _, r := range releases {
-		for _, c := range r.top.closure(false) {
-			mark(c.Join(chartFile).Path)
-			for _, t := range c.templates() {
-				if strings.Contains(t.source.text, "{{") {
-					mark(t.Path)
-				}
-			}
-		}
-		for file := range r.consumed {
-			if file != nil && !strings.HasPrefix(path.Base(file.Path), "values") {
-				mark(file.Path)
 			}
 		}
 	}

@@ -38,7 +38,12 @@ func (r *release) readOutput(c *chart, t *templateFile, out *output) *inventory.
 	if c.packedAt.File != nil {
 		host = format.Place{Path: c.packedAt.File.Path}
 	}
-	locate := func(at inventory.Range) inventory.Span { return cmp.Or(out.locate(at), start) }
+	locate := func(at inventory.Range) inventory.Span {
+		for _, p := range out.slice(at.Start, min(at.End, at.Start+maxContext)) {
+			r.located[p.at] = true
+		}
+		return cmp.Or(out.locate(at), start)
+	}
 	read := func(part inventory.Range) (*inventory.Inventory, error) {
 		return r.ReadEmbedded(format.Embedded{
 			Name: "rendered.yaml", Text: out.text[part.Start:part.End], Host: host,

@@ -38,15 +38,17 @@ type release struct {
 	// rendered has the charts that some environment enables, and printed the text that reaches a reader.
 	rendered map[*chart]bool
 	printed  map[inventory.Span]bool
-	// consumed has the files that are read as a part of some output.
+	// consumed has the files that are a part of an output with names, and located the text that the readers took from them.
 	consumed     map[*inventory.File]bool
+	located      map[inventory.Span]bool
 	brokenValues *inventory.File
 }
 
 func (l *loader) newRelease(top *chart, only map[string]bool) *release {
 	return &release{
 		loader: l, top: top, only: only, read: map[string]*inventory.Inventory{},
-		rendered: map[*chart]bool{}, printed: map[inventory.Span]bool{}, consumed: map[*inventory.File]bool{},
+		rendered: map[*chart]bool{}, printed: map[inventory.Span]bool{},
+		consumed: map[*inventory.File]bool{}, located: map[inventory.Span]bool{},
 	}
 }
 
@@ -100,7 +102,7 @@ func (r *release) run() {
 	for _, files := range r.environments {
 		r.found = append(r.found, nil)
 		if top := r.instantiateTop(files); top != nil {
-			r.renderInstance(top, top, r.newRenderer(top))
+			r.renderInstance(top, r.newRenderer(top))
 		}
 	}
 }
@@ -121,6 +123,9 @@ func (r *release) instantiateTop(files environment) (top *instance) {
 		}
 		top = r.instantiate(&dependency{name: r.top.name(), chart: r.top}, given, nil)
 		dropNulls(top.values)
+		r.dropDisabled(top, top)
+		top.isWanted = true
+		top.selectWanted(r.top.closure(true))
 	})
 	switch {
 	case passed != "":
@@ -165,28 +170,24 @@ func (r *release) newRenderer(top *instance) *renderer {
 	}}
 }
 
-func (r *release) renderInstance(in, top *instance, renderer *renderer) {
+func (r *release) renderInstance(in *instance, renderer *renderer) {
 	c := in.chart
 	isKnown := c == nil || c.isBitnamiKafka()
 	if isKnown && r.only == nil {
-		r.add(readRemoteValues(in))
+		found := readRemoteValues(in)
+		for _, name := range found.Names {
+			r.located[name.Span] = true
+		}
+		r.add(found)
 	}
 	if c == nil {
 		return
 	}
 	r.rendered[c] = true
-	// This comes before any template runs, as a template can make the values contain themselves.
-	var children []*instance
 	for _, child := range in.children {
-		if child.isEnabled(in, top) {
-			children = append(children, child)
-		}
+		r.renderInstance(child, renderer)
 	}
-	isWanted := in == top || valuesMentionKafka(in.values) || c.mayHaveNames(top.chart.closure(true))
-	for _, child := range children {
-		r.renderInstance(child, top, renderer)
-	}
-	if isKnown || !isWanted || c.metadata.String("type") == "library" {
+	if isKnown || !in.isWanted || c.metadata.String("type") == "library" {
 		return
 	}
 	for _, t := range c.templates() {

@@ -27,7 +27,7 @@ func readRemoteValues(in *instance) *inventory.Inventory {
 	}
 	name := in.entry.String("name")
 	if in.library != nil || !strings.Contains(name, "kafka") && !strings.Contains(name, "strimzi") && !strings.Contains(name, "redpanda") {
-		return nil
+		return found
 	}
 	// Most charts that run Kafka or create its topics take them under one of these keys.
 	for _, topics := range []value{in.values.get("topics"), in.values.get("kafka", "topics"), in.values.get("kafkaTopics")} {

@@ -41,6 +41,8 @@ type instance struct {
 	children []*instance
 	// files is what its templates have as .Files.
 	files fileSet
+	// isWanted is false for a subchart that has nothing to do with Kafka.
+	isWanted bool
 }
 
 // valuesIn returns a new copy of a values file, as templates may change it.
@@ -113,10 +115,24 @@ func (r *release) instantiate(d *dependency, given dict, parents []*chart) *inst
 		in.values.set(sub.name, child.values)
 		in.children = append(in.children, child)
 	}
+	return in
+}
+
+// dropDisabled removes the subcharts that are switched off, and imports values from the others.
+func (r *release) dropDisabled(in, top *instance) {
+	in.children = slices.DeleteFunc(in.children, func(child *instance) bool { return !child.isEnabled(in, top) })
 	for _, child := range in.children {
+		r.dropDisabled(child, top)
 		r.importValues(in, child)
 	}
-	return in
+}
+
+// selectWanted marks the charts that may have names. It runs before any template can make the values contain themselves.
+func (in *instance) selectWanted(libraries []*chart) {
+	for _, child := range in.children {
+		child.isWanted = child.chart != nil && (child.chart.mayHaveNames(libraries) || valuesMentionKafka(child.values))
+		child.selectWanted(libraries)
+	}
 }
 
 // importValues copies what import-values names from a subchart to its parent, whose own values win.
