@@ -14,8 +14,8 @@ func collectionFunctions() map[string]builtin {
 		"length": {"a", length}, "lookup": {"os", lookup}, "element": {"ln", element}, "slice": {"lnn", slice},
 		"concat": {"l", concat}, "merge": {"", merge}, "zipmap": {"ll", zipmap}, "setproduct": {"ll", setProduct},
 		"coalesce": {"a", coalesce}, "coalescelist": {"a", coalesce}, "one": {"l", one},
-		"keys":   {"o", shallow(func(v *value) *value { return newList(v.keys) })},
-		"values": {"o", shallow(func(v *value) *value { return newList(v.items) })},
+		"keys":   {"o", func(s *scope, args []*value) *value { return s.listOf(args[0].keys) }},
+		"values": {"o", func(s *scope, args []*value) *value { return s.listOf(args[0].items) }},
 		"tolist": {"a", nullOr('l', shallow(func(v *value) *value { return newList(unified(v.items)) }))},
 		"toset":  {"a", nullOr('l', deep(func(args []*value) *value { return newSet(unified(args[0].items)) }))},
 		"tomap": {"a", nullOr('o', shallow(func(v *value) *value {
@@ -26,7 +26,7 @@ func collectionFunctions() map[string]builtin {
 			slices.Reverse(items)
 			return newList(items)
 		})},
-		"flatten": {"l", flatten}, "contains": {"la", contains},
+		"flatten": {"l", flatten}, "sum": {"l", sum}, "contains": {"la", contains},
 		"distinct": {"l", deep(func(args []*value) *value { return newList(distinct(args[0].items)) })},
 		"compact": {"l", deep(func(args []*value) *value {
 			return newList(slices.DeleteFunc(slices.Clone(args[0].items), isBlank))
@@ -210,6 +210,9 @@ func flatten(s *scope, args []*value) *value {
 }
 
 func contains(s *scope, args []*value) *value {
+	if known := s.isMember(args[0], args[1]); known != nil {
+		return known
+	}
 	// Comparing scalars is cheap, and real modules do it for each of many topics.
 	if args[1].isScalar() {
 		s.spend(args[0].nested / bytesPerStep)
@@ -220,6 +223,17 @@ func contains(s *scope, args []*value) *value {
 		return gap
 	}
 	return newBool(position(args).isKnown())
+}
+
+func sum(s *scope, args []*value) *value {
+	if len(args[0].items) == 0 {
+		return failure("sum() has an empty list")
+	}
+	total := newInt(0)
+	for _, item := range args[0].items {
+		total = s.callLibrary(stdlib.AddFunc, []*value{total, item})
+	}
+	return total
 }
 
 func position(args []*value) *value {

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,16 +28,20 @@ func combine(roots [][]*run) *inventory.Inventory {
 					continue
 				}
 				finders[identity] = r
+				facts := *cmp.Or(name.Facts, &inventory.Facts{}) // Uses may share them, or have none.
+				name.Facts = &facts
 				if environment := r.inputs.environment; environment != "" {
 					name.Facts.Cluster.Environment = inventory.Environment{Sort: inventory.VariableFile, Name: environment}
 					name.Facts.EnvironmentOwner = r.root.Path
-					name.Declaration().Resource += " with " + environment
+					if d := name.Declaration(); d != nil {
+						d.Resource += " with " + environment
+					}
 				}
 				// Two root modules that share a module or a data file are applied apart.
 				key := claim{name.Text, name.File.Folder(), name.Facts.Cluster}
 				if owners[key] == nil {
 					owners[key] = r.root
-				} else if owners[key] != r.root {
+				} else if owners[key] != r.root && name.Role == inventory.Declared {
 					name.Facts.Cluster.Instance = r.root.Path
 				}
 				found.Add(name)
@@ -47,14 +52,19 @@ func combine(roots [][]*run) *inventory.Inventory {
 			all.Merge(&found)
 		}
 	}
-	all.Unchecked, all.Unreadable, all.AutoCreate = unique(all.Unchecked), unique(all.Unreadable), unique(all.AutoCreate)
+	all.Unchecked = unique(all.Unchecked)
+	all.DropRepeatedConfigs()
 	all.Files = unique(append(all.Files, filesOf(all)...))
 	return all
 }
 
 func fingerprint(name inventory.Name) string {
 	var b strings.Builder
-	b.WriteString(name.Declaration().Resource + "\x00" + name.Facts.Cluster.ID)
+	if d := name.Declaration(); d != nil {
+		b.WriteString(d.Resource + "\x00" + name.Facts.Cluster.ID)
+	} else if application := name.Application(); application != nil {
+		b.WriteString(application.Name)
+	}
 	for _, v := range valuesOf(name) {
 		fmt.Fprintf(&b, "\x00%p %d %s", v.File, v.Start, v.Text)
 	}
@@ -63,6 +73,9 @@ func fingerprint(name inventory.Name) string {
 
 func valuesOf(name inventory.Name) []inventory.Value {
 	d := name.Declaration()
+	if d == nil {
+		return []inventory.Value{name.Value}
+	}
 	values := append([]inventory.Value{name.Value, d.Partitions, d.Replicas}, d.Unresolved...)
 	for _, setting := range d.Settings {
 		values = append(values, setting.Key, setting.Value)

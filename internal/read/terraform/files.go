@@ -156,11 +156,23 @@ func fromTree(node *tree.Node, isYAML bool, place func(inventory.Value) inventor
 		return newList(items)
 	case node.Is(tree.Map):
 		for _, pair := range node.Pairs {
-			keys, items = append(keys, newText(pair.Key.Text, place(pair.Key))), append(items, fromTree(pair.Value, isYAML, place))
+			key := newText(pair.Key.Text, place(pair.Key))
+			if isYAML { // A key gets a type too, so "no" becomes "false".
+				key = typed(key, isQuoted(pair.Key), isYAML).as(text)
+			}
+			keys = append(keys, key)
+			items = append(items, fromTree(pair.Value, isYAML, place))
+		}
+		if gap := gapAmong(keys...); gap != nil {
+			return gap
 		}
 		return newObject(keys, items)
 	}
 	return newNull()
+}
+
+func isQuoted(key inventory.Value) bool {
+	return key.Start > 0 && strings.IndexByte(`"'`, key.File.Text[key.Start-1]) >= 0
 }
 
 func inPlace(v inventory.Value) inventory.Span { return v.Span }

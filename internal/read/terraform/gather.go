@@ -12,16 +12,15 @@ import (
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
-// brokerResource holds the broker settings of an Amazon MSK cluster.
-const brokerResource = "aws_msk_configuration"
-
 // gatherRoot records what the named files of a root module declare. A block
 // that passes a limit is refused whole, and the others are still read.
-func (m *instance) gatherRoot(named map[*inventory.File]bool) {
-	config := m.folder.module()
+func (m *instance) gatherRoot(root request) {
+	config, named := m.folder.module(), root.named
+	isPlanning := func(file *inventory.File) bool { return m.loader.context.Options.Planning && root.found[file] }
 	for _, broken := range config.broken {
 		if named[broken.At.File] {
-			m.found.Unreadable = append(m.found.Unreadable, broken)
+			m.planning = isPlanning(broken.At.File)
+			m.gatherBroken(broken)
 		}
 	}
 	refused := map[*inventory.File]bool{}
@@ -29,6 +28,7 @@ func (m *instance) gatherRoot(named map[*inventory.File]bool) {
 		if !named[b.at.File] {
 			continue
 		}
+		m.planning = isPlanning(b.at.File)
 		before := m.found
 		if reason := withinLimits(func() { m.gather(b, nil) }); reason != "" {
 			m.found, m.depth = before, 0
@@ -40,29 +40,62 @@ func (m *instance) gatherRoot(named map[*inventory.File]bool) {
 	}
 }
 
+func (m *instance) gatherBroken(broken brokenFile) {
+	if broken.hasPlanned || !m.planning {
+		m.found.Unreadable = append(m.found.Unreadable, broken.Unreadable)
+	}
+}
+
 // gather records what a block declares. doubt is set if the module may not exist.
 func (m *instance) gather(b *block, doubt *value) {
-	m.spend(1)
 	if b.kind == "module" {
+		m.spend(1)
 		m.gatherCall(b, doubt)
 		return
 	}
-	m.found.Files = append(m.found.Files, b.at.File)
+	resource := b.labels[0]
+	if m.planning && !isPlanned(resource) {
+		return
+	}
+	m.spend(1)
+	if documentArguments[resource] == "" {
+		m.found.Files = append(m.found.Files, b.at.File)
+	}
 	expanded := m.expand(b)
 	doubt = cmp.Or(doubt, expanded.doubt)
 	for _, one := range expanded.repetitions {
-		if b.labels[0] != brokerResource {
+		switch {
+		case schemaOf(resource) != nil:
 			m.gatherTopic(b, one, doubt)
-		} else if doubt == nil {
+		case documentArguments[resource] != "":
+			m.gatherDocument(b, one, doubt)
+		case resource != brokerResource:
+			m.found.SkipDeclared(likelyName(b, one), unknownTopicReason(resource))
+		case doubt == nil:
 			m.gatherAutoCreate(one.field(b, "server_properties"), b)
 		}
 	}
+}
+
+// likelyName returns what to show for a topic resource that has no schema.
+func likelyName(b *block, one repetition) inventory.Value {
+	for _, argument := range nameArguments {
+		if name := one.field(b, argument); name.kind == text && name.at.File != nil {
+			return inventory.Value{Text: name.text, Span: name.at}
+		}
+	}
+	return inventory.Value{Text: b.address(), Span: b.at}
 }
 
 func (m *instance) gatherTopic(b *block, one repetition, doubt *value) {
 	t := topicResource{schema: schemaOf(b.labels[0]), address: m.prefix + b.address() + one.key}
 	t.field = func(name string) *value {
 		v := one.field(b, name)
+		// What is encoded keeps its places, and may be known in part.
+		a := b.arguments[name]
+		if call, ok := a.Expression.(*hclsyntax.FunctionCallExpr); ok && t.configIsJSON && call.Name == "jsonencode" && len(call.Args) == 1 {
+			v = one.in(a.file).evaluate(call.Args[0])
+		}
 		m.spend(v.nested)
 		return v
 	}
@@ -98,7 +131,9 @@ func (m *instance) gatherCall(call *block, doubt *value) {
 	if !m.relevant[f] {
 		return
 	}
-	m.found.Unreadable = append(m.found.Unreadable, f.module().broken...)
+	for _, broken := range f.module().broken {
+		m.gatherBroken(broken)
+	}
 	expanded := m.expand(call)
 	for _, one := range expanded.repetitions {
 		child := m.child(call, f, one)
@@ -144,7 +179,7 @@ func (s *scope) providerName(e hclsyntax.Expression) string {
 func (m *instance) alias(provider string) string {
 	if m.call == nil {
 		local, alias, _ := strings.Cut(provider, ".")
-		if alias == "" && !slices.Contains([]string{"kafka", "confluent", "aiven", "redpanda"}, local) {
+		if alias == "" && !slices.Contains(providerNames, local) {
 			return local // A second local name for a provider is configured apart.
 		}
 		return cmp.Or(alias, defaultProvider)

@@ -19,6 +19,9 @@ type run struct {
 	documents map[document]*value
 	relevant  map[*folder]bool
 	found     inventory.Inventory
+	lookups
+	// planning is set while a file is gathered from which only the planned resources are taken.
+	planning bool
 }
 
 // instance is one use of a module. It works out only what is asked of it.

@@ -22,7 +22,8 @@ type loader struct {
 	// unopened has the error of each configuration file that cannot be read, by path.
 	unopened sync.Map
 	// chosen is the only environment to evaluate in the modules that have it, or "".
-	chosen string
+	chosen  string
+	context *format.Context
 }
 
 // once remembers a result for each path. It is safe for concurrent use.
@@ -111,8 +112,7 @@ func folderKey(place format.Place) string {
 
 func (f *folder) search(source string) {
 	calls := strings.Contains(source, "module")
-	f.mentionsTopics = f.mentionsTopics || calls && strings.Contains(source, "topic") ||
-		containsAny(source, topicKeywords...) || strings.Contains(source, brokerResource)
+	f.mentionsTopics = f.mentionsTopics || calls && strings.Contains(source, "topic") || mentionsResources(source)
 	for calls {
 		_, source, calls = strings.Cut(source, "source")
 		if calls {

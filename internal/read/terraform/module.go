@@ -3,12 +3,11 @@ package terraform
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
 // module is the parsed configuration of one folder.
@@ -20,12 +19,29 @@ type module struct {
 	declarers []*block
 	// providers are the aliases that the module configures itself.
 	providers map[string]bool
-	broken    []inventory.Unreadable
+	broken    []brokenFile
 }
 
-var topicHeader = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*resource\s+"?(` + strings.Join(resourceTypes(), "|") + `)\b|"(` + strings.Join(resourceTypes(), "|") + `)"\s*:`)
-})
+// A brokenFile cannot be parsed, and has resources that make topics.
+type brokenFile struct {
+	inventory.Unreadable
+	hasPlanned bool
+}
+
+var resourceHeader = lazy.Regexp(`(?m)^\s*resource\s+"?(\w+)|"(\w+)"\s*:`)
+
+func (m *module) noteBroken(file *inventory.File, cause inventory.Unreadable) {
+	hasTopics, hasPlanned := false, false
+	for _, found := range resourceHeader().FindAllStringSubmatch(file.Text, -1) {
+		if s := schemaOf(found[1] + found[2]); s != nil {
+			hasTopics = true
+			hasPlanned = hasPlanned || s.plans
+		}
+	}
+	if hasTopics {
+		m.broken = append(m.broken, brokenFile{cause, hasPlanned})
+	}
+}
 
 func newModule(files []*inventory.File) *module {
 	m := &module{blocks: map[string]*block{}, locals: map[string]argument{}, providers: map[string]bool{}}
@@ -36,9 +52,7 @@ func newModule(files []*inventory.File) *module {
 			}
 			whole, broken := parse(file)
 			if broken != nil {
-				if topicHeader().MatchString(file.Text) {
-					m.broken = append(m.broken, *broken)
-				}
+				m.noteBroken(file, *broken)
 				continue
 			}
 			for _, b := range whole.blocks {
@@ -73,7 +87,7 @@ func (m *module) add(b *block, overriding bool) {
 		}), b.blocks...)
 	default:
 		m.blocks[b.address()] = b
-		if b.kind == "module" || b.kind == "resource" && (schemaOf(b.labels[0]) != nil || b.labels[0] == brokerResource) {
+		if b.kind == "module" || b.kind == "resource" && isRead(b.labels[0]) {
 			m.declarers = append(m.declarers, b)
 		}
 	}

@@ -58,13 +58,54 @@ func (s shown) noteProviders(module *tree.Node, prefix string) {
 
 func (s shown) readModule(module *tree.Node) {
 	for _, resource := range module.Get("resources").Items() {
-		if schema := schemaOf(resource.String("type")); schema != nil && resource.String("mode") != "data" {
-			s.readTopic(schema, resource)
+		switch kind := resource.String("type"); {
+		case resource.String("mode") == "data", s.Options.Planning && !isPlanned(kind):
+		case schemaOf(kind) != nil:
+			s.readTopic(schemaOf(kind), resource)
+		case kind == manifestResource: // The reader of connectors finds their configs in any JSON.
+			s.readManifest(resource)
+		case isUnknownTopic(kind):
+			s.SkipDeclared(cmp.Or(resource.Scalar("address"), resource.Scalar("type")), unknownTopicReason(kind))
 		}
 	}
 	for _, child := range module.Get("child_modules").Items() {
 		s.readModule(child)
 	}
+}
+
+func (s shown) readManifest(resource *tree.Node) {
+	argument := documentArguments[manifestResource]
+	document := resource.Get("values", argument)
+	if !document.Is(tree.Map) {
+		return
+	}
+	sensitive := resource.Get("sensitive_values", argument)
+	if sensitive.String() == "true" {
+		s.Skip(cmp.Or(resource.Scalar("address"), resource.Scalar("type")), "its "+argument+" is sensitive")
+		return
+	}
+	if found := s.ReadComputed(format.Place{Path: s.File.Path}, document.Span, withoutSensitive(document, sensitive)); found != nil {
+		s.Merge(found)
+	}
+}
+
+// withoutSensitive puts a placeholder for each part that a mask marks.
+func withoutSensitive(node, mask *tree.Node) *tree.Node {
+	switch {
+	case !anyTrue(mask):
+		return node
+	case !node.Is(tree.Map) || !mask.Is(tree.Map):
+		return &tree.Node{Kind: tree.Scalar, Value: node.WithText("${sensitive}")}
+	}
+	masks := map[string]*tree.Node{}
+	for _, pair := range mask.Pairs {
+		masks[pair.Key.Text] = pair.Value
+	}
+	masked := &tree.Node{Kind: tree.Map, Value: node.Value}
+	for _, pair := range node.Pairs {
+		masked.Pairs = append(masked.Pairs, tree.Pair{Key: pair.Key, Value: withoutSensitive(pair.Value, masks[pair.Key.Text])})
+	}
+	return masked
 }
 
 var instanceKey = lazy.Regexp(`\[(\d+|"(\\.|[^"\\])*")\]`)

@@ -21,22 +21,21 @@ import (
 type Source struct {
 	format.Place
 	File *inventory.File
-	// Environment, if set, is the only environment to evaluate. It is the same for all sources.
-	Environment string
+	// Found is whether a search came across the file.
+	Found bool
 }
 
 // request is a folder, and those of its files that the user asked for.
 type request struct {
 	*folder
 	named map[*inventory.File]bool
+	// found are those among them that a search came across.
+	found map[*inventory.File]bool
 }
 
 // Read evaluates the modules that sources belong to.
-func Read(sources []Source) *inventory.Inventory {
-	l := &loader{}
-	if len(sources) > 0 {
-		l.chosen = sources[0].Environment
-	}
+func Read(sources []Source, context *format.Context) *inventory.Inventory {
+	l := &loader{chosen: context.Options.Environment, context: context}
 	roots := l.roots(l.requests(sources))
 	results := make([][]*run, len(roots))
 	parallel.Each(len(roots), func(i int) { results[i] = l.evaluate(roots[i]) })
@@ -61,13 +60,14 @@ func (l *loader) requests(sources []Source) []request {
 	folders := slices.Sorted(maps.Keys(byFolder))
 	requests := make([]request, len(folders))
 	parallel.Each(len(folders), func(i int) {
-		group, named := byFolder[folders[i]], map[*inventory.File]bool{}
+		group, named, found := byFolder[folders[i]], map[*inventory.File]bool{}, map[*inventory.File]bool{}
 		for _, source := range group {
 			if file := l.open(source.Place); file != nil {
 				named[file] = true
+				found[file] = source.Found
 			}
 		}
-		requests[i] = request{l.folder(group[0].Join(".."), slices.Collect(maps.Keys(named))...), named}
+		requests[i] = request{l.folder(group[0].Join(".."), slices.Collect(maps.Keys(named))...), named, found}
 	})
 	parallel.Each(len(requests), func(i int) {
 		if l.mayHoldTopics(requests[i].folder) {
@@ -117,9 +117,9 @@ func (l *loader) evaluate(root request) []*run {
 	for _, inputs := range l.environments(root.folder) {
 		r := &run{
 			budget: &budget{}, loader: l, root: root.folder, inputs: inputs, relevant: map[*folder]bool{},
-			templates: map[*inventory.File]hclsyntax.Expression{}, documents: map[document]*value{},
+			templates: map[*inventory.File]hclsyntax.Expression{}, documents: map[document]*value{}, lookups: newLookups(),
 		}
-		newInstance(r, root.folder).gatherRoot(root.named)
+		newInstance(r, root.folder).gatherRoot(root)
 		runs = append(runs, r)
 		if r.steps > maxSteps {
 			break

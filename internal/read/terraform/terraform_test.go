@@ -27,7 +27,7 @@ func read(t *testing.T, archive string, only ...string) *inventory.Inventory {
 			sources = append(sources, Source{Place: format.Place{Tree: fs.FS(files), Entry: file.Name, Path: file.Name}})
 		}
 	}
-	inv := Read(sources)
+	inv := Read(sources, &format.Context{ReadEmbedded: takeNothing})
 	for _, file := range filesOf(inv) {
 		if !slices.Contains(inv.Files, file) {
 			t.Errorf("%s is not among the files", file.Path)
@@ -229,7 +229,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(named(`format("%s", lookup(zipmap(["a"], [1]), "a", slice([1], 0, 1)))`) + "variable \"v\" {\n type = map(object({a = optional(string, 1)}))\n}")
 	f.Add(`{"resource": {"kafka_topic": {"t": {"count": 2, "name": "a${count.index}\n", "config": {"a": 1}}}}}`)
 	f.Fuzz(func(t *testing.T, source string) {
-		inv := Read([]Source{{File: &inventory.File{Path: "main.tf", Text: source}}})
+		inv := Read([]Source{{File: &inventory.File{Path: "main.tf", Text: source}}}, &format.Context{ReadEmbedded: takeNothing})
 		for _, name := range inv.Names {
 			if !name.IsSet() || name.Start > name.End || int(name.End) > len(source) {
 				t.Errorf("%q has no place in the file", name.Text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/tree"
 )
 
 // schema says which arguments of a provider's resource describe the topic.
@@ -14,22 +15,42 @@ type schema struct {
 	cluster []string
 	// underscores is set if the keys of config have "_" where Kafka has ".".
 	underscores bool
+	// configIsJSON is set if config is a string of JSON.
+	configIsJSON bool
+	// plans is as in format.Reader. Leave it unset on a new resource.
+	plans bool
 }
 
 var schemas = []schema{
-	{resource: "kafka_topic", name: "name", partitions: "partitions", replicas: "replication_factor", config: "config"},
-	{resource: "confluent_kafka_topic", name: "topic_name", partitions: "partitions_count", config: "config", cluster: []string{"kafka_cluster"}},
+	{resource: "kafka_topic", name: "name", partitions: "partitions", replicas: "replication_factor", config: "config", plans: true},
+	{
+		resource: "confluent_kafka_topic", name: "topic_name", partitions: "partitions_count", config: "config",
+		cluster: []string{"kafka_cluster"}, plans: true,
+	},
 	{
 		resource: "aiven_kafka_topic", name: "topic_name", partitions: "partitions", replicas: "replication", config: "config",
-		cluster: []string{"project", "service_name"}, underscores: true,
+		cluster: []string{"project", "service_name"}, underscores: true, plans: true,
 	},
 	{
 		resource: "redpanda_topic", name: "name", partitions: "partition_count", replicas: "replication_factor", config: "configuration",
-		cluster: []string{"cluster_api_url"},
+		cluster: []string{"cluster_api_url"}, plans: true,
 	},
+	{
+		resource: "aws_msk_topic", name: "name", partitions: "partition_count", replicas: "replication_factor", config: "configs",
+		cluster: []string{"cluster_arn"}, configIsJSON: true,
+	},
+	{
+		resource: "google_managed_kafka_topic", name: "topic_id", partitions: "partition_count", replicas: "replication_factor",
+		config: "configs", cluster: []string{"project", "location", "cluster"},
+	},
+	{resource: "azurerm_eventhub", name: "name", partitions: "partition_count", cluster: []string{"namespace_id", "namespace_name"}},
+	{resource: "ibm_event_streams_topic", name: "name", partitions: "partitions", config: "config", cluster: []string{"resource_instance_id"}},
 }
 
-// topicKeywords occur in the type of every resource above.
+// providerNames are the usual local names of the providers of those resources.
+var providerNames = []string{"kafka", "confluent", "aiven", "redpanda", "aws", "google", "azurerm", "ibm"}
+
+// topicKeywords occur in the type of every resource that plans.
 var topicKeywords = []string{"kafka_topic", "redpanda_topic"}
 
 const (
@@ -44,14 +65,6 @@ func schemaOf(resource string) *schema {
 		}
 	}
 	return nil
-}
-
-func resourceTypes() []string {
-	var types []string
-	for _, s := range schemas {
-		types = append(types, s.resource)
-	}
-	return types
 }
 
 // topicResource is one instance of a topic resource, from configuration or from a plan.
@@ -94,6 +107,15 @@ func onlyBlock(v *value) *value {
 	return v.items[0]
 }
 
+// decodeSettings places every part of some JSON at the whole.
+func decodeSettings(encoded *value) *value {
+	root, err := tree.ParseJSON(&inventory.File{Text: encoded.text})
+	if err != nil || !root.Is(tree.Map) {
+		return failure("its settings are not a JSON object")
+	}
+	return fromTree(root, false, func(inventory.Value) inventory.Span { return encoded.at })
+}
+
 func (t topicResource) declare(inv *inventory.Inventory, clusterID string) {
 	name := t.field(t.name).need(text)
 	if !name.isKnown() {
@@ -119,6 +141,9 @@ func (t topicResource) declare(inv *inventory.Inventory, clusterID string) {
 	d.Partitions = stated(t.field(t.partitions), t.written(t.partitions))
 	d.Replicas = stated(t.field(t.replicas), t.written(t.replicas))
 	config := onlyBlock(t.field(t.config))
+	if t.configIsJSON && config.kind == text {
+		config = decodeSettings(config)
+	}
 	if config.kind != object {
 		stated(config, t.written(t.config))
 	}

@@ -29,7 +29,8 @@ type mark struct {
 
 type renderedValue struct {
 	inventory.Value
-	locator *inventory.Locator
+	// locate is made when it is first needed.
+	locate func(inventory.Range) inventory.Span
 }
 
 // Render writes documents as YAML. It returns nil if that takes more than MaxRenderedBytes.
@@ -63,11 +64,10 @@ func (r *Rendering) Locate(at inventory.Range) inventory.Span {
 	if first.offset < 0 || last.of != value || part.Start > part.End || part.End > len(value.Text) || part.End-part.Start == len(value.Text) {
 		return value.Span
 	}
-	if value.locator == nil {
-		value.locator = new(value.Locator())
+	if value.locate == nil {
+		value.locate = PartLocator(value.Value)
 	}
-	span, _ := value.locator.Locate(part)
-	return span
+	return value.locate(part)
 }
 
 func (r *Rendering) markAt(offset int) mark {
