@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -24,12 +25,10 @@ func TestOverlaysHaveKustomizesNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, err := txtar.FS(archive)
-	if err != nil {
-		t.Fatal(err)
-	}
+	tree := fstest.MapFS{}
 	files := filesys.MakeFsInMemory()
 	for _, file := range archive.Files {
+		tree[file.Name] = &fstest.MapFile{Data: file.Data}
 		if err := files.WriteFile("/"+file.Name, file.Data); err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,7 @@ import (
 // Heavy readers need large libraries. The build tag "light" leaves them out, so
 // that the page's first engine is a small download. Their files are described
 // here, as that engine must know when to fetch the full one.
-var heavyFiles = []format.Files{helmCharts, codeFiles, terraformFiles, terraformOutput, settingsFiles, envFiles, settingsText}
+var heavyFiles = []format.Files{helmCharts, codeFiles, terraformFiles, terraformOutput, kustomizationFiles, settingsFiles, envFiles, settingsText}
 
 var (
 	// helmCharts is what shows that there is a chart, or values for a well-known one. Its reader wants all YAML files.
@@ -30,7 +30,8 @@ var (
 		Recognise: func(start string) bool { return terraformBlock().MatchString(start) },
 		Comments:  usualComments,
 	}
-	terraformBlock = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
+	terraformBlock     = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
+	kustomizationFiles = format.Files{Names: []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, Comments: usualComments}
 	// terraformOutput is that of terraform show -json.
 	terraformOutput = format.Files{Recognise: func(text string) bool { return strings.Contains(text, `"root_module"`) }}
 )

@@ -9,12 +9,14 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/helm"
+	"github.com/topicvet/topicvet/internal/read/kustomize"
 	"github.com/topicvet/topicvet/internal/read/terraform"
 	"github.com/topicvet/topicvet/internal/read/variables"
 )
 
 var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
-	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: readTerraform},
+	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: terraform.ReadUnit},
+	{Name: "Kustomize", Files: kustomize.Files(kustomizationFiles), Unit: kustomize.Read},
 	{Name: "Helm", Files: format.Files{Names: []string{"Chart.yaml", "*.yaml", "*.yml", "*.tpl"}, Comments: usualComments}, Unit: helm.Read},
 	helm.ValuesReader,
 	{Name: "source code", Files: codeFiles, Consults: isConsultedByCode, Unit: func(unit *format.Unit) { code.Read(unit, &buildFiles) }},
@@ -22,13 +24,4 @@ var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
 
 func isConsultedByCode(name string) bool {
 	return buildFiles.HasName(name) || appsettings.IsSettingsName(name)
-}
-
-func readTerraform(unit *format.Unit) {
-	sources := make([]terraform.Source, len(unit.Sources))
-	for i, source := range unit.Sources {
-		source.Taken = true
-		sources[i] = terraform.Source{Place: source.Place, File: source.File, Environment: unit.Options.Environment}
-	}
-	unit.Merge(terraform.Read(sources))
 }

@@ -22,7 +22,7 @@ import (
 )
 
 // readers are all the formats except lists of names.
-var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers,
+var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, manifest.OperatorReaders, application.Readers, connectors.Readers,
 	heavyReaders, commandReaders)
 
 var (

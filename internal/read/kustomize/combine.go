@@ -3,6 +3,7 @@ package kustomize
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 )
@@ -26,12 +27,13 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 	for i, o := range overlays {
 		found := o.found
 		found.Names = nil
+		isEnvironment := len(overlays) > 1 && !o.isLoneApplication(users)
 		for j, name := range o.found.Names {
 			identity := identities[i][j]
 			switch isShared := finders[identity] > 1 && finders[identity] == users[name.File]; {
 			case isShared && kept[identity]:
 				continue
-			case !isShared && len(overlays) > 1:
+			case !isShared && isEnvironment:
 				name.Facts = inEnvironment(name.Facts, path.Dir(o.top.Path))
 			}
 			kept[identity] = true
@@ -40,6 +42,17 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 		all.Merge(&found)
 	}
 	all.DropRepeatedConfigs()
+}
+
+// isLoneApplication reports whether the overlay declares no topic and shares no file. It is
+// then no alternative to the others: the topics that it uses are likely to be theirs.
+func (o *overlay) isLoneApplication(users map[*inventory.File]int) bool {
+	for file := range o.files() {
+		if users[file] > 1 {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(o.found.Names, func(name inventory.Name) bool { return name.Role == inventory.Declared })
 }
 
 func (o *overlay) files() map[*inventory.File]bool {
