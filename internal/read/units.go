@@ -68,6 +68,7 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 	}
 	for i, input := range group {
 		input.taken = input.taken || unit.Sources[i].Taken
+		l.listIfUnopened(input, unit.Sources[i], unit.Inventory)
 	}
 	inv, err := group[0].settle(unit.Inventory)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/decode"
+	"github.com/topicvet/topicvet/internal/read/format"
 )
 
 // Unread returns an input for a file or folder that a search could not open.
@@ -51,6 +52,21 @@ func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 		return unreadable(in.Path, cause)
 	}
 	return skipped(in.Path, mightDeclare(in.Path), cause.Error())
+}
+
+// listIfUnopened reports a file that the reader of a unit has taken and could not open, unless the reader has done so.
+func (l *loader) listIfUnopened(input *Input, source *format.Source, into *inventory.Inventory) {
+	if !source.Taken || source.Failure == nil {
+		return
+	}
+	tooLarge, isTooLarge := errors.AsType[decode.TooLargeError](source.Failure)
+	isPastOwnLimit := isTooLarge && tooLarge.Limit != format.MaxBytes // The reader knows best whether that matters.
+	if isPastOwnLimit || slices.ContainsFunc(into.Files, func(file *inventory.File) bool { return file.Path == input.Path }) {
+		return
+	}
+	if unread := input.unopened(l, source.Failure); unread != nil {
+		into.Merge(unread)
+	}
 }
 
 func unreadable(path string, cause error) *inventory.Inventory {

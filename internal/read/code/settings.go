@@ -33,7 +33,7 @@ func (s *settingsFile) read() {
 	s.isRead = true
 	file := s.File
 	if file == nil {
-		file, _ = openFound(s.Source, appsettings.MaxBytes) // Its own readers report a broken file.
+		file, _ = s.Source.OpenUpTo(appsettings.MaxBytes) // Its own readers report a broken file.
 	}
 	if file == nil {
 		return

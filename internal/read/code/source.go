@@ -36,7 +36,7 @@ type source struct {
 func (s *source) open(table *table) {
 	file := s.File
 	if file == nil {
-		file, s.refusal = openFound(s.Source, maxSourceBytes)
+		file, s.refusal = s.OpenUpTo(maxSourceBytes)
 		if sample := decode.SampleOf(s.refusal); sample == nil || !containsWord(sample.Text, "kafka") || isGenerated(sample.Text) {
 			s.refusal = nil
 		}
@@ -50,18 +50,6 @@ func (s *source) open(table *table) {
 	if s.saysKafka || s.saysTopic {
 		s.libraries = table.markedIn(file.Text, s.language)
 	}
-}
-
-func openFound(found *format.Source, limit int) (*inventory.File, error) {
-	if found.Content == nil {
-		return decode.Open(found.Tree, found.Entry, found.Path, limit)
-	}
-	content, err := found.Content()
-	if err != nil {
-		return nil, decode.Cause(err)
-	}
-	defer func() { _ = content.Close() }()
-	return decode.Read(found.Path, content, limit)
 }
 
 // syntax parses the file once. It returns nil if that cannot be done.

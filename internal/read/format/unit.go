@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
 // Unit is all the files of a run that one reader wants, for a format whose
@@ -22,13 +23,37 @@ type Source struct {
 	Place
 	// Found is whether a search came across the file. If not, the user named it.
 	Found bool
-	// File is nil for a found file, which the reader opens through Place if it needs it.
+	// File is nil for a found file, which the reader opens with Open if it needs it.
 	File *inventory.File
 	// SearchedFolder is where the search started, and Content is a faster way than Place to open a found file. It may be nil.
 	SearchedFolder string
 	Content        func() (io.ReadCloser, error)
 	// Taken is set by the reader to keep the file from all other readers.
 	Taken bool
+	// Failure is why Open or OpenUpTo failed. The file is then listed as not read, even if it is taken.
+	Failure error
+}
+
+// Open decodes a found file.
+func (s *Source) Open() (*inventory.File, error) { return s.OpenUpTo(MaxBytes) }
+
+// OpenUpTo is Open with the reader's own limit in bytes.
+func (s *Source) OpenUpTo(limit int) (*inventory.File, error) {
+	file, err := s.decode(limit)
+	s.Failure = err
+	return file, err
+}
+
+func (s *Source) decode(limit int) (*inventory.File, error) {
+	if s.Content == nil {
+		return decode.Open(s.Tree, s.Entry, s.Path, limit)
+	}
+	content, err := s.Content()
+	if err != nil {
+		return nil, decode.Cause(err)
+	}
+	defer func() { _ = content.Close() }()
+	return decode.Read(s.Path, content, limit)
 }
 
 // Context is what every reader is given.

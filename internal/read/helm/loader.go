@@ -34,7 +34,11 @@ func (l *loader) open(place format.Place) *inventory.File {
 		return source.File
 	}
 	opened, _ := l.files.LoadOrStore(place.Path, sync.OnceValue(func() *inventory.File {
-		file, _ := place.Open()
+		open := place.Open
+		if source := l.sources[place.Path]; source != nil {
+			open = source.Open // It records a failure.
+		}
+		file, _ := open()
 		return file
 	}))
 	return opened.(func() *inventory.File)()

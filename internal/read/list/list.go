@@ -24,8 +24,10 @@ func Read(file *inventory.File, column string, into *inventory.Inventory) error 
 	return readWith(file, column, into, readLines)
 }
 
+type plainReader func(*inventory.File, *inventory.Inventory) error
+
 // readWith is Read with a choice of how to take text that has no other form.
-func readWith(file *inventory.File, column string, into *inventory.Inventory, plain func(*inventory.File, *inventory.Inventory) error) error {
+func readWith(file *inventory.File, column string, into *inventory.Inventory, plain plainReader) error {
 	extension := strings.ToLower(path.Ext(file.Path))
 	isSpreadsheet := extension == ".csv" || extension == ".tsv"
 	if LooksLikeJSON(file.Text) {
