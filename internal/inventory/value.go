@@ -82,6 +82,9 @@ func (v Value) Locator() Locator {
 	}
 	written := alignEscaped(v.Raw(), v.Text)
 	if written == nil {
+		written = alignBlock(v.Raw(), v.Text)
+	}
+	if written == nil {
 		written = alignComposed(v.Raw(), v.Text)
 	}
 	return Locator{v, written}

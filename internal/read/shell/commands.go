@@ -72,7 +72,7 @@ const (
 	confluentSwitches = "--if-not-exists -b --from-beginning --print-key --print-offset --full-header --timestamp --parse-key " +
 		"--force --no-authentication --prompt -v --verbose"
 	kafkactlSwitches = "-V --verbose -b --from-beginning -e --exit -k --print-keys -t --print-timestamps --print-headers " +
-		"--print-schema --print-partitions"
+		"-a --print-schema --print-partitions"
 	kafSwitches = "-v --verbose -f --follow --raw --commit"
 )
 
@@ -108,7 +108,7 @@ func commands() []command {
 
 		{programs: "rpk", switches: rpkSwitches, words: "topic create", creates: true, arguments: topicName, flags: flags{
 			"-p": partitionCount, "--partitions": partitionCount, "-r": replicaCount, "--replicas": replicaCount,
-			"-c": topicSetting, "--topic-config": topicSetting, "-d": dryRun, "--dry": dryRun,
+			"-c": topicSetting, "--topic-config": topicSetting, "--compact": compacted, "-d": dryRun, "--dry": dryRun,
 		}},
 		{programs: "rpk", switches: rpkSwitches, words: "topic produce", access: write, arguments: topicName},
 		{programs: "rpk", switches: rpkSwitches, words: "topic consume", access: read, arguments: topicName, flags: readGroup.and(rpkRegex)},

@@ -98,6 +98,7 @@ func (w *walker) evaluate(values []inventory.Value, run func(e *evaluator)) {
 	}
 	e := evaluatorOf(w.in)
 	e.steps = w.steps
+	e.mayHaveNames = true // Later commands of the document share the steps.
 	e.at = values[0].Span
 	if !slices.ContainsFunc(values, func(value inventory.Value) bool { return !e.fits(value) }) {
 		for _, owner := range w.owners {

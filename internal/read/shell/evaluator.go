@@ -37,7 +37,7 @@ type function struct {
 type evaluator struct {
 	*recorder
 	script *script
-	// at is the start of the current statement.
+	// at is the current statement.
 	at inventory.Span
 
 	variables map[string]variable
@@ -56,6 +56,8 @@ type evaluator struct {
 	files map[string]text
 
 	steps, depth int
+	// mayHaveNames is set once some text has named a tool. Only then is a limit worth reporting.
+	mayHaveNames bool
 }
 
 func newEvaluator(r *recorder, place format.Place) *evaluator {
@@ -68,12 +70,14 @@ func newEvaluator(r *recorder, place format.Place) *evaluator {
 func evaluatorOf(in *format.Input) *evaluator {
 	place := in.Place
 	place.Path = in.File.Path
-	return newEvaluator(newRecorder(in.Context), place)
+	e := newEvaluator(newRecorder(in.Context), place)
+	e.mayHaveNames = namesTool(in.File.Text)
+	return e
 }
 
 // spend reports whether the evaluation may go on.
 func (e *evaluator) spend(steps int) bool {
-	if e.steps <= maxSteps && e.steps+steps > maxSteps {
+	if e.steps <= maxSteps && e.steps+steps > maxSteps && e.mayHaveNames {
 		e.giveUp(e.at, fmt.Sprintf("it takes more than %d steps to follow", maxSteps))
 	}
 	e.steps += min(steps, maxSteps+1)
@@ -93,6 +97,7 @@ func (e *evaluator) runText(t text, place format.Place) {
 		return
 	}
 	source, done := t.masked(), 0
+	e.mayHaveNames = e.mayHaveNames || namesTool(source)
 	for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
 		if err != nil {
 			// A script that does not use Kafka's tools is none of our business.

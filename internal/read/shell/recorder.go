@@ -25,14 +25,14 @@ type recorder struct {
 
 type mention struct {
 	path, text string
-	start      int32
+	start, use int32
 	role       inventory.Role
 	kind       inventory.Kind
 	access     inventory.Access
 }
 
 func mentionOf(n inventory.Name) mention {
-	return mention{n.File.Path, n.Text, n.Start, n.Role, n.Kind, n.Access}
+	return mention{n.File.Path, n.Text, n.Start, n.UsedAt().Start, n.Role, n.Kind, n.Access}
 }
 
 // newRecorder has its own inventory, which the caller merges.
@@ -104,12 +104,19 @@ func (r *recorder) declareTopic(name text, d inventory.Declaration) {
 	}
 }
 
-func (r *recorder) use(name text, n inventory.Name) {
+func (r *recorder) use(name text, n inventory.Name, command inventory.Span) {
 	n.Value = name.value()
 	n.Role = inventory.Used
+	if n.File != command.File || n.Start < command.Start || n.End > command.End {
+		n.Facts = &inventory.Facts{UsedAt: command}
+	}
 	if r.isKnown(name, false) && r.isNew(n) {
 		r.AddWritten(n)
 	}
+}
+
+func namesTool(source string) bool {
+	return toolIndex(source) >= 0 || strings.Contains(source, "connector.class") || strings.Contains(source, "ksql")
 }
 
 // toolIndex returns where some text names a tool of the table, or -1.

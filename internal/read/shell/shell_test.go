@@ -193,6 +193,29 @@ func TestANameIsPlacedWhereAPersonWouldEditIt(t *testing.T) {
 	}
 }
 
+func TestANameInABlockOfYAMLKeepsItsPlace(t *testing.T) {
+	for _, header := range []string{"|", ">", "|-"} {
+		inv := load(t, "a.yaml", "steps:\n  - run: "+header+"\n      echo \"\\\\\" '';\n\n      "+create+"van/s;\n      true\n")
+		if got := inv.Names[0].Location().String(); got != "a.yaml:5:37" || inv.Names[0].Raw() != "van/s" {
+			t.Errorf("in a block with %s, the name is at %s", header, got)
+		}
+	}
+}
+
+func TestAUseKnowsItsCommand(t *testing.T) {
+	name := load(t, "a.sh", "T=a\nkcat -C -t $T\n").Names[0]
+	if got := name.UsedAt().Raw(); name.Raw() != "a" || got != "kcat -C -t $T" {
+		t.Errorf("%q is used at %q", name.Raw(), got)
+	}
+}
+
+func TestManyBranchesStayCheap(t *testing.T) {
+	script := strings.Repeat("if x; then FILTER=\"$FILTER | one more long step\"; fi\n", 100) + create + "a"
+	if got := summary(load(t, "a.sh", script)); got != "+a" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestADeclarationHasItsCountsAndSettings(t *testing.T) {
 	for _, script := range []string{
 		create + "a --partitions 3 --replication-factor=2 --config cleanup.policy=compact,delete --config retention.ms=$R",

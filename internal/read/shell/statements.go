@@ -14,11 +14,18 @@ func (e *evaluator) statements(statements []*syntax.Stmt) {
 }
 
 func (e *evaluator) statement(statement *syntax.Stmt) {
+	outer := e.at
+	defer func() { e.at = outer }()
 	if written := e.written(statement); len(written) > 0 {
 		e.at = written[0].Span
+		if last := written[len(written)-1]; last.File == e.at.File {
+			e.at.End = max(e.at.End, last.End)
+		}
 	}
 	if e.depth == maxDepth {
-		e.giveUp(e.at, fmt.Sprintf("it is nested more than %d levels deep", maxDepth))
+		if e.mayHaveNames {
+			e.giveUp(e.at, fmt.Sprintf("it is nested more than %d levels deep", maxDepth))
+		}
 		return
 	}
 	const statementSteps = 10

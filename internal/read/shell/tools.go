@@ -55,14 +55,14 @@ func (e *evaluator) record(program string, c *command, line *commandLine) {
 		if c.creates && !call.isDryRun {
 			e.declareTopic(name, call.declaration)
 		} else {
-			e.use(name, inventory.Name{Access: c.access})
+			e.use(name, inventory.Name{Access: c.access}, e.at)
 		}
 	}
 	for _, pattern := range call.patterns {
-		e.use(pattern, inventory.Name{Kind: inventory.Pattern, Access: c.access, Flags: call.patternFlags})
+		e.use(pattern, inventory.Name{Kind: inventory.Pattern, Access: c.access, Flags: call.patternFlags}, e.at)
 	}
 	for _, group := range call.groups {
-		e.use(group, inventory.Name{Kind: inventory.Group, Access: c.access})
+		e.use(group, inventory.Name{Kind: inventory.Group, Access: c.access}, e.at)
 	}
 }
 

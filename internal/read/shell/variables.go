@@ -5,8 +5,11 @@ import (
 	"strconv"
 )
 
-// maxAlternatives bounds the values that one variable may have after branches.
-const maxAlternatives = 256
+// These bound the values that one variable may have after branches.
+const (
+	maxAlternatives     = 256
+	maxAlternativeBytes = 8 << 10
+)
 
 // An array is the value of a variable. A plain variable has one element.
 type array struct {
@@ -145,15 +148,18 @@ func (e *evaluator) bounded(name string, values variable) variable {
 	if len(values) <= 8 {
 		return values
 	}
-	seen := map[string]bool{}
+	seen, bytes := map[string]bool{}, 0
 	values = slices.DeleteFunc(values, func(value array) bool {
 		key := join(value.elements, "\x00").String()
 		e.spend(len(key) + 1)
 		repeated := seen[key]
 		seen[key] = true
+		if !repeated {
+			bytes += len(key)
+		}
 		return repeated
 	})
-	if len(values) > maxAlternatives {
+	if len(values) > maxAlternatives || len(values) > 8 && bytes > maxAlternativeBytes {
 		return plain(e.unknownVariable(name))
 	}
 	return values
