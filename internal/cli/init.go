@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -156,8 +157,8 @@ func printProposal(p *report.Printer, proposal *config.Proposal) {
 	for _, name := range prose.Few(proposal.Misfits, 5) {
 		p.Line("  %s", glyph.Shorten(name, 100))
 	}
-	if proposal.OnlyUsed {
-		p.Line("These names are only used. A convention applies to declared names: list yours in a topics.yaml.")
+	if len(proposal.AppliesTo) > 0 {
+		p.Line("No topic is declared here, so the convention has applies-to: [%s].", strings.Join(proposal.AppliesTo, ", "))
 	}
 }
 

@@ -44,6 +44,9 @@ func specErrorf(field, format string, args ...any) error {
 
 // Convention is a compiled Spec. It is safe for concurrent use.
 type Convention struct {
+	// AppliesTo has any of Declared, Written and Used. Empty means Declared.
+	AppliesTo []string
+
 	Spec Spec
 
 	template string

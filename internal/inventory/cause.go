@@ -11,6 +11,8 @@ type Cause struct {
 	Earlier *Cause
 	// Mirrored marks what MirrorMaker makes: a copy, or a topic for its own use.
 	Mirrored bool
+	// NeedsDeclaration marks a topic that the tool uses, but will not create.
+	NeedsDeclaration bool
 }
 
 // Phrase returns the tool and any detail, to complete "made from X by".

@@ -3,6 +3,7 @@ package rules
 import (
 	"hash/maphash"
 	"iter"
+	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/wellknown"
@@ -29,6 +30,9 @@ const longFrom = 64
 // An analysis is an inventory and what is worked out once for all rules.
 type analysis struct {
 	*inventory.Inventory
+	// usage and nearMisses are worked out by the first rule that asks.
+	usage      func() *usageIndex
+	nearMisses func() nearMisses
 	// customScope is Settings.ScopeOf.
 	customScope func(*inventory.Name) Scope
 	traits      []Traits
@@ -62,6 +66,8 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 
 func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
 	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
+	s.usage = sync.OnceValue(s.indexUsage)
+	s.nearMisses = sync.OnceValue(s.findNearMisses)
 	s.similarNames = &similarNames{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}
 	for _, groups := range parallel.Chunks(len(inv.Names), chunkSize, func(start, end int) (groups []*inventory.Name) {
 		for i := start; i < end; i++ {

@@ -18,14 +18,25 @@ func (r *Reporter) eachChosen(check func(*inventory.Name, []*convention.Conventi
 		var file *inventory.File
 		var conventions []*convention.Convention
 		for i := start; i < end; i++ {
-			if n := &r.Names[i]; r.isTopicWithin(i, Chosen) {
+			if n := &r.Names[i]; r.isTopicWithin(i, Chosen) || r.isChosenByUser(i) {
 				if n.File != file {
 					file, conventions = n.File, r.Conventions[n.File]
 				}
-				check(n, conventions, chunk)
+				if covering := convention.Covering(conventions, n); n.Role != inventory.Used || len(covering) > 0 {
+					check(n, covering, chunk)
+				}
 			}
 		}
 	})
+}
+
+// isChosenByUser reports whether a name is used, and no declaration or tool in sight chooses it.
+func (s *analysis) isChosenByUser(i int) bool {
+	if n := &s.Names[i]; n.Role == inventory.Used && n.Kind == inventory.Topic {
+		u := s.usage().byName[n.Text]
+		return u != nil && !slices.ContainsFunc(u.origins, n.MayShareCluster)
+	}
+	return false
 }
 
 func underPreset(preset, files string) string {
@@ -37,8 +48,8 @@ var conventionRule = Rule{
 	Severity: Error,
 	Needs:    NeedsConvention,
 	Summary:  "The name does not follow your naming convention.",
-	What: "Compares the names that you declare with your convention. The rule applies only if the config or --convention " +
-		"sets one.",
+	What: "Compares the names that you declare with your convention, and with applies-to also those that you only write or " +
+		"use. The rule applies only if the config or --convention sets a convention.",
 	Why: "ACLs, quotas and subscriptions select topics by the form of their names, and a topic cannot be renamed later.",
 	Fix: "Change the name to match the template. For topics that already exist, record the findings with topicvet " +
 		"baseline.",
@@ -52,13 +63,17 @@ var conventionRule = Rule{
 		r.eachChosen(func(n *inventory.Name, conventions []*convention.Convention, r *Reporter) {
 			if len(conventions) > 0 && !convention.AnyMatches(conventions, n.Text) {
 				// As reportRenaming, with less to hold for each of what may be millions.
-				r.Report(n, func() Description { return r.withValidSuggestion(n, describeMismatch(n.Text, r.Conventions[n.File])) })
+				r.Report(n, func() Description { return r.withValidSuggestion(n, describeMisfit(n.Text, r.conventionsOf(n))) })
 			}
 		})
 	},
 }
 
-func describeMismatch(name string, conventions []*convention.Convention) Description {
+func (r *Reporter) conventionsOf(n *inventory.Name) []*convention.Convention {
+	return convention.Covering(r.Conventions[n.File], n)
+}
+
+func describeMisfit(name string, conventions []*convention.Convention) Description {
 	d := convention.Diagnose(conventions, name)
 	template := "The template is"
 	if len(conventions) > 1 {

@@ -110,7 +110,8 @@ func Families() []Family {
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},
-		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &undeclaredTopic, &UnreadableFile}},
+		{"Wiring", []*Rule{&topicMismatch, &undeclaredTopic}},
+		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &UnreadableFile}},
 	}
 }
 

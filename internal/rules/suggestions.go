@@ -68,9 +68,9 @@ func (r *Reporter) correctCandidate(n *inventory.Name, candidate string) string 
 			return finding.Describe().Suggestion
 		}
 	}
-	conventions, limit := r.Conventions[n.File], r.MaxLength[n.Cluster()]
+	conventions, limit := r.conventionsOf(n), r.MaxLength[n.Cluster()]
 	switch d := n.Declaration(); {
-	case len(conventions) > 0 && alone.isTopicWithin(0, Chosen) && !convention.AnyMatches(conventions, candidate):
+	case len(conventions) > 0 && (n.Role == inventory.Used || alone.isTopicWithin(0, Chosen)) && !convention.AnyMatches(conventions, candidate):
 		return convention.Diagnose(conventions, candidate).Suggestion
 	case d != nil && d.KubernetesName.Span == n.Span && !isKubernetesName(candidate):
 		return toKubernetesName(candidate)

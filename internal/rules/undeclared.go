@@ -1,13 +1,13 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/kafka/wellknown"
 	"github.com/topicvet/topicvet/internal/text/glyph"
-	"github.com/topicvet/topicvet/internal/text/spelling"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 var undeclaredTopic = Rule{
@@ -16,9 +16,10 @@ var undeclaredTopic = Rule{
 	Needs:         NeedsStrict,
 	ComparesFiles: true,
 	Summary:       "A topic is used but not declared.",
-	What: "Reports a used topic that is a likely typo of a declared or existing name. A different number, such as .v2 and " +
-		".v3, is not a typo. Topics are often declared elsewhere, so other undeclared topics are reported only with " +
-		"--strict.",
+	What: "Reports a used topic that is a likely typo of a declared or existing name, or that is the only undeclared one " +
+		"of its prefix or of its application. A different number, such as .v2 and .v3, is not a typo. The rule also reports " +
+		"a derived topic that its tool will not create. Topics are often declared elsewhere, so other undeclared topics " +
+		"are reported only with --strict.",
 	Why:      "If the topic does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
 	Fix:      "Correct the name, or declare the topic.",
 	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
@@ -27,62 +28,157 @@ var undeclaredTopic = Rule{
 	CheckAll: checkUndeclared,
 }
 
+const ifItIsMissing = "If it does not exist, a consumer waits forever, and a producer fails or auto-creates it."
+
 func checkUndeclared(r *Reporter) {
-	uses := r.undeclaredUses()
-	if len(uses) == 0 {
+	r.reportUncreatedDerived()
+	index := r.usage()
+	if len(index.names) == 0 {
 		return
 	}
-	index := spelling.NewTypoIndex[string]()
-	for i, n := range uses {
-		if i == 0 || uses[i-1].Text != n.Text {
-			index.Add(n.Text, n.Text)
-		}
-	}
-	meant := map[string][]*inventory.Name{}
-	for i := range r.Names {
-		if n := &r.Names[i]; n.Kind == inventory.Topic && n.Role <= inventory.Declared && r.traits[i]&isRefused == 0 {
-			for used := range index.TyposFor(n.Text) {
-				meant[used] = append(meant[used], n)
-			}
-		}
-	}
-	for _, n := range uses {
-		i := slices.IndexFunc(meant[n.Text], n.IsComparedWith)
-		if i < 0 && !r.Strict {
+	nearMisses, habits := r.nearMisses(), r.declarationHabits()
+	for _, name := range index.names {
+		if _, isMismatch := nearMisses.mismatches[name]; isMismatch {
 			continue
 		}
-		r.reportRenaming(n, func() Description {
-			d := Description{
-				Message: "nothing declares " + glyph.Quote(n.Text),
-				Help:    "If it does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
+		uses := index.byName[name].undeclaredUses()
+		isReported := false
+		for _, n := range uses {
+			if i := slices.IndexFunc(nearMisses.declaredTypos[name], n.IsComparedWith); i >= 0 {
+				near := nearMisses.declaredTypos[name][i]
+				r.reportUndeclared(n, ", which is similar to "+glyph.Quote(near.Text), near)
+				isReported = true
+			} else if r.Strict {
+				r.reportUndeclared(n, "", nil)
+				isReported = true
 			}
-			if i >= 0 {
-				near := meant[n.Text][i]
-				d.Message += ", which is similar to " + glyph.Quote(near.Text)
-				d.Suggestion, d.Related = near.Text, inventory.Subjects(near)
-			}
-			return d
-		})
+		}
+		// A name that is declared for another cluster or environment is no guess.
+		if !isReported && len(index.byName[name].origins) == 0 {
+			habits.reportException(r, uses)
+		}
 	}
 }
 
-// undeclaredUses returns, sorted by name, the legal topics in use that nothing makes.
-func (s *analysis) undeclaredUses() []*inventory.Name {
-	byName := map[string][]*inventory.Name{}
-	for n, traits := range s.topics(Requested) {
-		if n.Role == inventory.Used && traits&isRefused == 0 && wellknown.Tool(n.Text) == "" {
-			byName[n.Text] = append(byName[n.Text], n)
+func (r *Reporter) reportUndeclared(n *inventory.Name, reason string, near *inventory.Name) {
+	r.reportRenaming(n, func() Description {
+		d := Description{Message: "nothing declares " + glyph.Quote(n.Text) + reason, Help: ifItIsMissing}
+		if near != nil {
+			d.Suggestion = near.Text
+			d.Related = inventory.Subjects(near)
+		}
+		return d
+	})
+}
+
+// reportUncreatedDerived reports the topics that a tool will use, but expects someone else to create.
+func (r *Reporter) reportUncreatedDerived() {
+	wanted := map[string][]*inventory.Name{}
+	for n, traits := range r.topics(Requested) {
+		if needsDeclaration(n) && traits&isRefused == 0 {
+			wanted[n.Text] = append(wanted[n.Text], n)
 		}
 	}
-	for i := 0; i < len(s.Names) && len(byName) > 0; i++ {
-		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Role != inventory.Used && byName[n.Text] != nil {
-			byName[n.Text] = slices.DeleteFunc(byName[n.Text], n.MayShareCluster)
+	declaresAny := false
+	for i := 0; i < len(r.Names) && len(wanted) > 0; i++ {
+		n := &r.Names[i]
+		declaresAny = declaresAny || isDeclaredOrExisting(n)
+		if createsTopic(n) && wanted[n.Text] != nil {
+			wanted[n.Text] = slices.DeleteFunc(wanted[n.Text], n.MayShareCluster)
 		}
 	}
-	var uses []*inventory.Name
-	for _, mentions := range byName {
-		uses = append(uses, mentions...)
+	if !declaresAny && !r.Strict {
+		return // This repository's topics are declared elsewhere.
 	}
-	slices.SortStableFunc(uses, func(a, b *inventory.Name) int { return strings.Compare(a.Text, b.Text) })
-	return uses
+	for _, names := range wanted {
+		for _, n := range names {
+			r.reportUndeclared(n, ", and "+n.Cause().Tool+" does not create it", nil)
+		}
+	}
+}
+
+// declarationHabits shows where a repository declares all of its topics.
+type declarationHabits struct {
+	byPrefix, byUser map[string]*habit
+}
+
+// A habit is the distinct topics of one prefix or one application.
+type habit struct {
+	declared   map[string]*inventory.Name
+	undeclared map[string]bool
+}
+
+// Fewer declared topics than these do not show a habit. An application often reads another team's topic, so it needs more.
+const minDeclaredOfPrefix, minDeclaredOfUser = 2, 3
+
+func prefixOf(name string) string {
+	end := strings.IndexByte(name, '.')
+	if end < 0 {
+		end = strings.IndexAny(name, "-_")
+	}
+	return name[:end+1]
+}
+
+func habitIn(habits map[string]*habit, key string) *habit {
+	if habits[key] == nil {
+		habits[key] = &habit{map[string]*inventory.Name{}, map[string]bool{}}
+	}
+	return habits[key]
+}
+
+func (s *analysis) declarationHabits() declarationHabits {
+	h := declarationHabits{map[string]*habit{}, map[string]*habit{}}
+	index := s.usage()
+	for _, name := range index.names {
+		u := index.byName[name]
+		if prefix := prefixOf(name); prefix != "" && len(u.origins) == 0 {
+			habitIn(h.byPrefix, prefix).undeclared[name] = true
+		}
+		for _, n := range u.uses {
+			if len(u.origins) == 0 {
+				habitIn(h.byUser, userOf(n)).undeclared[name] = true
+			} else if u.origins[0].Role == inventory.Declared {
+				habitIn(h.byUser, userOf(n)).declared[name] = u.origins[0]
+			}
+		}
+	}
+	for i := 0; i < len(s.Names) && len(h.byPrefix) > 0; i++ {
+		if n := &s.Names[i]; n.Kind == inventory.Topic && n.Role == inventory.Declared {
+			if own := h.byPrefix[prefixOf(n.Text)]; own != nil && own.declared[n.Text] == nil {
+				own.declared[n.Text] = n
+			}
+		}
+	}
+	return h
+}
+
+// declaredBeside counts the declared topics on a name's cluster, if that name is the only undeclared one.
+func (h *habit) declaredBeside(n *inventory.Name) (count int) {
+	if h == nil || len(h.undeclared) != 1 {
+		return 0
+	}
+	for _, declared := range h.declared {
+		if n.IsComparedWith(declared) {
+			count++
+		}
+	}
+	return count
+}
+
+// reportException reports the first use of a name that breaks a habit.
+func (h declarationHabits) reportException(r *Reporter, uses []*inventory.Name) {
+	const maxTried = 16
+	for _, n := range uses[:min(len(uses), maxTried)] {
+		prefix := prefixOf(n.Text)
+		if count := h.byPrefix[prefix].declaredBeside(n); count >= minDeclaredOfPrefix {
+			const reason = ", although the other %s topics that start with %s are declared"
+			r.reportUndeclared(n, fmt.Sprintf(reason, prose.Number(count), glyph.Quote(prefix)), nil)
+			return
+		}
+		if count := h.byUser[userOf(n)].declaredBeside(n); count >= minDeclaredOfUser {
+			const reason = ", although the other %s topics of %s are declared"
+			r.reportUndeclared(n, fmt.Sprintf(reason, prose.Number(count), glyph.Quote(userOf(n))), nil)
+			return
+		}
+	}
 }

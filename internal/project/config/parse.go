@@ -44,7 +44,11 @@ func Parse(file *inventory.File) (*Config, error) {
 		p.RequiredCopies = append(p.RequiredCopies, required)
 	}
 	for _, item := range root.Get("conventions").Items() {
-		p.Conventions = append(p.Conventions, Scoped{p.convention(item), p.paths(item)})
+		compiled := p.convention(item)
+		if compiled != nil {
+			compiled.AppliesTo = texts(item.Get("applies-to"))
+		}
+		p.Conventions = append(p.Conventions, Scoped{compiled, p.paths(item)})
 	}
 	for _, item := range root.Get("helm").Items() {
 		p.Helm = append(p.Helm, p.helmEnvironment(item))

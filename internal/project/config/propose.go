@@ -17,8 +17,6 @@ type Proposal struct {
 	// Studied counts distinct names, and Misfits are those that break the convention.
 	Studied int
 	Misfits []string
-	// OnlyUsed is set if no name was declared, so that used ones were studied.
-	OnlyUsed bool
 }
 
 // Fitting counts the names that follow the convention.
@@ -28,10 +26,14 @@ func (p *Proposal) Fitting() int { return p.Studied - len(p.Misfits) }
 // with the convention that most of them follow.
 func Propose(inv *inventory.Inventory, preset string) (*Proposal, error) {
 	p := &Proposal{}
-	names := chosenNames(inv, inventory.Declared)
-	if len(names) == 0 {
-		names = chosenNames(inv, inventory.Used)
-		p.OnlyUsed = len(names) > 0
+	var names []string
+	// The convention is for the first kind of mention that the repository has.
+	for _, appliesTo := range [][]string{nil, {convention.Declared, convention.Written}, {convention.Used}} {
+		names = chosenNames(inv, &convention.Convention{AppliesTo: appliesTo})
+		if len(names) > 0 {
+			p.AppliesTo = appliesTo
+			break
+		}
 	}
 	p.Studied, p.Convention = len(names), convention.Spec{Preset: preset}
 	found := true
@@ -84,11 +86,13 @@ func (p *Proposal) remark(found bool) string {
 	return share
 }
 
-// chosenNames returns the distinct topics in a role that no tool has generated.
-func chosenNames(inv *inventory.Inventory, role inventory.Role) []string {
+// chosenNames returns the distinct topics that a convention would cover, and that no tool has generated.
+func chosenNames(inv *inventory.Inventory, c *convention.Convention) []string {
 	var names []string
 	for i := range inv.Names {
-		if n := &inv.Names[i]; n.Kind == inventory.Topic && n.Role == role && wellknown.Tool(n.Text) == "" {
+		n := &inv.Names[i]
+		isInAFile := n.Role == inventory.Declared || n.Role == inventory.Used
+		if n.Kind == inventory.Topic && isInAFile && c.Covers(n) && wellknown.Tool(n.Text) == "" {
 			names = append(names, n.Text)
 		}
 	}

@@ -16,6 +16,8 @@ func configShape() shape {
 		listOf("conventions", "A name must follow one of the conventions whose paths match its file.", record(
 			text("preset", "A ready-made convention.", convention.Presets()...),
 			text("template", "Named {fields}, literal text and [optional parts]."),
+			listOf("applies-to", "The mentions that must follow it. The default is declared, and used means every mention.",
+				text("", "", convention.Declared, convention.Written, convention.Used)),
 			mapOf("segments", "The template's fields, and what each one may contain.", record(
 				listOf("one-of", "The values that the field may have.", text("", "").orNumber()),
 				text("pattern", "A regex that means the same in RE2 and Java."),

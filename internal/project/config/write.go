@@ -17,6 +17,8 @@ import (
 // Starter is a first config.
 type Starter struct {
 	Convention convention.Spec
+	// AppliesTo is empty for the default.
+	AppliesTo []string
 	// Remark is a comment on the convention.
 	Remark       string
 	KafkaVersion string
@@ -39,13 +41,16 @@ func (s Starter) Text() string {
 	} else {
 		line("kafka-version: %q", s.KafkaVersion)
 	}
-	comment("A declared name must follow one of these. A field is lower-case words joined by dashes, " +
+	comment("A name must follow one of these. A field is lower-case words joined by dashes, " +
 		"unless it has one-of or a pattern. [Brackets] mark an optional part. " + s.Remark)
 	line("conventions:")
 	if s.Convention.Preset != "" {
 		line("  - preset: %s", s.Convention.Preset)
 	} else {
 		line("  - template: %q", s.Convention.Template)
+	}
+	if len(s.AppliesTo) > 0 {
+		line("    applies-to: [%s]", strings.Join(s.AppliesTo, ", "))
 	}
 	if len(s.Convention.Fields) > 0 {
 		line("    segments:")

@@ -77,11 +77,13 @@ func (x *TypoIndex[T]) Add(name string, value T) {
 }
 
 // TyposFor yields the values of the names that are typos for name, some more than once.
-func (x *TypoIndex[T]) TyposFor(name string) iter.Seq[T] {
+func (x *TypoIndex[T]) TyposFor(name string) iter.Seq[T] { return x.where(name, IsTypo) }
+
+func (x *TypoIndex[T]) where(name string, related func(a, b string) bool) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for variant := range variants(name) {
 			for _, candidate := range x.byVariant[string(variant)] {
-				if IsTypo(candidate.name, name) && !yield(candidate.value) {
+				if related(candidate.name, name) && !yield(candidate.value) {
 					return
 				}
 			}
@@ -90,10 +92,10 @@ func (x *TypoIndex[T]) TyposFor(name string) iter.Seq[T] {
 }
 
 // variants yields a name without case and separators, whole and with each letter
-// left out. Two names that are one keystroke apart share a variant.
+// left out. Two names that are one keystroke apart share a variant, and so do singular and plural.
 func variants(name string) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		if len(name) > 255 {
+		if len(name) > 255 || !yield(singularKey(name)) {
 			return
 		}
 		whole := []byte(strings.Map(func(r rune) rune {

@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+)
+
+// usage is the mentions of one name that some application uses.
+type usage struct {
+	uses []*inventory.Name
+	// origins are the mentions that show that the topic exists or will be created.
+	origins []*inventory.Name
+}
+
+// usageIndex has the legal topics in use, other than tools' own.
+type usageIndex struct {
+	byName map[string]*usage
+	// names are in the order of their first use.
+	names []string
+}
+
+func (s *analysis) indexUsage() *usageIndex {
+	index := &usageIndex{byName: map[string]*usage{}}
+	for i := range s.Names {
+		n := &s.Names[i]
+		if n.Role != inventory.Used || !s.isTopicWithin(i, Requested) || s.traits[i]&isRefused != 0 || wellknown.Tool(n.Text) != "" {
+			continue
+		}
+		if index.byName[n.Text] == nil {
+			index.byName[n.Text] = &usage{}
+			index.names = append(index.names, n.Text)
+		}
+		index.byName[n.Text].uses = append(index.byName[n.Text].uses, n)
+	}
+	for i := 0; i < len(s.Names) && len(index.names) > 0; i++ {
+		if n := &s.Names[i]; createsTopic(n) && index.byName[n.Text] != nil {
+			index.byName[n.Text].origins = append(index.byName[n.Text].origins, n)
+		}
+	}
+	return index
+}
+
+func createsTopic(n *inventory.Name) bool {
+	return n.Kind == inventory.Topic && n.Role != inventory.Used && !needsDeclaration(n)
+}
+
+func needsDeclaration(n *inventory.Name) bool {
+	return n.Role == inventory.Derived && n.Cause() != nil && n.Cause().NeedsDeclaration
+}
+
+func isDeclaredOrExisting(n *inventory.Name) bool {
+	return n.Kind == inventory.Topic && n.Role <= inventory.Declared
+}
+
+// undeclaredUses returns the uses on whose cluster nothing creates the topic.
+func (u *usage) undeclaredUses() []*inventory.Name {
+	return slices.DeleteFunc(slices.Clone(u.uses), func(n *inventory.Name) bool { return slices.ContainsFunc(u.origins, n.MayShareCluster) })
+}
+
+// access returns all that the users do with the topic.
+func (u *usage) access() (all inventory.Access) {
+	for _, n := range u.uses {
+		all |= n.Access
+	}
+	return all
+}
+
+// userOf names the application of a use. A module and its workload often have one name.
+func userOf(n *inventory.Name) string {
+	if application := n.Application(); application != nil {
+		return application.Name
+	}
+	return n.File.ApplicationKey()
+}
+
+// soleUser returns the one application that uses the name, or "" if there are several.
+func (u *usage) soleUser() string {
+	user := userOf(u.uses[0])
+	if slices.ContainsFunc(u.uses, func(n *inventory.Name) bool { return userOf(n) != user }) {
+		return ""
+	}
+	return user
+}
