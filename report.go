@@ -52,6 +52,8 @@ type Finding struct {
 	// Chain says how a tool makes the name, from the last step back to the first.
 	// It is empty for a name that somebody wrote.
 	Chain []string `json:"chain,omitempty"`
+	// Uses are the other places that use the name's text, such as the calls that are given a constant.
+	Uses []Location `json:"uses,omitempty"`
 }
 
 // Edit is a change to one line of an input.
@@ -137,6 +139,9 @@ func newReport(result *engine.Result) *Report {
 		r.Findings[i] = Finding{
 			Rule: f.Rule, Severity: Severity(f.Severity), Name: f.Name, Message: f.Message, Help: f.Help,
 			Suggestion: f.Suggestion, Location: Location(f.Location), Related: related, Chain: f.Chain,
+		}
+		for _, use := range f.Uses {
+			r.Findings[i].Uses = append(r.Findings[i].Uses, Location(use))
 		}
 		if f.Edit != nil {
 			r.Findings[i].Edit = &Edit{Location(f.Edit.Location), f.Edit.Replacement, f.Edit.Safe}

@@ -30,7 +30,8 @@ type stack struct {
 
 var stacks = []stack{
 	{
-		source: "src/main/java/shop/Part%d.java", function: "  /** Adds a fee. */\n  int fee%d(int price) { return log(\"fee\", price + 1); }\n",
+		source:   "src/main/java/shop/Part%d.java",
+		function: "  /** Adds a fee. */\n  int fee%d(int price) { return log(\"fee\", price + 1); }\n",
 		kafkaFiles: map[string]string{
 			"pom.xml":                            "<project><artifactId>spring-kafka</artifactId></project>\n",
 			"src/main/resources/application.yml": "spring:\n  kafka:\n    consumer:\n      group-id: NAME\napp:\n  topic: NAME.orders\n",

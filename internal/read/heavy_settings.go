@@ -9,7 +9,7 @@ import (
 
 var (
 	settingsFiles = format.Files{
-		Names:    []string{"*.toml", "*.ini", "*.cfg", "*.conf", "*.hocon", "appsettings*.json"},
+		Names:    []string{"*.toml", "*.ini", "*.cfg", "*.conf", "*.hocon"},
 		Comments: format.Comments{Markers: []string{"#", "//", ";"}, Trailing: true},
 	}
 	envFiles = format.Files{
@@ -19,7 +19,7 @@ var (
 )
 
 // settingsText is YAML, JSON or pasted text with variables or an application's own keys.
-var settingsText = format.Files{Recognise: func(text string) bool {
+var settingsText = format.Files{Names: []string{"appsettings*.json"}, Recognise: func(text string) bool {
 	if !strings.Contains(text, "afka") && !strings.Contains(text, "KAFKA") {
 		return false
 	}

@@ -59,14 +59,10 @@ func (p *hoconParser) skipAny(characters string) {
 func (p *hoconParser) skipLayout() {
 	for {
 		p.skipAny(" \t\n,")
-		switch {
-		case p.sees("#"), p.sees("//"):
-			p.skipPast("\n")
-		case p.sees("/*"): // Not HOCON, but common in JSON settings.
-			p.skipPast("*/")
-		default:
+		if !p.sees("#") && !p.sees("//") {
 			return
 		}
+		p.skipPast("\n")
 	}
 }
 
@@ -155,7 +151,7 @@ func (p *hoconParser) concatenation(stops string) inventory.Value {
 	var text strings.Builder
 	var last inventory.Value
 	start, end, parts := p.at, p.at, 0
-	for p.at < len(p.text) && strings.IndexByte(stops, p.text[p.at]) < 0 && !p.sees("#") && !p.sees("//") && !p.sees("/*") {
+	for p.at < len(p.text) && strings.IndexByte(stops, p.text[p.at]) < 0 && !p.sees("#") && !p.sees("//") {
 		text.WriteString(p.text[end:p.at])
 		last = p.part()
 		text.WriteString(last.Text)
@@ -189,9 +185,10 @@ func (p *hoconParser) part() inventory.Value {
 func (p *hoconParser) quoted() inventory.Value {
 	start := p.at
 	for end := start + 1; end < len(p.text) && p.text[end] != '\n'; end++ {
-		if p.text[end] == '\\' {
+		switch p.text[end] {
+		case '\\':
 			end++
-		} else if p.text[end] == '"' {
+		case '"':
 			p.at = end + 1
 			value := p.file.Value(start+1, end)
 			if strings.Contains(value.Text, `\`) {

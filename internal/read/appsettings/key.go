@@ -60,7 +60,8 @@ var (
 	// notNameWords come right before "topic" in a key whose value is no topic's name.
 	notNameWords = setOf("per by max min num no help exclude excluded ignore ignored strimzi resource")
 
-	readWords    = setOf("input inputs in inbound incoming source consumer consumers consume subscribe subscriber listen listener read reader")
+	readWords = setOf(`input inputs in inbound incoming source consumer consumers consume
+		subscribe subscriber listen listener read reader`)
 	writeWords   = setOf("output outputs out outbound outgoing sink producer producers produce publish publisher write writer")
 	failureWords = setOf("dlq dlt dead deadletter retry error errors")
 )

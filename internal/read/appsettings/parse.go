@@ -67,17 +67,9 @@ func parseYAML(file *inventory.File) (inventory.Settings, error) {
 	return Flatten(roots...), err
 }
 
-// parseJSON accepts comments and trailing commas, as .NET does. HOCON's syntax includes them.
 func parseJSON(file *inventory.File) (inventory.Settings, error) {
 	root, err := tree.ParseJSON(file)
-	if err == nil {
-		return Flatten(root), nil
-	}
-	settings, lenientErr := parseHOCON(file)
-	if lenientErr != nil {
-		return nil, err
-	}
-	return settings, nil
+	return Flatten(root), err
 }
 
 func parseTOML(file *inventory.File) (inventory.Settings, error) {

@@ -14,9 +14,10 @@ var samples = map[string]string{
 	"a.properties": "kafka.topics[0]=a.1\nkafka.topics[1]=b.2\nkafka.out-topic=dev.c\n",
 	"a.toml":       "[[x]]\ny = {z = 1}\n[kafka]\ntopics = ['a.1', \"b.2\"]\n\"out_topic\" = \"\"\"dev.c\"\"\"\n",
 	"a.ini":        "; note\n[kafka]\ntopics = a.1, b.2 ; note\nout_topic: \"dev.c\"\n",
-	"a.conf":       "include \"x\"\nenv = dev\nkafka {\n topics = [a.1, \"b.2\"] # note\n out.topic = ${env}\".c\"\n out.topic = ${?OUT}\n}\n",
-	"b.conf":       "[kafka]\ntopics = [\"a.1\", \"b.2\"]\nout_topic = dev.c\n",
-	".env.local":   "export KAFKA_TOPICS='a.1,b.2' # note\nKAFKA_OUT_TOPIC=${KAFKA_OUT_TOPIC:-dev.c}\nPEM=\"x\nKAFKA_TOPICS=no\n\"\n",
+	"a.conf": "include \"x\"\nenv = dev\nkafka {\n topics = [a.1, \"b.2\"] # note\n" +
+		" out.topic = ${env}\".c\"\n out.topic = ${?OUT}\n}\n",
+	"b.conf":     "[kafka]\ntopics = [\"a.1\", \"b.2\"]\nout_topic = dev.c\n",
+	".env.local": "export KAFKA_TOPICS='a.1,b.2' # note\nKAFKA_OUT_TOPIC=${KAFKA_OUT_TOPIC:-dev.c}\nPEM=\"x\nKAFKA_TOPICS=no\n\"\n",
 }
 
 func TestEverySyntax(t *testing.T) {

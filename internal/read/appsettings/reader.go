@@ -45,7 +45,7 @@ func isKafkaModuleSettings(in *format.Input) bool {
 
 func mayBeSettings(in *format.Input) bool {
 	base := path.Base(in.Name)
-	if inventory.IsTestPath(in.Entry) || slices.ContainsFunc(strings.Split(in.Entry, "/"), func(part string) bool { return otherFolders[part] }) {
+	if inventory.IsTestPath(in.Entry) || otherFolders.hasAny(strings.Split(in.Entry, "/")) {
 		return false
 	}
 	nearPath := strings.ToLower(path.Base(path.Dir(in.Entry)) + "/" + base)

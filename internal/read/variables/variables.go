@@ -24,7 +24,7 @@ func Readers(files format.Files) []format.Reader {
 }
 
 func isWanted(in *format.Input) bool {
-	return appsettings.MayHaveNames(in.File.Text) && !(in.Found && inventory.IsTestPath(in.Entry))
+	return appsettings.MayHaveNames(in.File.Text) && (!in.Found || !inventory.IsTestPath(in.Entry))
 }
 
 func readEnvFile(in *format.Input) bool {
