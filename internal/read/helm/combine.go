@@ -59,6 +59,11 @@ func (r *release) combine() *inventory.Inventory {
 	all.Connectors = r.combineConnectors()
 	for _, o := range occurrences {
 		if len(o.environments) == len(r.found) {
+			if o.name.Declaration() != nil {
+				facts := *o.name.Facts
+				facts.EnvironmentOwner = r.top.Path // The resources of one chart are deployed together.
+				o.name.Facts = &facts
+			}
 			all.Add(o.name)
 			continue
 		}
