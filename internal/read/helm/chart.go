@@ -44,9 +44,10 @@ type dependency struct {
 type templateFile struct {
 	format.Place
 	// name is the path from the chart's folder.
-	name   string
-	source *scalar
-	parsed func() map[string]template
+	name            string
+	source          *scalar
+	parsed          func() map[string]template
+	mayContainNames func() bool
 }
 
 func (t *templateFile) isPartial() bool { return strings.HasPrefix(path.Base(t.name), "_") }
@@ -116,12 +117,17 @@ func (c *chart) list(folder string, skipped ...string) []string {
 func (c *chart) readTemplates() []*templateFile {
 	var files []*templateFile
 	for _, name := range c.list("templates") {
-		if source := c.text(name); source != nil && path.Base(name) != "NOTES.txt" {
-			files = append(files, &templateFile{c.Join(name), name, source, sync.OnceValue(func() map[string]template {
-				templates, _ := parseTemplates(source)
-				return templates
-			})})
+		source := c.text(name)
+		if source == nil || path.Base(name) == "NOTES.txt" {
+			continue
 		}
+		file := &templateFile{Place: c.Join(name), name: name, source: source}
+		file.parsed = sync.OnceValue(func() map[string]template {
+			templates, _ := parseTemplates(source)
+			return templates
+		})
+		file.mayContainNames = sync.OnceValue(func() bool { return mayContainNames(source.text) })
+		files = append(files, file)
 	}
 	return files
 }

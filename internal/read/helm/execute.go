@@ -183,10 +183,14 @@ func (e *execution) runBranch(node *parse.BranchNode, dot value) jump {
 // runUncertain handles a branch whose condition is unknown. If it makes entries of YAML, they are kept,
 // so that their names are judged. If it makes only a part of a value, that part is unknown.
 func (e *execution) runUncertain(node *parse.BranchNode, condition, inner, dot value) {
-	outerCondition, outerVariables := e.condition, e.certainVariables
+	outerCondition := e.condition
+	outerVariables := e.certainVariables
 	e.condition = doubtOf(condition)
 	e.certainVariables = len(e.variables)
-	defer func() { e.condition, e.certainVariables = outerCondition, outerVariables }()
+	defer func() {
+		e.condition = outerCondition
+		e.certainVariables = outerVariables
+	}()
 
 	start := len(e.output)
 	e.runList(node.List, inner)

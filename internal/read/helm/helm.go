@@ -124,7 +124,7 @@ func addSwitchedOff(found *inventory.Inventory, releases []*release) {
 			}
 			done[c] = true
 			for _, t := range c.templates() {
-				if !r.renders(c, t) || !mayContainNames(t.source.text) {
+				if !r.renders(c, t) || !t.mayContainNames() {
 					continue
 				}
 				for _, name := range r.readSwitchedOff(c, t, printed.has) {

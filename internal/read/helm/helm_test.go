@@ -174,8 +174,10 @@ func TestConfiguredAndChosenEnvironments(t *testing.T) {
 
 func FuzzTemplate(f *testing.F) {
 	f.Add(topicNamed(`{{ printf "%s-%d" .Values.name (len .Values.items) | lower | quote }}`))
-	f.Add(`{{ range $k, $v := merge .Values.map (dict "b" 2) }}` + "\n" + topicNamed("{{ $k }}") + "{{ toYaml $ | nindent 2 | fromYaml | len | printf \"# %v\" }}\n{{ end }}")
-	f.Add(`{{ define "n" }}{{ tpl "{{ . }}" . }}{{ end }}{{ if .Release.Name }}` + "\n" + topicNamed(`{{ include "n" "a" | replace "a" "b" }}`) + "{{ end }}")
+	f.Add(`{{ range $k, $v := merge .Values.map (dict "b" 2) }}` + "\n" + topicNamed("{{ $k }}") +
+		"{{ toYaml $ | nindent 2 | fromYaml | len | printf \"# %v\" }}\n{{ end }}")
+	f.Add(`{{ define "n" }}{{ tpl "{{ . }}" . }}{{ end }}{{ if .Release.Name }}` + "\n" +
+		topicNamed(`{{ include "n" "a" | replace "a" "b" }}`) + "{{ end }}")
 	f.Fuzz(func(t *testing.T, template string) {
 		load(t, chartWith(template), read.Options{}).EachSpan(func(span *inventory.Span) {
 			if span.File != nil && (span.Start > span.End || int(span.End) > len(span.File.Text)) {

@@ -14,8 +14,9 @@ const (
 	maxArchiveBytes  = 32 << 20
 	maxArchiveFiles  = 5000
 	maxWildcards     = 6
-	// maxSubcharts counts a subchart once for each place where it is used.
-	maxSubcharts = 2000
+	maxCharts        = 200_000
+	// subchartSteps is the cost of each use of a subchart, as charts that share subcharts can multiply them.
+	subchartSteps = 1000
 )
 
 // A limitError is thrown with panic, and says which limit was passed.

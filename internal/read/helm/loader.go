@@ -63,7 +63,7 @@ func (l *loader) chartIn(folder format.Place, packedAt inventory.Span) *chart {
 		return c
 	}
 	l.charts[folder.Path] = nil
-	if len(l.charts) > 100*maxSubcharts || strings.Count(folder.Entry, "/") > maxDepth || l.open(folder.Join(chartFile)) == nil {
+	if len(l.charts) > maxCharts || strings.Count(folder.Entry, "/") > maxDepth || l.open(folder.Join(chartFile)) == nil {
 		return nil
 	}
 	metadata, _ := l.parse(folder.Join(chartFile)) // The templates may still be read.

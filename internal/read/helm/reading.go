@@ -72,7 +72,7 @@ func (r *release) readOutput(c *chart, t *templateFile, out *output) *inventory.
 		// A whole resource may come from a template that is missing.
 		if lone := loneMarker().FindStringSubmatchIndex(text); lone != nil && strings.Contains(text[lone[2]:lone[3]], "opic") {
 			at := locate(inventory.Range{Start: part.Start + lone[2], End: part.Start + lone[3]})
-			all.SkipDeclared(inventory.Value{Text: text[lone[2]:lone[3]], Span: at}, "")
+			all.SkipDeclared(inventory.Value{Text: text[lone[2]:lone[3]], Span: at}, "it contains a placeholder with no known value")
 		}
 	}
 	soften(all)
@@ -111,7 +111,7 @@ func explain(inv *inventory.Inventory, out *output) {
 	reasons := out.reasons()
 	for i := range inv.Unchecked {
 		unchecked := &inv.Unchecked[i]
-		unchecked.Reason = cmp.Or(reasons[marker().FindString(unchecked.Text)], unchecked.Reason, "it contains a placeholder with no known value")
+		unchecked.Reason = cmp.Or(reasons[marker().FindString(unchecked.Text)], unchecked.Reason)
 	}
 }
 

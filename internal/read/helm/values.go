@@ -2,6 +2,8 @@ package helm
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
 	"io/fs"
 	"maps"
 	"path"
@@ -43,6 +45,8 @@ type instance struct {
 	files fileSet
 	// isWanted is false for a subchart that has nothing to do with Kafka.
 	isWanted bool
+	// digest stands for the values of a wanted subchart, and for their places.
+	digest [sha256.Size]byte
 }
 
 // valuesIn returns a new copy of a values file, as templates may change it.
@@ -90,7 +94,7 @@ func dropNulls(values dict) {
 
 // instantiate works out the values of a chart and of its subcharts. Its parents are passed to end a ring of charts.
 func (r *release) instantiate(d *dependency, given dict, parents []*chart) *instance {
-	r.spend(maxChartSteps / maxSubcharts / 10)
+	r.spend(subchartSteps)
 	c := d.chart
 	in := &instance{dependency: d, values: dict{}}
 	if c != nil {
@@ -131,8 +135,30 @@ func (r *release) dropDisabled(in, top *instance) {
 func (in *instance) selectWanted(libraries []*chart) {
 	for _, child := range in.children {
 		child.isWanted = child.chart != nil && (child.chart.mayHaveNames(libraries) || valuesMentionKafka(child.values))
+		if child.isWanted {
+			child.digest = sha256.Sum256(appendValue(nil, child.values))
+		}
 		child.selectWanted(libraries)
 	}
+}
+
+func appendValue(encoded []byte, v value) []byte {
+	switch v := v.(type) {
+	case *scalar:
+		if at := placed(v); at.IsSet() {
+			encoded = binary.AppendVarint(append(encoded, at.File.Path...), int64(at.Start))
+		}
+		encoded = append(encoded, v.text...)
+	case list:
+		for _, item := range v {
+			encoded = appendValue(append(encoded, '['), item)
+		}
+	case dict:
+		for _, e := range v.sorted() {
+			encoded = appendValue(appendValue(append(encoded, '{'), e.key), e.value)
+		}
+	}
+	return append(encoded, 0)
 }
 
 // importValues copies what import-values names from a subchart to its parent, whose own values win.

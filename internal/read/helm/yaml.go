@@ -141,6 +141,10 @@ func (r *renderer) writeYAML(out *textBuilder, v value, indentation string) {
 
 var plainSyntax = lazy.Regexp(`^[\w/$(]([^\x00-\x1f\x7f-\x{10ffff}#]*[^\x00-\x20\x7f-\x{10ffff}#:])?$`)
 
+func needsNoQuotes(text string) bool {
+	return plainSyntax().MatchString(text) && !strings.Contains(text, ": ") && nativeOf(text) == nil && !strings.EqualFold(text, "null")
+}
+
 func (r *renderer) writeYAMLLeaf(out *textBuilder, v value, indentation string) {
 	s, ok := v.(*scalar)
 	if !ok || s.native != nil {
@@ -156,7 +160,7 @@ func (r *renderer) writeYAMLLeaf(out *textBuilder, v value, indentation string) 
 		}
 		out.write(header)
 		out.add(r.indent(joinPieces(s.slice(0, len(strings.TrimRight(s.text, "\n")))), max(len(indentation), 2), true))
-	case plainSyntax().MatchString(s.text) && !strings.Contains(s.text, ": ") && nativeOf(s.text) == nil && !strings.EqualFold(s.text, "null"):
+	case needsNoQuotes(s.text):
 		out.add(s)
 	case strings.Contains(s.text, "{{") && !strings.ContainsAny(s.text, "'\n"):
 		// As in Helm, so that "tpl" can read the strings of the actions.
