@@ -22,7 +22,8 @@ var (
 		pwd pass passwd passphrase passcode credential apikey accesskey secretkey
 		username jaas description desc comment owner label title schema serializer deserializer serde class factory bean
 		url uri host servers server brokers broker bootstrap address path location dir file arn region env environment
-		version acks reset offset protocol mechanism timeout interval delay cron header field tag tags level cluster`)
+		version acks reset offset protocol mechanism timeout interval delay cron header field tag tags level cluster
+		infrastructure transport`)
 )
 
 // readOwnKeys reads the keys that an application makes up for its topics.

@@ -52,7 +52,7 @@ var (
 		username jaas description desc comment doc help owner label labels title schema serializer deserializer serde class factory bean
 		url uri host servers server brokers broker bootstrap address path dir file arn region env environment var variable
 		version acks reset offset protocol mechanism timeout interval delay cron header field tag tags level cluster
-		property prop param parameter arg flag option attribute attr column placeholder namespace image length`)
+		property prop param parameter arg flag option attribute attr column placeholder namespace image length infrastructure transport`)
 	// containerWords start the settings of a topic.
 	containerWords = setOf("config configs configuration properties props settings headers sasl ssl labels annotations")
 	// nameWords may follow "topic" and change nothing.
