@@ -30,7 +30,7 @@ func TestMeaningOf(t *testing.T) {
 func TestCouldBeName(t *testing.T) {
 	for want, texts := range map[bool][]string{
 		true: {"orders", "depot.scans.v1", "ORDER_EVENTS", "_schemas", "bestellübersicht"},
-		false: {"", "3", "7d", "true", "depot.", ".dlq", "a/+/b", "Parcels of the week!",
+		false: {"", "3", "7d", "true", "kafka", "depot.", ".dlq", "a/+/b", "Parcels of the week!",
 			"depot.*", "KAFKA_TOPIC", "app.kafka.topic", "org.a.B"},
 	} {
 		for _, text := range texts {

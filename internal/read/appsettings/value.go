@@ -10,7 +10,7 @@ import (
 
 // notName matches numbers, amounts, switches, class names, files, and the keys and variables that lead to a topic.
 var notName = lazy.Regexp(`^(?:[-+]?[\d._]+ ?(?i:[nmu]?s|[mhdl]|[kmg]i?b?)?|P[\dTDHMS.]+` +
-	`|(?i:true|false|yes|no|on|off|null|nil|none|compact|delete|earliest|latest|string|topics|topic[._-]?names?|changeme|todo)` +
+	`|(?i:true|false|yes|no|on|off|null|nil|none|compact|delete|earliest|latest|string|kafka|topics|topic[._-]?names?|changeme|todo)` +
 	`|(?:com|org|io|net|java)(?:\.[a-z]\w*)*\.[A-Z][\w$]*|.*\.(?:ya?ml|txt|sh|conf|properties|html|md|png|svg)` +
 	`|(?:[A-Z0-9]+_)*KAFKA_(?:[A-Z0-9]+_)*(?:TOPICS?|GROUP)(?:_[A-Z0-9]+)*|(?:[\w-]+\.)*kafka\.(?:[\w-]+\.)*topics?(?:\.name)?)$`)
 
