@@ -11,7 +11,10 @@ import (
 // Heavy readers need large libraries. The build tag "light" leaves them out, so
 // that the page's first engine is a small download. Their files are described
 // here, as that engine must know when to fetch the full one.
-var heavyFiles = []format.Files{helmCharts, codeFiles, terraformFiles, terraformOutput, kustomizationFiles, settingsFiles, envFiles, settingsText}
+var heavyFiles = []format.Files{
+	helmCharts, codeFiles, terraformFiles, terraformOutput, kustomizationFiles, settingsFiles, envFiles, settingsText,
+	scriptFiles, makeFiles, dockerFiles, sqlFiles, embeddedCommands,
+}
 
 var (
 	// helmCharts is what shows that there is a chart, or values for a well-known one. Its reader wants all YAML files.

@@ -27,8 +27,10 @@ var (
 	embeddedCommands = format.Files{Recognise: func(text string) bool { return commandOrSQL().MatchString(text) }}
 
 	// scriptStart is a line that names a shell, or else a command of Kafka's own with a flag.
-	scriptStart  = lazy.Regexp(`\A(#!.*[/ ](ba|a|da|k|z)?sh\b|(\s*#.*\n)*\s*\S*kafka-(topics|console-\w+)(\.sh)? +--\w)`)
-	sqlStart     = lazy.Regexp(`(?i)\A(\s*--.*\n)*\s*(set +'|create +(or +replace +)?((source|sink|temporary) +)?(stream|table|connector) +\S+\s)`)
-	commandOrSQL = lazy.Regexp(`kafka-[\w-]+(\.sh)?\W+--\w|(kcat|kafkacat|kafkactl)\b|\b(rpk|kaf|confluent|ccloud)\W+(topic|group|kafka|local|produce|consume)\b|` +
+	scriptStart = lazy.Regexp(`\A(#!.*[/ ](ba|a|da|k|z)?sh\b|(\s*#.*\n)*\s*\S*kafka-(topics|console-\w+)(\.sh)? +--\w)`)
+	sqlStart    = lazy.Regexp(
+		`(?i)\A(\s*--.*\n)*\s*(set +'|create +(or +replace +)?((source|sink|temporary) +)?(stream|table|connector) +\S+\s)`)
+	commandOrSQL = lazy.Regexp(`kafka-[\w-]+(\.sh)?\W+--\w|(kcat|kafkacat|kafkactl)\b|` +
+		`\b(rpk|kaf|confluent|ccloud)\W+(topic|group|kafka|local|produce|consume)\b|` +
 		`(?s:curl .*/(connectors|topics)\b)|(?i:\bcreate\s+(\w+\s+){0,3}(stream|table|connector)\s)`)
 )

@@ -124,7 +124,10 @@ func commands() []command {
 		{programs: confluent, switches: confluentSwitches, words: "kafka topic consume", access: read, arguments: topicName, flags: readGroup},
 		{programs: confluent, switches: confluentSwitches, words: "kafka topic describe|update|delete", arguments: topicName},
 		{programs: confluent, switches: confluentSwitches, words: "services kafka produce", access: write, arguments: topicName},
-		{programs: confluent, switches: confluentSwitches, words: "services kafka consume", access: read, arguments: topicName, flags: readGroup},
+		{
+			programs: confluent, switches: confluentSwitches, words: "services kafka consume",
+			access: read, arguments: topicName, flags: readGroup,
+		},
 
 		{
 			programs: "kafkactl", switches: kafkactlSwitches, words: "create topic", creates: true, arguments: topicName,

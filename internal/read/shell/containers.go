@@ -11,7 +11,9 @@ import (
 )
 
 // scriptKeys are where CI systems, task runners, Ansible and package.json have shell text.
-var scriptKeys = []string{"run", "script", "scripts", "before_script", "after_script", "cmd", "cmds", "commands", "shell", "ansible.builtin.shell"}
+var scriptKeys = []string{
+	"run", "script", "scripts", "before_script", "after_script", "cmd", "cmds", "commands", "shell", "ansible.builtin.shell",
+}
 
 // A walker looks for commands in a YAML or JSON document.
 type walker struct {
