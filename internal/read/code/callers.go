@@ -50,7 +50,7 @@ func (r *resolver) callsOf(name string, language syntax.Language) *callsOfName {
 // ownCallees returns the project's functions and classes that a call is known to be of.
 func (r *resolver) ownCallees(call *syntax.Expr) (scopes []*syntax.Scope) {
 	steps := r.steps
-	r.steps = 0
+	r.steps = maxSteps - maxTypeSteps
 	for _, callee := range r.callees(call, r.typesOnly) {
 		if callee.kind == scopeValue && !slices.Contains(scopes, callee.scope) {
 			scopes = append(scopes, callee.scope)

@@ -144,7 +144,7 @@ func (r *reader) add(v value, meaning library.Meaning, usedAt inventory.Span) {
 	}
 	isName := v.Text != "" && (name.Kind == inventory.Pattern || !v.isPattern && (!v.isGuess || appsettings.CouldBeName(v.Text)))
 	key := mention{v.Value, meaning, usedAt}
-	if !isName || isNumber(v.Text) || r.reported[key] {
+	if !isName || isNumberOrSign(v.Text) || r.reported[key] {
 		return
 	}
 	r.reported[key] = true
@@ -154,7 +154,7 @@ func (r *reader) add(v value, meaning library.Meaning, usedAt inventory.Span) {
 	r.unit.AddWritten(name)
 }
 
-func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
+func isNumberOrSign(text string) bool { return strings.Trim(text, "0123456789-") == "" }
 
 func (r *reader) addFile(file *inventory.File) {
 	if !r.files[file] {

@@ -65,6 +65,11 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 			consider(entry.Key.Text, library.Uses, func() []value { return r.constants(entry.Value) })
 		}
 	}
+	for _, write := range s.parsed.Writes {
+		if s.saysKafka && write.Key.Kind == syntax.Member && !isForeign(r.describe(write.Key.Of)) {
+			consider(write.Key.Text, library.Uses, func() []value { return r.constants(write.Value) })
+		}
+	}
 	for _, call := range s.parsed.Calls {
 		if key, fallback := defaultedKey(call); fallback != nil {
 			consider(strings.TrimLeft(key.Text, "-"), library.Uses, func() []value { return splitAll(r.evaluate(fallback, nil)) })
@@ -85,11 +90,27 @@ func identifierOf(b *syntax.Binding) string {
 			return class + ".topics." + b.Name
 		}
 	}
+	lowerClass := strings.ToLower(class)
+	isOtherEnum := b.Scope.IsEnum && !containsAny(lowerClass, []string{"topic", "kafka"})
+	if isOtherEnum || b.Scope.Kind == syntax.ClassScope && containsAny(lowerClass, otherClassWords) || namesComponent(b.Name) {
+		return ""
+	}
 	if b.Type != nil && b.Scope.Kind == syntax.FileScope && strings.HasSuffix(b.Type.Text, "Topic") {
 		return b.Type.Text
 	}
 	return b.Name
 }
+
+// otherClassWords are in the names of classes whose constants are about topics, and are not topics.
+var otherClassWords = strings.Fields("header metric errorcode exception permission")
+
+// namesComponent recognises identifiers such as OUTPUT_TOPIC_PRODUCER.
+func namesComponent(identifier string) bool {
+	id := appsettings.ID(identifier)
+	return !strings.HasPrefix(id, "topic") && slices.ContainsFunc(componentWords, func(word string) bool { return strings.HasSuffix(id, word) })
+}
+
+var componentWords = strings.Fields("producer consumer listener processor store")
 
 // ownValues returns what a declaration itself gives a name, without its callers.
 func (r *reader) ownValues(b *syntax.Binding) []value {

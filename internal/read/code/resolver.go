@@ -11,6 +11,8 @@ import (
 // The limits of the evaluation of one argument. What lies past them is unknown.
 const (
 	maxSteps = 100_000
+	// maxTypeSteps is for finding the class of one expression.
+	maxTypeSteps = 5000
 	// maxDepth counts expressions inside each other, also through names.
 	maxDepth = 400
 	// maxFrames counts the project's functions that call each other.
@@ -35,6 +37,7 @@ type resolver struct {
 
 	frames      map[frame]*frame
 	values      map[bindingIn][]value
+	types       map[*syntax.Expr][]value
 	written     map[*syntax.Binding][]value
 	lookups     map[lookup][]*syntax.Binding
 	moduleFiles map[lookup]*source
@@ -55,17 +58,19 @@ func newResolver(p *project) *resolver {
 		lookups: map[lookup][]*syntax.Binding{}, moduleFiles: map[lookup]*source{}, declarers: map[nameIn][]*source{},
 		goPackages: map[string][]*source{}, bases: map[*syntax.Scope][]*syntax.Scope{},
 		subclasses: map[nameIn]map[*syntax.Scope][]*syntax.Scope{}, calls: map[nameIn]*callsOfName{},
-		writes: map[nameIn]map[any][]*syntax.Expr{}, notNames: map[inventory.Span]bool{},
+		writes: map[nameIn]map[any][]*syntax.Expr{}, notNames: map[inventory.Span]bool{}, types: map[*syntax.Expr][]value{},
 	}
 }
 
-// typesOf evaluates an expression only to learn its class. It has its own budget, as its answers are shared.
+// typesOf evaluates an expression only to learn its class. It has its own budget, which each expression gets only once.
 func (r *resolver) typesOf(e *syntax.Expr) []value {
-	steps := r.steps
-	r.steps = 0
-	values := r.evaluate(e, r.typesOnly)
-	r.steps = steps
-	return values
+	return remember(r.types, e, func() []value {
+		steps := r.steps
+		r.steps = maxSteps - maxTypeSteps
+		values := r.evaluate(e, r.typesOnly)
+		r.steps = steps
+		return values
+	})
 }
 
 func (r *resolver) evaluate(e *syntax.Expr, f *frame) []value {
@@ -88,6 +93,9 @@ func (r *resolver) evaluateKind(e *syntax.Expr, f *frame) []value {
 	case syntax.Name:
 		return r.name(e, f)
 	case syntax.Member:
+		if e.Text == "Empty" && strings.EqualFold(e.Of.Text, "string") {
+			return nil
+		}
 		return r.members(r.evaluate(e.Of, f), e.Text, e, f)
 	case syntax.Index:
 		return r.index(r.evaluate(e.Of, f), e, f)
@@ -241,6 +249,11 @@ func (r *resolver) assigned(b *syntax.Binding, f *frame) (values []value) {
 func (r *resolver) classOf(name *syntax.Expr) *syntax.Scope {
 	if name == nil {
 		return nil
+	}
+	if name.Kind == syntax.Name && name.Scope.File.Language == syntax.CSharp { // A property often has the name of its type.
+		if found := r.bindingsOf(name.Text, name.Scope); len(found) > 0 && found[0].Defines == nil {
+			name.Scope = name.Scope.File.Top
+		}
 	}
 	for _, v := range r.typesOf(name) {
 		if v.kind == scopeValue && v.scope.Kind == syntax.ClassScope {

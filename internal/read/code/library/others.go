@@ -91,11 +91,13 @@ func nodeLibraries() []Library {
 		}},
 		{
 			Name: "NestJS", Languages: syntax.JavaScript,
-			Markers: []string{"Transport.KAFKA", "ClientKafka", "KafkaContext", "KafkaOptions"}, Rows: []Row{
+			Markers: []string{"Transport.KAFKA", "KafkaContext", "KafkaOptions"}, Rows: []Row{
 				{Calls: "MessagePattern EventPattern", On: "nestjs", Annotation: true, Position: 1, Means: Reads},
-				{Calls: "emit send", On: "clientkafka", Position: 1, Means: Writes},
 			},
 		},
+		{Name: "NestJS's ClientKafka", Languages: syntax.JavaScript, Markers: []string{"ClientKafka"}, Rows: []Row{
+			{Calls: "emit send", On: "clientkafka", Position: 1, Means: Writes},
+		}},
 	}
 }
 
