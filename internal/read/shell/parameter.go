@@ -31,11 +31,12 @@ func (e *evaluator) parameter(p *syntax.ParamExp) []text {
 		return notKnown
 	}
 	elements, isSet := e.elements(p)
-	if p.Exp != nil && p.Exp.Op >= syntax.AlternateUnset && p.Exp.Op <= syntax.AssignUnsetOrNull {
+	switch {
+	case p.Exp != nil && p.Exp.Op >= syntax.AlternateUnset && p.Exp.Op <= syntax.AssignUnsetOrNull:
 		elements, isSet = e.withDefault(p, elements, isSet)
-	} else if p.Slice != nil && e.subscript(p) != "" {
+	case p.Slice != nil && e.subscript(p) != "":
 		elements, isSet = e.sliceOfList(p, elements, isSet)
-	} else if p.Exp != nil || p.Repl != nil || p.Slice != nil {
+	case p.Exp != nil || p.Repl != nil || p.Slice != nil:
 		elements = slices.Clone(elements)
 		for i, element := range elements {
 			edited, ok := e.edit(p, element)

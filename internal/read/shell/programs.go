@@ -200,7 +200,7 @@ func (e *evaluator) xargs(words []text) {
 	for len(words) > 0 && isOption(words[0]) {
 		option, value := words[0].String()[:2], words[0].String()[2:]
 		words = words[1:]
-		if value == "" && strings.Contains("-I -n -P -L", option) && len(words) > 0 {
+		if value == "" && slices.Contains([]string{"-I", "-n", "-P", "-L"}, option) && len(words) > 0 {
 			value = words[0].String()
 			words = words[1:]
 		}

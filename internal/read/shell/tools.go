@@ -42,7 +42,7 @@ func (e *evaluator) record(program string, c *command, line *commandLine) {
 	}
 	// The name may be in a word that is not known, as in: kafka-topics --create "$@".
 	if c.creates && len(call.topics) == 0 {
-		candidates := append(line.positional, line.last("--create"))
+		candidates := slices.Concat(line.positional, []text{line.last("--create")})
 		if at := slices.IndexFunc(candidates, func(word text) bool { return word.has(unknown) }); at >= 0 {
 			call.topics = candidates[at : at+1]
 		}
