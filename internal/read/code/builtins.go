@@ -20,7 +20,7 @@ const (
 	orElse
 	// looksUp returns a key of a map, the settings or the environment, or else a default.
 	looksUp
-	maps
+	mapsEach
 	valuesOfMap
 	keysOfMap
 	makesMap
@@ -47,7 +47,7 @@ var builtIns = func() map[string]builtIn {
 		orElse: "orelse orelseget ifempty ifblank default",
 		looksUp: `get getenv lookupenv getstring getstringslice getstringlist getproperty getrequiredproperty getorthrow getordefault getorelse
 			getvalue getoptionalvalue getsection getrequiredsection getconfig getenvironmentvariable getrequired config property propertyornull`,
-		maps: "map flatmap select mapnotnull let", valuesOfMap: "values items entries", keysOfMap: "keys keyset", makesMap: "mapof mutablemapof hashmapof dict",
+		mapsEach: "map flatmap select mapnotnull let", valuesOfMap: "values items entries", keysOfMap: "keys keyset", makesMap: "mapof mutablemapof hashmapof dict",
 		formats: "format formatted sprintf", joins: "join", splits: "split", concatenates: "concat plus", replaces: "replace replaceall",
 		lowers: "tolowercase lowercase lower tolower tolowerinvariant", uppers: "touppercase uppercase upper toupper toupperinvariant",
 		compiles: "compile regexp toregex topattern", namesSymbol: "nameof",
@@ -120,7 +120,7 @@ func (r *resolver) applyBuiltIn(kind builtIn, call, subject *syntax.Expr, argume
 		return subjects, true
 	case orElse:
 		return append(r.called(r.union(arguments, f), f), subjects...), true
-	case maps:
+	case mapsEach:
 		return listed(r.called(r.union(arguments, f), f), call.Text != "let"), true
 	case valuesOfMap, keysOfMap:
 		return listed(r.elements(subjects, kind == keysOfMap, f), true), true

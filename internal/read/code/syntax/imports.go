@@ -14,6 +14,7 @@ func (p *parser) imports() {
 		p.inside(func() {
 			for p.more() {
 				p.goImport()
+				p.skipIf(";")
 			}
 		})
 	case p.Language == Go:

@@ -133,7 +133,7 @@ func (p *parser) ascend() { p.depth-- }
 // node returns an expression that is placed at the current token.
 func (p *parser) node(kind Kind, text string) *Expr {
 	if len(p.spare) == 0 {
-		p.spare = make([]Expr, min(8+len(p.tokens)/8, 128))
+		p.spare = make([]Expr, min(4+(len(p.tokens)-p.at)/8, 64))
 	}
 	e := &p.spare[0]
 	p.spare = p.spare[1:]
