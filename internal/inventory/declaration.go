@@ -9,6 +9,8 @@ type Declaration struct {
 	// Owner is the tool that keeps the topic in step with the resource, and would
 	// undo or trip over a change made behind its back. It is empty if there is none.
 	Owner string
+	// Team is who is responsible for the topic: the "owner" of topics.yaml.
+	Team string
 	// Resource identifies the resource even when the topic's name is edited, as
 	// "kafka_topic.orders" does. It is empty if the name is all the identity it has.
 	Resource string

@@ -61,6 +61,7 @@ func topicsShape() shape {
 		listOf("topics", "The topics that should exist.", record(
 			text("name", "The topic's name.").orNumber().needed(),
 			text("description", "What the topic contains."),
+			text("owner", "The team that is responsible for the topic."),
 			number("partitions", "The number of partitions; the broker's default if left out."),
 			number("replicas", "The replication factor; the broker's default if left out."),
 			text("retention", "How long records are kept: 500ms, 45s, 30m, 12h, 7d, 2w or forever."),

@@ -26,11 +26,11 @@ var topicsReader = format.Reader{
 
 var (
 	topicsFileKeys = []string{"topicvet", "topics"}
-	topicKeys      = []string{"name", "description", "partitions", "replicas", "retention", "config"}
+	topicKeys      = []string{"name", "description", "owner", "partitions", "replicas", "retention", "config"}
 	// otherToolsKeys are what other formats call the keys of a topic.
 	otherToolsKeys = map[string]string{
 		"replicationFactor": "replicas", "replication_factor": "replicas", "replication": "replicas",
-		"partitionCount": "partitions", "settings": "config", retentionKey: "retention",
+		"partitionCount": "partitions", "settings": "config", "team": "owner", retentionKey: "retention",
 	}
 )
 
@@ -118,7 +118,7 @@ func readTopic(topic *tree.Node, in *format.Input) {
 		return topic.Scalar(key)
 	}
 	declaration := &inventory.Declaration{
-		Format: "topics.yaml", Partitions: single("partitions"), Replicas: single("replicas"),
+		Format: "topics.yaml", Team: single("owner").Text, Partitions: single("partitions"), Replicas: single("replicas"),
 		Settings: readConfig(topic.Get("config"), in),
 	}
 	if retention := single("retention"); retention.IsSet() {
