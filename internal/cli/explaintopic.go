@@ -74,7 +74,7 @@ func placesOf(name string, in *inputs, paths []string) ([]report.Place, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.PlacesOf(graph.Build(inv).Named(name)), nil
+	return append(report.PlacesOf(graph.Build(inv).Named(name)), report.GrantsOf(inv.ACLs, name)...), nil
 }
 
 // directories are the names of partition 0 on disk: at rest, and during a move.

@@ -26,7 +26,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 		result.Findings, result.Folded = rules.FoldSameFix(result.Findings)
 	}
 	result.summarise()
-	result.Notices = slices.Concat(options.Notices, inv.Notices, unmatchedExtractors(inv, options))
+	result.Notices = slices.Concat(options.Notices, inv.Notices, unmatchedExtractors(inv, options), unmatchedPrincipals(inv, options))
 	if notice := options.Version().Notice(); notice != "" {
 		result.Notices = append(result.Notices, notice)
 	}
@@ -48,7 +48,7 @@ func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 	settings := rules.Settings{
 		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords, Severities: o.Config.Severities,
 		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
-		Before: o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live,
+		Before: o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live, StatedPrincipals: o.Config.Principals,
 	}
 	for _, file := range inv.Files {
 		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {

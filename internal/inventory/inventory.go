@@ -30,6 +30,11 @@ type Inventory struct {
 	MirrorConfigs []Settings
 	// Topologies are the files that hold a Streams topology's description.
 	Topologies []*File
+	// ACLs, Principals and Logins say who may use a name.
+	ACLs           []ACL
+	Principals     []Principal
+	Logins         []Login
+	SchemaSubjects []SchemaSubject
 	// Observations are made while names are derived.
 	Observations []Observation
 }
@@ -105,6 +110,8 @@ func (inv *Inventory) Sort() {
 	slices.SortStableFunc(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
 	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
 	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
+	slices.SortStableFunc(inv.ACLs, func(a, b ACL) int { return a.Name.Compare(b.Name.Span) })
+	slices.SortStableFunc(inv.Logins, func(a, b Login) int { return a.At.Compare(b.At) })
 	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 

@@ -37,6 +37,10 @@ func (inv *Inventory) appendAll(other *Inventory) {
 	inv.Connectors = append(inv.Connectors, other.Connectors...)
 	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)
 	inv.Topologies = append(inv.Topologies, other.Topologies...)
+	inv.ACLs = append(inv.ACLs, other.ACLs...)
+	inv.Principals = append(inv.Principals, other.Principals...)
+	inv.Logins = append(inv.Logins, other.Logins...)
+	inv.SchemaSubjects = append(inv.SchemaSubjects, other.SchemaSubjects...)
 	inv.Observations = append(inv.Observations, other.Observations...)
 }
 
@@ -51,6 +55,12 @@ func (inv *Inventory) EachEntrySpan(visit func(*Span)) {
 	for i := range inv.Unreadable {
 		visit(&inv.Unreadable[i].At)
 	}
+	for i := range inv.ACLs {
+		visit(&inv.ACLs[i].Name.Span)
+	}
+	for i := range inv.SchemaSubjects {
+		visit(&inv.SchemaSubjects[i].Span)
+	}
 	eachValueSpan(inv.Applications, visit)
 	eachValueSpan(inv.AutoCreate, visit)
 }
@@ -59,6 +69,7 @@ func (inv *Inventory) EachEntrySpan(visit func(*Span)) {
 // A place that several names share is visited more than once.
 func (inv *Inventory) EachSpan(visit func(*Span)) {
 	inv.EachEntrySpan(visit)
+	inv.eachLoginSpan(visit)
 	for i := range inv.Names {
 		if facts := inv.Names[i].Facts; facts != nil {
 			facts.eachSpan(visit)

@@ -24,11 +24,13 @@ func (l *loader) readEmbedded(embedded format.Embedded) (*inventory.Inventory, e
 	if placed, ok := errors.AsType[*tree.Error](err); ok {
 		move(&placed.At)
 	}
-	if !taken {
+	if !taken && len(r.Logins)+len(r.Principals) == 0 {
 		return nil, err
 	}
 	if len(r.Applications) == 1 { // One host can contain the configs of many applications.
-		inventory.NewApplication(inventory.WorkloadApplication, r.Applications[0]).Claim(r.Names)
+		application := inventory.NewApplication(inventory.WorkloadApplication, r.Applications[0])
+		application.Claim(r.Names)
+		claimLogins(r.Logins, application)
 	}
 	r.EachSpan(move)
 	return r.Inventory, err

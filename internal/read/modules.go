@@ -30,7 +30,7 @@ type moduleFinder struct {
 // assignModules gives files their modules. It looks only at folders where that
 // matters: those with uses, and all of them once there is a Streams application.
 func assignModules(inv *inventory.Inventory, inputs []Input) {
-	files := filesWithModules(inv)
+	files := slices.Concat(filesWithModules(inv), filesWithLogins(inv))
 	if len(files) == 0 {
 		return
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/read/manifest"
 	"github.com/topicvet/topicvet/internal/read/properties"
+	"github.com/topicvet/topicvet/internal/read/security"
 	"github.com/topicvet/topicvet/internal/read/tree"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
@@ -23,7 +24,7 @@ import (
 
 // readers are all the formats except lists of names.
 var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, manifest.OperatorReaders, application.Readers, connectors.Readers,
-	heavyReaders, commandReaders)
+	security.Readers, heavyReaders, commandReaders)
 
 var (
 	stringArray = lazy.Regexp(`^\s*\[\s*"`)
@@ -59,7 +60,7 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 	case input.extracted, !listable && l.options.Planning:
 		return nil, nil
 	case !listable:
-		return withoutReader(file, input), nil
+		return r.withLogins(withoutReader(file, input)), nil
 	case isSettings && !mustBeList:
 		r.Notices = append(r.Notices, glyph.Visible(file.Path)+" is read as settings, not as a list, and they name no topic or group.")
 	case mustBeList, kind == plainText, kind == jsonSyntax, byContent && (err != nil || !file.Virtual):

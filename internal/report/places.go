@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/graph"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -9,11 +11,14 @@ import (
 
 // Place is one place that names a topic.
 type Place struct {
-	// Action is "declares", "reads", "writes", "reads and writes", "names" or "grants".
+	// Action is "declares", "reads", "writes", "reads and writes", "names", "grants" or "denies".
 	Action      string             `json:"action"`
 	Application string             `json:"application,omitempty"`
 	Cluster     string             `json:"cluster,omitempty"`
 	Location    inventory.Location `json:"location"`
+	// Principal and Operations are an ACL's. The operations are separated by commas.
+	Principal  string `json:"principal,omitempty"`
+	Operations string `json:"operations,omitempty"`
 }
 
 // PlacesOf returns every place that declares or uses one of some topics.
@@ -22,16 +27,15 @@ func PlacesOf(topics []*graph.Topic) []Place {
 	places := []Place{}
 	for _, t := range topics {
 		for _, n := range t.Declared {
-			places = append(places, Place{"declares", "", n.Cluster().String(), n.Location()})
+			places = append(places, Place{Action: "declares", Cluster: n.Cluster().String(), Location: n.Location()})
 		}
 		for _, use := range t.Uses {
 			cluster := use.Mention.Cluster().String()
 			if use.Mention.Text != t.Name {
 				cluster = t.Cluster.String()
 			}
-			places = append(places, Place{actions[use.Access], use.Application, cluster, use.At.Location()})
-			for _, further := range use.Mention.Uses() {
-				places = append(places, Place{actions[use.Access], use.Application, cluster, further.Location()})
+			for _, at := range append([]inventory.Span{use.At}, use.Mention.Uses()...) {
+				places = append(places, Place{Action: actions[use.Access], Application: use.Application, Cluster: cluster, Location: at.Location()})
 			}
 		}
 	}
@@ -51,7 +55,8 @@ func (p *Printer) Places(places []Place) {
 	p.Line("")
 	p.Table([]string{"PLACE", "ACTION", "APPLICATION", "CLUSTER"}, func(yield func([]string) bool) {
 		for _, place := range places {
-			if !yield([]string{place.Location.String(), place.Action, place.Application, place.Cluster}) {
+			action := strings.TrimSpace(place.Action + " " + place.Operations)
+			if !yield([]string{place.Location.String(), action, cmp.Or(place.Application, place.Principal), place.Cluster}) {
 				return
 			}
 		}

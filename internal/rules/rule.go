@@ -111,6 +111,7 @@ func Families() []Family {
 		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},
 		{"Wiring", []*Rule{&topicMismatch, &undeclaredTopic}},
+		{"ACLs and schema subjects", accessRules},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &UnreadableFile}},
 	}
 }

@@ -24,6 +24,8 @@ type Settings struct {
 	// Severities are the user's own, by rule. Run does not apply them, but
 	// suggests no name that they make an error.
 	Severities map[string]Severity
+	// StatedPrincipals are the config's, by application.
+	StatedPrincipals map[string]string
 	// Before is an earlier state of the project, if there is one to compare with.
 	Before *inventory.Inventory
 	// Renumbered has the Streams topics that a change to the topology renames, by new name.

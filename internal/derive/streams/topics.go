@@ -89,7 +89,7 @@ func Derive(inv *inventory.Inventory, idsFor func(*inventory.File) []string) {
 		}
 		for _, id := range ids {
 			for _, topic := range topology.Topics(id) {
-				inv.Add(topic.derived(id))
+				inv.Add(topic.derived(id, file.Module))
 			}
 		}
 	}
@@ -120,9 +120,10 @@ func skip(inv *inventory.Inventory, topology *Topology, ids int) {
 	}
 }
 
-func (t Topic) derived(id string) inventory.Name {
+func (t Topic) derived(id string, application *inventory.Application) inventory.Name {
 	cause := &inventory.Cause{From: t.From, Tool: "Kafka Streams", Detail: "as a " + t.Kind + " topic of " + id}
-	name := inventory.Name{Value: t.From.WithText(t.Name), Role: inventory.Derived, Facts: &inventory.Facts{Cause: cause}}
+	name := inventory.Name{Value: t.From.WithText(t.Name), Role: inventory.Derived, Access: inventory.ReadWrite}
+	name.Facts = &inventory.Facts{Cause: cause, Application: application}
 	if t.numbered() {
 		name.Flags = inventory.Numbered
 	}

@@ -34,6 +34,8 @@ type Config struct {
 	VolatileWords []string
 	Clusters      []Cluster
 	Streams       []Application
+	// Principals are by application.
+	Principals map[string]string
 	// ReplicationPolicies has a template for each Java class.
 	ReplicationPolicies inventory.Settings
 	RequiredCopies      []mirroring.Requirement

@@ -33,6 +33,7 @@ func Parse(file *inventory.File) (*Config, error) {
 		p.refuse(version.Span, err)
 	}
 	p.Exclude, p.VolatileWords = texts(root.Get("exclude")), texts(root.Get("volatile-words"))
+	p.Principals = p.principals(root.Get("principals"))
 	p.ReplicationPolicies = root.Get("replication-policies").Settings()
 	for _, policy := range p.ReplicationPolicies {
 		_, err := mirror.NewTemplate(policy.Value.Text, mirror.Settings{})

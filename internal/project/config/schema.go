@@ -38,6 +38,7 @@ func configShape() shape {
 			text("application-id", "The application.id.").needed(),
 			paths,
 		)),
+		principalsShape(),
 		mapOf("replication-policies", "A template for each custom MirrorMaker policy class.", text("", "As in {topic}.from-{source}.")),
 		listOf("require-copy", "Pairs of MirrorMaker aliases: each topic of the first must reach the second.",
 			text("", "As in primary:backup.")),

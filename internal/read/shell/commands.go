@@ -99,6 +99,7 @@ func commands() []command {
 			"--topic": topicName, "--include": topicPattern, "--whitelist": topicPattern, "--group": groupID, "--group-id": groupID,
 			"--consumer-property": clientSetting, "--command-property": clientSetting,
 		}},
+		{programs: aclTool}, // recordACLs reads its flags.
 		{programs: "kafka-consumer-groups", flags: flags{"--group": groupID, "--topic": topicAndPartitions}},
 
 		{programs: kcat, switches: kcatSwitches, needs: "-G", access: read, flags: kcatFlags, arguments: topicOrPattern},

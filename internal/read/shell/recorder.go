@@ -46,7 +46,7 @@ func newRecorder(context format.Context) *recorder {
 // mergeInto reports whether anything was found.
 func (r *recorder) mergeInto(inv *inventory.Inventory) bool {
 	inv.Merge(r.Inventory)
-	return len(r.Names)+len(r.Unchecked)+len(r.Connectors) > 0
+	return len(r.Names)+len(r.Unchecked)+len(r.Connectors)+len(r.ACLs) > 0
 }
 
 func (r *recorder) isNew(n inventory.Name) bool {

@@ -9,6 +9,10 @@ import (
 
 // runTool records the names in a command line, and reports whether the table has the command.
 func (e *evaluator) runTool(program string, words []text) bool {
+	if program == aclTool {
+		e.recordACLs(words)
+		return true
+	}
 	for _, c := range commandsOf()[program] {
 		if line, fits := c.match(words); fits {
 			e.record(program, &c, &line)

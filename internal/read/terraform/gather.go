@@ -69,6 +69,8 @@ func (m *instance) gather(b *block, doubt *value) {
 			m.gatherTopic(b, one, doubt)
 		case documentArguments[resource] != "":
 			m.gatherDocument(b, one, doubt)
+		case isAccess(resource):
+			m.gatherAccess(b, one, doubt)
 		case resource != brokerResource:
 			m.found.SkipDeclared(likelyName(b, one), unknownTopicReason(resource))
 		case doubt == nil:

@@ -7,7 +7,8 @@ const brokerResource = "aws_msk_configuration"
 
 // isRead reports whether a type of resource is of any interest.
 func isRead(resource string) bool {
-	return schemaOf(resource) != nil || resource == brokerResource || documentArguments[resource] != "" || isUnknownTopic(resource)
+	return schemaOf(resource) != nil || resource == brokerResource || documentArguments[resource] != "" || isUnknownTopic(resource) ||
+		isAccess(resource)
 }
 
 // isPlanned reports whether the plan of a folder takes a type of resource. An upgrade must not change what that creates.
@@ -28,7 +29,7 @@ func unknownTopicReason(resource string) string { return "the resource " + resou
 
 // mentionsResources is a cheap test of a file's text for the resources of interest.
 func mentionsResources(source string) bool {
-	return containsAny(source, topicKeywords...) ||
+	return containsAny(source, topicKeywords...) || containsAny(source, accessKeywords...) ||
 		containsAny(source, brokerResource, "azurerm_eventhub", "event_streams_topic", "confluent_connector", "aiven_kafka_connector") ||
 		strings.Contains(source, "_topic") && containsAny(source, "kafka", "msk_") ||
 		strings.Contains(source, manifestResource) && containsAny(source, "kafka", "Kafka", "redpanda", "platform.confluent.io", "templatefile")

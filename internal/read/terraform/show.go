@@ -64,6 +64,8 @@ func (s shown) readModule(module *tree.Node) {
 			s.readTopic(schemaOf(kind), resource)
 		case kind == manifestResource: // The reader of connectors finds their configs in any JSON.
 			s.readManifest(resource)
+		case isAccess(kind):
+			s.readAccess(resource)
 		case isUnknownTopic(kind):
 			s.SkipDeclared(cmp.Or(resource.Scalar("address"), resource.Scalar("type")), unknownTopicReason(kind))
 		}
@@ -71,6 +73,17 @@ func (s shown) readModule(module *tree.Node) {
 	for _, child := range module.Get("child_modules").Items() {
 		s.readModule(child)
 	}
+}
+
+func (s shown) readAccess(resource *tree.Node) {
+	pending := s.pending[resource.String("address")]
+	field := func(name string) *value {
+		if anyTrue(resource.Get("sensitive_values", name)) || anyTrue(pending.Get(name)) {
+			return newUnknown("", "its "+name+" is not shown")
+		}
+		return fromTree(resource.Get("values", name), false, inPlace)
+	}
+	accessResource{resource.String("type"), field, resource.Span}.record(s.Inventory)
 }
 
 func (s shown) readManifest(resource *tree.Node) {
