@@ -114,6 +114,9 @@ func describeRendered(found *inventory.Inventory, environment string) []string {
 		if own := name.Environment().Name; own != "" && own != environment {
 			continue
 		}
+		if name.Evidence == inventory.Likely {
+			continue // It may be guessed from a value that no template renders.
+		}
 		line := fmt.Sprint(name.Role, " ", name.Kind, " ", name.Text)
 		if d := name.Declaration(); d != nil {
 			line += fmt.Sprintf(" resource=%s partitions=%s", d.Resource, d.Partitions.Text)
