@@ -49,7 +49,7 @@ func checkOneEnvironment(names []*inventory.Name, cluster string) error {
 			if name.Environment().Sort == inventory.ValuesFile {
 				problem = "the chart's topics depend on a values file; choose one"
 			}
-			cluster = cmp.Or(cluster, name.Cluster().ID)
+			cluster = cmp.Or(cluster, name.Cluster().ID, "default")
 			choices = append(choices, "--cluster "+cluster+"@"+environment)
 		}
 	}

@@ -31,6 +31,9 @@ func Read(unit *format.Unit) {
 	if !unit.Options.Planning && unit.Options.Environment == "" {
 		addSwitchedOff(found, releases)
 	}
+	if unit.Options.Planning && unit.Options.Environment != "" {
+		nameDefaultCluster(found.Names)
+	}
 	tidy(found)
 	l.claimFiles(releases)
 	unit.Merge(found)
@@ -134,6 +137,15 @@ func addSwitchedOff(found *inventory.Inventory, releases []*release) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// nameDefaultCluster lets --cluster default@values-prod.yaml select the topics that name no cluster.
+func nameDefaultCluster(names []inventory.Name) {
+	for i := range names {
+		if name := &names[i]; name.Declaration() != nil && name.Facts.Cluster == (inventory.Cluster{}) {
+			name.Facts.Cluster = inventory.Cluster{Scheme: "helm", ID: "default"}
 		}
 	}
 }
