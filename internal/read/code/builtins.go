@@ -39,16 +39,20 @@ const (
 var builtIns = func() map[string]builtIn {
 	byName := map[string]builtIn{}
 	for kind, names := range map[builtIn]string{
-		keeps: `tostring string str trim strip trimspace trimindent valueof requirenonnull requirenotnull checknotnull freeze ptr toptr stringptr
+		keeps: `tostring string str trim strip trimspace trimindent valueof requirenonnull requirenotnull checknotnull freeze
+			ptr toptr stringptr
 			tolist toarray toset totypedarray tomutablelist stream distinct filter filternotnull where collect orelsethrow asjava asscala
 			encode decode ofnullable some option unmodifiablelist unmodifiableset copyof sorted asstring required from`,
-		lists: `of aslist listof setof arrayof mutablelistof arraylistof listofnotnull singleton singletonlist seq list set array tuple frozenset
+		lists: `of aslist listof setof arrayof mutablelistof arraylistof listofnotnull singleton singletonlist seq list set array
+			tuple frozenset
 			arraylist hashset newarraylist newhashset append or coalesce firstnonnull requirenonnullelse defaultifblank defaultifempty`,
 		orElse: "orelse orelseget ifempty ifblank default",
-		looksUp: `get getenv lookupenv getstring getstringslice getstringlist getproperty getrequiredproperty getorthrow getordefault getorelse
+		looksUp: `get getenv lookupenv getstring getstringslice getstringlist getproperty getrequiredproperty getorthrow
+			getordefault getorelse
 			getvalue getoptionalvalue getsection getrequiredsection getconfig getenvironmentvariable getrequired config property propertyornull`,
-		mapsEach: "map flatmap select mapnotnull let", valuesOfMap: "values items entries", keysOfMap: "keys keyset", makesMap: "mapof mutablemapof hashmapof dict",
-		formats: "format formatted sprintf", joins: "join", splits: "split", concatenates: "concat plus", replaces: "replace replaceall",
+		mapsEach: "map flatmap select mapnotnull let", valuesOfMap: "values items entries", keysOfMap: "keys keyset",
+		makesMap: "mapof mutablemapof hashmapof dict",
+		formats:  "format formatted sprintf", joins: "join", splits: "split", concatenates: "concat plus", replaces: "replace replaceall",
 		lowers: "tolowercase lowercase lower tolower tolowerinvariant", uppers: "touppercase uppercase upper toupper toupperinvariant",
 		compiles: "compile regexp toregex topattern", namesSymbol: "nameof",
 	} {
@@ -60,8 +64,8 @@ var builtIns = func() map[string]builtIn {
 }()
 
 // staticOwners are the classes and packages whose functions take their subject as the first argument.
-var staticOwners = wordSet(`String string strings fmt util Object Objects Arrays Array Collections List Set Stream Optional Option Pattern re cmp lo
-	ptr aws Lists Sets ImmutableList ImmutableSet StringUtils MessageFormat maps slices`)
+var staticOwners = wordSet(`String string strings fmt util Object Objects Arrays Array Collections List Set Stream Optional Option Pattern
+	re cmp lo ptr aws Lists Sets ImmutableList ImmutableSet StringUtils MessageFormat maps slices`)
 
 // builtIn evaluates a call of a function from outside the project, if its meaning is well known.
 func (r *resolver) builtIn(call *syntax.Expr, f *frame) ([]value, bool) {
@@ -72,12 +76,14 @@ func (r *resolver) builtIn(call *syntax.Expr, f *frame) ([]value, bool) {
 	switch {
 	case isFlag(call):
 		return r.union(arguments[1:2], f), true
-	case kind == looksUp, kind == notBuiltIn && len(arguments) > 0 && (strings.Contains(name, "env") || subject != nil && subject.Text == "env"):
+	case kind == looksUp, kind == notBuiltIn && len(arguments) > 0 &&
+		(strings.Contains(name, "env") || subject != nil && subject.Text == "env"):
 		return r.lookedUp(call, f), true
 	case kind == makesMap, subject != nil && subject.Text == "Map" && name == "of", call.Text == "Map" && subject == nil:
 		return []value{{kind: literalValue, expr: mapLiteral(call), frame: f, Value: inventory.Value{Span: call.Span()}}}, true
 	case kind == lists && isStatic:
-		return listed(r.elements(r.union(arguments, f), true, f), name != "or" && name != "coalesce" && !strings.Contains(name, "null")), true
+		isChoice := name == "or" || name == "coalesce" || strings.Contains(name, "nonnull") || strings.HasPrefix(name, "defaultif")
+		return listed(r.elements(r.union(arguments, f), true, f), !isChoice), true
 	case kind == notBuiltIn, kind == lists, isStatic && len(arguments) == 0:
 		return nil, false
 	case isStatic:
@@ -168,7 +174,8 @@ func (r *resolver) edited(kind builtIn, call *syntax.Expr, subjects, arguments [
 		case kind == splits && isExact(0) && strings.Contains(arguments[0].Text, ","):
 			values = append(values, listed(splitAtCommas(v), true)...)
 			continue
-		case kind == replaces && isExact(0) && isExact(1) && arguments[0].Text != "" && len(v.Text)*len(arguments[1].Text) < maxTextBytes*maxTextBytes:
+		case kind == replaces && isExact(0) && isExact(1) && arguments[0].Text != "" &&
+			len(v.Text)*len(arguments[1].Text) < maxTextBytes*maxTextBytes:
 			r.notNames[v.Span] = true
 			v.Text = strings.ReplaceAll(v.Text, arguments[0].Text, arguments[1].Text)
 			v.isGuess = true // Languages differ in whether they replace a regex, and how often.

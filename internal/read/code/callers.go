@@ -187,7 +187,9 @@ func (r *resolver) writtenTo(field *syntax.Binding) []value {
 			}
 		}
 		language := class.File.Language
-		writes := remember(r.writes, nameIn{field.Name, language.Family()}, func() map[any][]*syntax.Expr { return r.writesOf(field.Name, language) })
+		writes := remember(r.writes, nameIn{field.Name, language.Family()}, func() map[any][]*syntax.Expr {
+			return r.writesOf(field.Name, language)
+		})
 		for _, written := range writes[class] {
 			values = append(values, r.evaluate(written, nil)...)
 		}

@@ -126,7 +126,7 @@ func (r *resolver) results(function value, call *syntax.Expr, f *frame) []value 
 			return []value{instanceOf(class, at)}
 		}
 		values := slices.Concat(r.injected(declaration), r.returned(scope, inner))
-		if !f.isTypesOnly() && call != nil && scope.IsAbstract && scope.Parent.Kind == syntax.ClassScope && settingsPrefix(scope.Parent) != "" {
+		if !f.isTypesOnly() && call != nil && scope.IsAbstract && settingsPrefix(scope.Parent) != "" {
 			values = append(values, unknown(at, joinKey(settingsPrefix(scope.Parent), scope.Name))...)
 		}
 		if len(values) == 0 && !f.isTypesOnly() {

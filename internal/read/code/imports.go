@@ -55,11 +55,12 @@ func (r *resolver) inOtherFiles(from *source, name string) []*syntax.Binding {
 	for _, wildcard := range from.parsed.Wildcards {
 		outer, last := cutLast(wildcard)
 		var found []*syntax.Binding
-		if from.language == syntax.Python {
+		switch {
+		case from.language == syntax.Python:
 			found = r.imported(from, wildcard, name)
-		} else if isCapitalised(last) && from.language != syntax.CSharp {
+		case from.language != syntax.CSharp && isCapitalised(last):
 			found = r.membersOfFirst(r.imported(from, outer, last), name)
-		} else if from.language == syntax.CSharp {
+		case from.language == syntax.CSharp:
 			found = r.membersOfFirst(r.nearestDeclared(from, last, nil), name)
 		}
 		if len(found) > 0 {

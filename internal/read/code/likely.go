@@ -81,12 +81,14 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 	return guesses
 }
 
+var collectionEndings = strings.Fields("topics topicnames topicname topic topicconstants topicenum topicsenum topicconst")
+
 // identifierOf returns a binding's name, after that of its class if the class is a collection of topics.
 func identifierOf(b *syntax.Binding) string {
 	class := b.Scope.Name
 	isConstant := b.Scope.Kind == syntax.ClassScope && b.Position == 0 && (isCapitalised(b.Name) || b.Scope.File.Language != syntax.Java)
-	for _, ending := range []string{"topics", "topicnames", "topicname", "topic", "topicconstants", "topicenum", "topicsenum", "topicconst"} {
-		if isConstant && strings.HasSuffix(strings.ToLower(strings.ReplaceAll(class, "_", "")), ending) && (ending != "topic" || b.Scope.IsEnum) {
+	for _, ending := range collectionEndings {
+		if isConstant && strings.HasSuffix(appsettings.ID(class), ending) && (ending != "topic" || b.Scope.IsEnum) {
 			return class + ".topics." + b.Name
 		}
 	}
@@ -107,7 +109,9 @@ var otherClassWords = strings.Fields("header metric errorcode exception permissi
 // namesComponent recognises identifiers such as OUTPUT_TOPIC_PRODUCER.
 func namesComponent(identifier string) bool {
 	id := appsettings.ID(identifier)
-	return !strings.HasPrefix(id, "topic") && slices.ContainsFunc(componentWords, func(word string) bool { return strings.HasSuffix(id, word) })
+	return !strings.HasPrefix(id, "topic") && slices.ContainsFunc(componentWords, func(word string) bool {
+		return strings.HasSuffix(id, word)
+	})
 }
 
 var componentWords = strings.Fields("producer consumer listener processor store")

@@ -142,7 +142,9 @@ func (r *resolver) entry(literal value, name string) (values []value) {
 }
 
 func (r *resolver) canBe(e *syntax.Expr, f *frame, wanted string) bool {
-	return e.Kind != syntax.String && slices.ContainsFunc(r.evaluate(e, f), func(v value) bool { return v.kind == textValue && v.Text == wanted })
+	return e.Kind != syntax.String && slices.ContainsFunc(r.evaluate(e, f), func(v value) bool {
+		return v.kind == textValue && v.Text == wanted
+	})
 }
 
 func (r *resolver) classMember(owner value, name string, at *syntax.Expr, f *frame) []value {
@@ -196,7 +198,8 @@ func (r *resolver) field(object value, field *syntax.Binding, at *syntax.Expr, f
 		}
 	}
 	isSettings := soundsLikeSettings(object.Text) || settingsPrefix(object.scope) != ""
-	if class != nil && isSettings && len(class.Bindings) > 0 && settingsPrefix(class) == "" && len(field.Values) == 0 && field.Position == 0 {
+	isUnset := len(field.Values) == 0 && field.Position == 0
+	if class != nil && isSettings && isUnset && len(class.Bindings) > 0 && settingsPrefix(class) == "" {
 		nested := instanceOf(class, at)
 		nested.Text = key
 		return append(r.writtenTo(field), nested)

@@ -11,7 +11,8 @@ import (
 	"github.com/topicvet/topicvet/internal/support/parallel"
 )
 
-var settingsPathWords = strings.Fields("conf setting application bootstrap kafka topic env default properties resources etc .ini .toml")
+var settingsPathWords = strings.Fields(`conf setting application bootstrap kafka topic env default
+	properties resources etc .ini .toml`)
 
 // isApplicationSettings reports whether code may look keys up in a file. It goes by the names of the file and its folder.
 func isApplicationSettings(file string) bool {
@@ -33,7 +34,7 @@ func (s *settingsFile) read() {
 	s.isRead = true
 	file := s.File
 	if file == nil {
-		file, _ = s.Source.OpenUpTo(appsettings.MaxBytes) // Its own readers report a broken file.
+		file, _ = s.OpenUpTo(appsettings.MaxBytes) // Its own readers report a broken file.
 	}
 	if file == nil {
 		return
@@ -136,7 +137,8 @@ func (r *resolver) setting(m *module, key string, splits bool) (values []value) 
 		exact := slices.DeleteFunc(slices.Clone(files.byEnding[id]), func(s indexedSetting) bool { return s.id != id })
 		r.steps += len(files.byEnding[id])
 		for _, v := range files.valuesOf(exact) {
-			v.isGuess = nearness > 0
+			// A library module gets its keys from the module that runs it. That cannot be proved, so it justifies no error.
+			v.isGuess = nearness > 1 || nearness == 1 && illegalCharacter().MatchString(v.Text)
 			if splits {
 				values = append(values, splitAtCommas(v)...)
 			} else {

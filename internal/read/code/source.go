@@ -87,7 +87,7 @@ var (
 // Only the part of its path below the searched folder counts.
 func isOwnCode(file string) bool {
 	folder, base := path.Split(file)
-	if inventory.IsTestPath(file) || strings.HasPrefix(base, "test_") || strings.Contains(base, ".test.") || strings.Contains(base, "spec.") {
+	if inventory.IsTestPath(file) || strings.HasPrefix(base, "test_") || containsAny(base, []string{".test.", ".spec.", "-spec."}) {
 		return false
 	}
 	for _, suffix := range foreignSuffixes {

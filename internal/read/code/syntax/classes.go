@@ -61,7 +61,7 @@ func (p *parser) bases() {
 			return
 		}
 		if !p.isWord(p.at) || p.Language == Python && !p.onLine() {
-			if p.current().kind != openToken || p.opens('(') || p.opens('[') {
+			if !p.opens('{') && !p.opens(indentShape) {
 				p.skip()
 			}
 			continue

@@ -111,7 +111,7 @@ func (p *parser) suffix(value *Expr) *Expr {
 			return p.takeName(value)
 		}
 		return value
-	case !p.onLine() && !(p.Language.Is(Java|CSharp) && p.opens('(')):
+	case !p.onLine() && (!p.Language.Is(Java|CSharp) || !p.opens('(')):
 		return nil
 	case p.opens('('):
 		return p.call(value)

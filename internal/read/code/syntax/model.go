@@ -17,6 +17,12 @@ const maxDepth = 200
 // ErrTooDeep is the refusal of a file that passes maxDepth.
 var ErrTooDeep = errors.New("its code is nested more than 200 levels deep")
 
+// fuelPerToken limits how often, on average, the parser looks at each token.
+const fuelPerToken = 2000
+
+// ErrTooComplex is the refusal of a file that passes fuelPerToken.
+var ErrTooComplex = errors.New("its syntax is too unusual to be read")
+
 // File is what one source file declares and calls.
 type File struct {
 	*inventory.File

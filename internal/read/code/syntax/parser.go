@@ -24,13 +24,15 @@ type parser struct {
 	tooDeep bool
 	// depthInBrackets counts the lists of items around the current token. In one, a line end does not end an expression.
 	depthInBrackets int
+	// fuel is how often a token may still be looked at. It ends the parse of any text in linear time.
+	fuel int
 	// assignments are those to plain names, which wait until all declarations are known.
 	assignments []Item
 	// spare is memory for expressions, which are taken in batches for speed.
 	spare []Expr
 }
 
-// Parse reads a file. Its only error is ErrTooDeep.
+// Parse reads a file. Its only errors are ErrTooDeep and ErrTooComplex.
 func Parse(file *inventory.File, language Language) (*File, error) {
 	buffer := tokenBuffers.Get().(*[]token)
 	defer tokenBuffers.Put(buffer)
@@ -42,11 +44,15 @@ func Parse(file *inventory.File, language Language) (*File, error) {
 		return nil, ErrTooDeep
 	}
 	p := parser{File: &File{File: file, Language: language}, words: t.words, tokens: t.tokens, end: len(t.tokens)}
+	p.fuel = fuelPerToken * (len(p.tokens) + 1)
 	p.Top = &Scope{File: p.File}
 	p.scope = p.Top
 	p.statements()
 	if p.tooDeep {
 		return nil, ErrTooDeep
+	}
+	if p.fuel < 0 {
+		return nil, ErrTooComplex
 	}
 	p.settleAssignments()
 	return p.File, nil
@@ -55,14 +61,15 @@ func Parse(file *inventory.File, language Language) (*File, error) {
 var noToken = token{kind: endToken, startsLine: true}
 
 func (p *parser) token(i int) *token {
-	if i >= p.end {
+	p.fuel--
+	if i >= p.end || p.fuel < 0 {
 		return &noToken
 	}
 	return &p.tokens[i]
 }
 
 func (p *parser) current() *token { return p.token(p.at) }
-func (p *parser) more() bool      { return p.at < p.end }
+func (p *parser) more() bool      { return p.current().kind != endToken }
 func (p *parser) onLine() bool    { return !p.current().startsLine }
 
 // textAt returns a word or a sign, and "" for any other token.

@@ -76,7 +76,7 @@ func (p *parser) keyword() keyword {
 		return noKeyword
 	case kind == classWord && !p.is("object") && !p.is("type"):
 		return noKeyword
-	case next.kind == signToken && !strings.Contains("<*.:", p.textAt(p.at+1)), p.textAt(p.at+1) == "." && !p.is("from"):
+	case next.kind == signToken && !strings.ContainsAny(p.textAt(p.at+1), "<*.:"), p.textAt(p.at+1) == "." && !p.is("from"):
 		return noKeyword
 	}
 	return kind

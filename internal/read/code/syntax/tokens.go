@@ -238,7 +238,8 @@ func (t *tokenizer) expectsOperand() bool {
 	}
 	last := t.tokens[len(t.tokens)-1]
 	text := t.text[last.start:last.end]
-	return last.kind == openToken || last.kind == signToken && text != "<" || last.kind == wordToken && (text == "return" || text == "case")
+	return last.kind == openToken || last.kind == signToken && text != "<" ||
+		last.kind == wordToken && (text == "return" || text == "case")
 }
 
 const maxRegexBytes = 1000

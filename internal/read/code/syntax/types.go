@@ -17,7 +17,7 @@ func (p *parser) afterAngles(i int) int {
 			depth++
 		case text == ">":
 			depth--
-		case p.token(at).kind == signToken && (len(text) > 1 || !strings.Contains(",.?*&|:@=", text)):
+		case p.token(at).kind == signToken && (len(text) > 1 || !strings.ContainsAny(text, ",.?*&|:@=")):
 			return i
 		}
 		at = p.after(at)
