@@ -16,6 +16,7 @@ func (l *loader) loaderFor(input *Input) *loader {
 		return l
 	}
 	own := *l
+	own.keywords = nil
 	own.options.Planning = input.Found
 	if input.Found {
 		own.readers = slices.DeleteFunc(slices.Clone(l.readers), func(reader format.Reader) bool { return !reader.Plans })

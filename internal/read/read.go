@@ -59,8 +59,10 @@ type Options = format.Options
 
 // A loader is one run of some readers.
 type loader struct {
-	readers []format.Reader
-	options Options
+	// keywords, if set, is the index of readers.
+	keywords *keywordIndex
+	readers  []format.Reader
+	options  Options
 	// revisions are those that the readers of units have asked for.
 	revisions []func(*inventory.Inventory)
 }
@@ -72,7 +74,7 @@ func (l *loader) newContext() format.Context {
 // Load reads all inputs. An input that was asked for and cannot be read at all
 // is an error.
 func Load(inputs []Input, options Options) (*inventory.Inventory, error) {
-	l := loader{readers: readers, options: options}
+	l := loader{readers: readers, keywords: newKeywordIndex(readers), options: options}
 	return l.load(inputs)
 }
 

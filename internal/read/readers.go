@@ -130,12 +130,19 @@ func (r *reading) read(kind syntax) (bool, error) {
 	if !isGeneral {
 		kind = plainText // The search found it only for the readers that name it.
 	}
+	var keywordOf []bool // Few readers take plain text, so they search it themselves.
+	if kind != plainText && r.keywords != nil {
+		keywordOf = r.keywords.readersOf(text)
+	}
 	for i := range r.readers {
 		reader := &r.readers[i]
+		if keywordOf != nil && !keywordOf[i] {
+			continue
+		}
 		wantsText := r.wantsText(reader, isGeneral)
 		applies := wantsText || kind == propertiesSyntax && reader.Properties != nil ||
 			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
-		if !applies || !hasKeyword(reader, text) || reader.Wants != nil && !reader.Wants(&r.Input) {
+		if !applies || keywordOf == nil && !hasKeyword(reader, text) || reader.Wants != nil && !reader.Wants(&r.Input) {
 			continue
 		}
 		if wantsText && reader.Text(&r.Input) {

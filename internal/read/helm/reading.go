@@ -69,6 +69,9 @@ func (r *release) readOutput(c *chart, t *templateFile, out *output) *inventory.
 				all.SkipDeclared(inventory.Value{Text: text[kind[2]:kind[3]], Span: at}, "its template does not render to valid YAML")
 			}
 		}
+		if !strings.HasPrefix(text, "$(") && !strings.Contains(text, "\n$(") {
+			continue
+		}
 		// A whole resource may come from a template that is missing.
 		if lone := loneMarker().FindStringSubmatchIndex(text); lone != nil && strings.Contains(text[lone[2]:lone[3]], "opic") {
 			at := locate(inventory.Range{Start: part.Start + lone[2], End: part.Start + lone[3]})

@@ -102,6 +102,8 @@ func (r *release) run() {
 	if !r.mayHaveNames() {
 		return
 	}
+	// Other charts are still being rendered, and these keys contain whole outputs.
+	defer clear(r.read)
 	r.environments = r.findEnvironments()
 	for _, files := range r.environments {
 		r.found = append(r.found, nil)

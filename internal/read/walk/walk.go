@@ -79,7 +79,7 @@ func (s *Search) descend(folder format.Place, ignores ignores) error {
 	if !s.Claim(folder) {
 		return nil
 	}
-	entries, err := fs.ReadDir(folder.Tree, folder.Entry)
+	entries, err := readFolder(folder)
 	if err != nil {
 		return err
 	}
@@ -104,6 +104,13 @@ func (s *Search) descend(folder format.Place, ignores ignores) error {
 		}
 	}
 	return nil
+}
+
+func readFolder(folder format.Place) ([]fs.DirEntry, error) {
+	if disk, ok := folder.Tree.(Disk); ok {
+		return os.ReadDir(disk.Path(folder.Entry)) // The walk has resolved every link on the way.
+	}
+	return fs.ReadDir(folder.Tree, folder.Entry)
 }
 
 func (s *Search) opens(folder, name string) bool {
