@@ -30,6 +30,7 @@ type Declaration struct {
 	// NameField the field that names the topic apart from it.
 	KubernetesName Value
 	NameField      string
+	Lifecycle
 }
 
 // Declare records a topic that a resource creates. A name or a field that

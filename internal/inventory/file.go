@@ -26,6 +26,8 @@ type File struct {
 	Planned bool
 	// Module is the application that the file is a part of. It may be nil if the file has no uses.
 	Module *Application
+	// Repository is set if the file belongs to another repository, and names that.
+	Repository string
 
 	indexOnce   sync.Once
 	checkpoints []lineColumn

@@ -35,6 +35,9 @@ type Inventory struct {
 	Principals     []Principal
 	Logins         []Login
 	SchemaSubjects []SchemaSubject
+	// Prior are the declarations that Terraform plans start from, and Moves say which resources have a new address.
+	Prior []Name
+	Moves []Move
 	// Observations are made while names are derived.
 	Observations []Observation
 }

@@ -41,6 +41,8 @@ func (inv *Inventory) appendAll(other *Inventory) {
 	inv.Principals = append(inv.Principals, other.Principals...)
 	inv.Logins = append(inv.Logins, other.Logins...)
 	inv.SchemaSubjects = append(inv.SchemaSubjects, other.SchemaSubjects...)
+	inv.Prior = append(inv.Prior, other.Prior...)
+	inv.Moves = append(inv.Moves, other.Moves...)
 	inv.Observations = append(inv.Observations, other.Observations...)
 }
 
@@ -74,6 +76,10 @@ func (inv *Inventory) EachSpan(visit func(*Span)) {
 		if facts := inv.Names[i].Facts; facts != nil {
 			facts.eachSpan(visit)
 		}
+	}
+	for i := range inv.Prior {
+		visit(&inv.Prior[i].Span)
+		inv.Prior[i].Facts.eachSpan(visit)
 	}
 	for _, connector := range inv.Connectors {
 		visit(&connector.Name.Span)

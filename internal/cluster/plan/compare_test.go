@@ -68,7 +68,7 @@ func TestRisks(t *testing.T) {
 }
 
 func TestLeavingRemoteStorageIsARisk(t *testing.T) {
-	c := &Change{Before: &State{}, Settings: []Setting{{Key: remoteStorage, From: new("true")}}}
+	c := &Change{Before: &State{}, Settings: []Setting{{Key: "remote.storage.enable", From: new("true")}}}
 	if c.findRisks(&cluster.Topic{}); !c.Has(ShorterRetention) {
 		t.Errorf("risks %v", c.Risks)
 	}

@@ -62,6 +62,7 @@ func (r *release) combine() *inventory.Inventory {
 			if o.name.Declaration() != nil {
 				facts := *o.name.Facts
 				facts.EnvironmentOwner = r.top.Path // The resources of one chart are deployed together.
+				facts.Declaration = r.inEveryEnvironment(*facts.Declaration)
 				o.name.Facts = &facts
 			}
 			all.Add(o.name)
@@ -74,6 +75,13 @@ func (r *release) combine() *inventory.Inventory {
 		}
 	}
 	return all
+}
+
+func (r *release) inEveryEnvironment(d inventory.Declaration) *inventory.Declaration {
+	for i := 0; i < len(r.found) && len(r.found) > 1; i++ {
+		d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.ValuesFile, Name: r.environments[i].name()})
+	}
+	return &d
 }
 
 // combineConnectors gives a connector its environments, for the sake of the names that are derived from it.

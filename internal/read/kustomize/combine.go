@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -24,13 +25,20 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 		}
 	}
 	kept := map[string]bool{}
+	shared := map[string]*inventory.Declaration{}
 	for i, o := range overlays {
 		found := o.found
 		found.Names = nil
 		isEnvironment := len(overlays) > 1 && !o.isLoneApplication(users)
 		for j, name := range o.found.Names {
 			identity := identities[i][j]
-			switch isShared := finders[identity] > 1 && finders[identity] == users[name.File]; {
+			isShared := finders[identity] > 1 && finders[identity] == users[name.File]
+			if isShared && name.Declaration() != nil {
+				d := cmp.Or(shared[identity], name.Declaration())
+				d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.Overlay, Name: path.Dir(o.top.Path)})
+				shared[identity] = d
+			}
+			switch {
 			case isShared && kept[identity]:
 				continue
 			case !isShared && isEnvironment:

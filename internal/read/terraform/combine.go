@@ -18,6 +18,7 @@ func combine(roots [][]*run) *inventory.Inventory {
 	}
 	all := &inventory.Inventory{}
 	finders, owners := map[string]*run{}, map[claim]*folder{}
+	kept := map[string]*inventory.Declaration{}
 	for _, runs := range roots {
 		for i, r := range runs {
 			found := r.found
@@ -25,9 +26,12 @@ func combine(roots [][]*run) *inventory.Inventory {
 			for _, name := range r.found.Names {
 				identity := fingerprint(name)
 				if finder := finders[identity]; finder != nil && finder != r {
+					noteRun(kept[identity], r, len(runs))
 					continue
 				}
 				finders[identity] = r
+				kept[identity] = name.Declaration()
+				noteRun(kept[identity], r, len(runs))
 				facts := *cmp.Or(name.Facts, &inventory.Facts{}) // Uses may share them, or have none.
 				name.Facts = &facts
 				if environment := r.inputs.environment; environment != "" {

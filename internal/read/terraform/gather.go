@@ -23,6 +23,7 @@ func (m *instance) gatherRoot(root request) {
 			m.gatherBroken(broken)
 		}
 	}
+	m.gatherMoves()
 	refused := map[*inventory.File]bool{}
 	for _, b := range config.declarers {
 		if !named[b.at.File] {
@@ -139,6 +140,7 @@ func (m *instance) gatherCall(call *block, doubt *value) {
 	expanded := m.expand(call)
 	for _, one := range expanded.repetitions {
 		child := m.child(call, f, one)
+		child.gatherMoves()
 		for _, b := range f.module().declarers {
 			child.gather(b, cmp.Or(doubt, expanded.doubt))
 		}

@@ -17,6 +17,8 @@ type module struct {
 	locals map[string]argument
 	// declarers are the resources of interest and the module calls, in order.
 	declarers []*block
+	// moves are the moved and removed blocks.
+	moves []*block
 	// providers are the aliases that the module configures itself.
 	providers map[string]bool
 	broken    []brokenFile
@@ -70,6 +72,8 @@ func isOverride(name string) bool {
 
 func (m *module) add(b *block, overriding bool) {
 	switch earlier := m.blocks[b.address()]; {
+	case b.kind == "moved", b.kind == "removed":
+		m.moves = append(m.moves, b)
 	case len(b.labels) != labelCount(b.kind):
 	case b.kind == "locals":
 		maps.Copy(m.locals, b.arguments)

@@ -41,7 +41,12 @@ func readShown(root *tree.Node, in *format.Input) bool {
 	for _, change := range root.Get("resource_changes").Items() {
 		s.pending[change.String("address")] = change.Get("change", "after_unknown")
 	}
-	if reason := withinLimits(func() { s.readModule(module) }); reason != "" {
+	first := len(in.Names)
+	reason := withinLimits(func() {
+		s.readModule(module)
+		s.readPrior(root.Get("resource_changes").Items(), in.Names[first:])
+	})
+	if reason != "" {
 		in.Broken(module.Span, string(reason))
 	}
 	return true
