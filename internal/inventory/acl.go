@@ -96,7 +96,7 @@ type Principal struct {
 	Name string
 	// Secret is a Kubernetes Secret that contains the user's credentials.
 	Secret string
-	// SecretOf is set in place of Name if Secret is a copy of another Secret.
+	// SecretOf is set in place of Name if Secret has the credentials of whoever owns that Secret, which may be the same one.
 	SecretOf string
 	// Exempt marks a user whose ACLs do not show all that it may do, such as a super user.
 	Exempt bool

@@ -40,19 +40,30 @@ func NewLinker(inv *inventory.Inventory, stated map[string]string) *Linker {
 		byFile: map[string][]*inventory.Login{}, byModule: map[string][]*inventory.Login{},
 	}
 	for _, p := range inv.Principals {
-		if p.Secret != "" && p.Name != "" && !slices.Contains(l.bySecret[p.Secret], p.Name) {
-			l.bySecret[p.Secret] = append(l.bySecret[p.Secret], p.Name)
+		if p.Secret != "" && p.Name != "" {
+			l.addOwners(p.Secret, p.Name)
 		}
 	}
 	for _, p := range inv.Principals {
-		if p.SecretOf != "" && l.bySecret[p.Secret] == nil {
-			l.bySecret[p.Secret] = l.bySecret[p.SecretOf]
+		if p.SecretOf != "" && l.bySecret[p.SecretOf] == nil {
+			l.addOwners(p.Secret, "") // Its user is not in sight.
+		} else if p.SecretOf != "" {
+			l.addOwners(p.Secret, l.bySecret[p.SecretOf]...)
 		}
 	}
 	for i := range inv.Logins {
 		l.add(&inv.Logins[i])
 	}
 	return l
+}
+
+// addOwners records whose credentials a Secret contains. That may differ between environments.
+func (l *Linker) addOwners(secret string, principals ...string) {
+	for _, principal := range principals {
+		if !slices.Contains(l.bySecret[secret], principal) {
+			l.bySecret[secret] = append(l.bySecret[secret], principal)
+		}
+	}
 }
 
 func (l *Linker) add(login *inventory.Login) {
@@ -90,7 +101,9 @@ func (l *Linker) Links(n *inventory.Name, access inventory.Access) []Link {
 	}
 	always, never := func(*inventory.Login) bool { return true }, func(*inventory.Login) bool { return false }
 	if application.Kind != inventory.ModuleApplication {
-		add(l.byApplication[applicationKey{application.Kind, application.Name}], always)
+		add(l.byApplication[applicationKey{application.Kind, application.Name}], func(login *inventory.Login) bool {
+			return login.Application.Folder == application.Folder
+		})
 		return links
 	}
 	add(l.byFile[usedIn.Path], always)

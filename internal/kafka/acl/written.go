@@ -35,7 +35,9 @@ var (
 	withoutJoiners  = strings.NewReplacer("_", "", "-", "")
 )
 
-func keyword(text string) string { return strings.ToLower(withoutJoiners.Replace(strings.TrimSpace(text))) }
+func keyword(text string) string {
+	return strings.ToLower(withoutJoiners.Replace(strings.TrimSpace(text)))
+}
 
 // Parse returns the ACL, which is unresolved if it has a placeholder or a keyword that Kafka does not have.
 func (w Written) Parse() inventory.ACL {

@@ -138,7 +138,8 @@ func userOfJAAS(config string) string {
 }
 
 func sideOf(key string) inventory.Access {
-	switch key = "." + key; {
+	key = "." + key
+	switch {
 	case containsAny(key, ".consumer.", ".incoming."):
 		return inventory.Read
 	case containsAny(key, ".producer.", ".outgoing."):

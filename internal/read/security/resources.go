@@ -75,6 +75,9 @@ func readConnector(resource *tree.Node, in *format.Input) {
 	in.Logins = append(in.Logins, login)
 }
 
+// userSecretKeys show that a Secret is a Kafka user's, even if that user is not in sight.
+var userSecretKeys = []string{"sasl.jaas.config", "user.p12", "user.crt", "user.key", "user.password"}
+
 // readPods finds variables and Secrets by their shape, as every kind of workload keeps them somewhere else.
 func readPods(node *tree.Node, workload *inventory.Application, in *format.Input) {
 	for _, item := range node.Items() {
@@ -86,6 +89,9 @@ func readPods(node *tree.Node, workload *inventory.Application, in *format.Input
 		case "secret", "secretRef", "secretKeyRef":
 			if secret := cmp.Or(pair.Value.Scalar("secretName"), pair.Value.Scalar("name")); secret.Text != "" {
 				in.Logins = append(in.Logins, inventory.Login{At: secret.Span, Application: workload, Secret: secret.Text})
+				if slices.Contains(userSecretKeys, pair.Value.String("key")) {
+					in.Principals = append(in.Principals, inventory.Principal{Secret: secret.Text, SecretOf: secret.Text})
+				}
 			}
 		case "env":
 			readSettings(pair.Value.Variables(), inventory.Login{Application: workload}, in)
