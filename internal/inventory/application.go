@@ -38,7 +38,7 @@ func (n *Name) Application() *Application {
 	if n.Facts != nil && n.Facts.Application != nil {
 		return n.Facts.Application
 	}
-	if n.Role != Used {
+	if !n.IsUse() {
 		return nil
 	}
 	return cmp.Or(n.UsedAt().File.Module, n.File.Module)
@@ -71,7 +71,7 @@ func (a *Application) Claim(names []Name) {
 	plain := &Facts{Application: a}
 	for i := range names {
 		switch n := &names[i]; {
-		case n.Role != Used:
+		case !n.IsUse():
 		case n.Facts == nil:
 			n.Facts = plain
 		case n.Facts.Application == nil:

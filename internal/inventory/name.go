@@ -96,6 +96,8 @@ type Facts struct {
 	Cause *Cause
 	// Application is set when the name belongs to something other than its file's module.
 	Application *Application
+	// Ownership is set when the name must not be shared.
+	Ownership *Ownership
 	// UsedAt is where the name is used, if that is not where its text is written.
 	UsedAt Span
 	// AlsoUsedAt are the further uses of mentions that sorting has merged into this one.

@@ -63,7 +63,7 @@ func filesWithModules(inv *inventory.Inventory) (files []*inventory.File) {
 			return inv.Files
 		}
 		for _, file := range [...]*inventory.File{n.File, n.UsedAt().File} {
-			if n.Role == inventory.Used && !seen[file] {
+			if n.IsUse() && !seen[file] {
 				seen[file] = true
 				files = append(files, file)
 			}

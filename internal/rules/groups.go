@@ -179,7 +179,7 @@ func (r *Reporter) reportGroupTypos() {
 	var firsts []*inventory.Name
 	index, seen := spelling.NewTypoIndex[int](), map[string]bool{}
 	for _, id := range r.groups {
-		if key := visibleLowerCase(id.Text); !seen[key] {
+		if key := visibleLowerCase(id.Text); !seen[key] && id.Role != inventory.Derived {
 			seen[key] = true
 			index.Add(id.Text, len(firsts))
 			firsts = append(firsts, id)

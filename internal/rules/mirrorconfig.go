@@ -17,7 +17,8 @@ var mirrorConfig = Rule{
 	Summary:       "MirrorMaker refuses a setting, or silently ignores it.",
 	What: "Reports an error for a setting that MirrorMaker refuses, and for connectors of one flow that disagree on the " +
 		"policy or separator. Reports a warning for a setting that it ignores or misreads: a key for an unlisted alias, a " +
-		"flow's setting on a cluster, topics.blacklist from 4.0, or a single backslash in a regex.",
+		"flow's setting on a cluster, topics.blacklist from 4.0, or a single backslash in a regex. It also warns " +
+		"when an upgrade leaves the old checkpoints topic behind.",
 	Why:  "A refused setting stops replication. With an ignored setting, MirrorMaker runs but may not copy what you expect.",
 	Fix:  "Correct the setting as the finding describes.",
 	Bad:  mirrorExample("clusters = us, eu\nus->eu.enabled = true\nus.topics = orders"),
@@ -143,6 +144,11 @@ func describeConfigWarning(at inventory.Value, p mirroring.ConfigProblem) (d Des
 	case mirroring.RemovedKey:
 		d.Message = ignores + "the setting was removed in Kafka 4.0"
 		d.Help = "Write " + p.Meant + "."
+	case mirroring.CheckpointsStranded:
+		d.Message = fmt.Sprintf("the flow %s will write its checkpoints to %s, and leave the existing %s behind",
+			p.Flow, glyph.Quote(p.Value), glyph.Quote(p.OtherValue))
+		d.Help = "From Kafka 3.1, MirrorMaker uses the separator in its own topics too. A consumer that fails over with the old " +
+			"topic gets outdated offsets. To keep the old names, set " + p.Meant + " to false."
 	case mirroring.PoliciesDiffer:
 		d.Message = fmt.Sprintf("the flow %s uses the policy %s, but %s uses %s", p.Flow, p.Value, p.OtherFlow, p.OtherValue)
 		d.Help = flowsDiffer

@@ -110,7 +110,7 @@ func Families() []Family {
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},
-		{"Wiring", []*Rule{&topicMismatch, &undeclaredTopic}},
+		{"Wiring", []*Rule{&topicMismatch, &undeclaredTopic, &sharedName, &avroName}},
 		{"ACLs and schema subjects", accessRules},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &UnreadableFile}},
 	}

@@ -18,8 +18,8 @@ var undeclaredTopic = Rule{
 	Summary:       "A topic is used but not declared.",
 	What: "Reports a used topic that is a likely typo of a declared or existing name, or that is the only undeclared one " +
 		"of its prefix or of its application. A different number, such as .v2 and .v3, is not a typo. The rule also reports " +
-		"a derived topic that its tool will not create. Topics are often declared elsewhere, so other undeclared topics " +
-		"are reported only with --strict.",
+		"a derived topic that its tool will not create, if other topics of that application are declared. Topics are often " +
+		"declared elsewhere, so other undeclared topics are reported only with --strict.",
 	Why:      "If the topic does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
 	Fix:      "Correct the name, or declare the topic.",
 	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
@@ -79,20 +79,33 @@ func (r *Reporter) reportUncreatedDerived() {
 			wanted[n.Text] = append(wanted[n.Text], n)
 		}
 	}
-	declaresAny := false
-	for i := 0; i < len(r.Names) && len(wanted) > 0; i++ {
+	if len(wanted) == 0 {
+		return
+	}
+	declared := map[string]bool{}
+	for i := range r.Names {
 		n := &r.Names[i]
-		declaresAny = declaresAny || isDeclaredOrExisting(n)
+		if isDeclaredOrExisting(n) {
+			declared[n.Text] = true
+		}
 		if createsTopic(n) && wanted[n.Text] != nil {
 			wanted[n.Text] = slices.DeleteFunc(wanted[n.Text], n.MayShareCluster)
 		}
 	}
-	if !declaresAny && !r.Strict {
-		return // This repository's topics are declared elsewhere.
+	// The topics of any other application are declared elsewhere, or the broker creates them.
+	hasDeclaredTopic := map[string]bool{}
+	for i := range r.Names {
+		if n := &r.Names[i]; n.Kind == inventory.Topic && n.IsUse() && declared[n.Text] && len(r.AutoCreate) == 0 {
+			hasDeclaredTopic[userOf(n)] = true
+		}
 	}
 	for _, names := range wanted {
+		reported := map[string]bool{}
 		for _, n := range names {
-			r.reportUndeclared(n, ", and "+n.Cause().Tool+" does not create it", nil)
+			if user := userOf(n); !reported[user] && (r.Strict || hasDeclaredTopic[user]) {
+				reported[user] = true
+				r.reportUndeclared(n, ", and "+n.Cause().Tool+" does not create it", nil)
+			}
 		}
 	}
 }

@@ -3,13 +3,14 @@
 package connect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
-// Derive adds the topics that source connectors will write, and leaves
+// Derive adds the topics that source connectors will write and the groups of sinks. It leaves
 // unchecked the names that cannot be followed, at either end.
 func Derive(inv *inventory.Inventory) {
 	if len(inv.Connectors) == 0 {
@@ -19,12 +20,17 @@ func Derive(inv *inventory.Inventory) {
 	rerouted := map[inventory.Value]bool{}
 	mentions := mentionsIn(inv)
 	for _, c := range inv.Connectors {
+		first := len(made.Names)
 		if IsSink(c.Settings) {
+			if c.MirrorKind() == inventory.NotMirror {
+				addSinkGroup(c, &made)
+				giveToConnector(c, made.Names[first:])
+			}
 			continue
 		}
-		first := len(made.Names)
 		addCaptures(c, &made)
 		routers := readRouters(c.Settings)
+		addOutboxTopics(routers, inv.Names, &made)
 		for _, n := range slices.Concat(mentions.under(c, "topic"), mentions.under(c, "kafka.topic")) {
 			// The name as written is no topic if a router replaces it.
 			switch routed := routers.follow(Route{Value: n.Value}); {
@@ -37,7 +43,7 @@ func Derive(inv *inventory.Inventory) {
 				made.Add(*routed.Name())
 			}
 		}
-		giveEnvironment(c, made.Names[first:])
+		giveToConnector(c, made.Names[first:])
 	}
 	if len(rerouted) > 0 {
 		inv.Names = slices.DeleteFunc(inv.Names, func(n inventory.Name) bool { return n.Role == inventory.Used && rerouted[n.Value] })
@@ -51,8 +57,12 @@ func Derive(inv *inventory.Inventory) {
 	}
 }
 
-func giveEnvironment(c *inventory.Connector, derived []inventory.Name) {
-	for _, name := range derived {
+func giveToConnector(c *inventory.Connector, derived []inventory.Name) {
+	application := inventory.NewApplication(inventory.ConnectorApplication, c.Name)
+	for i := range derived {
+		name := &derived[i]
+		name.Access = cmp.Or(name.Access, inventory.Write)
+		name.Facts.Application = application
 		name.Facts.Cluster.Environment = c.Environment
 		name.Facts.EnvironmentOwner = c.EnvironmentOwner
 	}
@@ -60,8 +70,8 @@ func giveEnvironment(c *inventory.Connector, derived []inventory.Name) {
 
 func addCaptures(c *inventory.Connector, made *inventory.Inventory) {
 	seen := map[string]bool{}
-	for _, capture := range capturesOf(c) {
-		switch topic := capture.Topic; {
+	add := func(topic Route) {
+		switch {
 		case topic.stopped:
 		case topic.Unknown != "":
 			made.Skip(topic.Value, topic.Unknown)
@@ -69,6 +79,13 @@ func addCaptures(c *inventory.Connector, made *inventory.Inventory) {
 			seen[topic.Text] = true
 			made.Add(*topic.Name())
 		}
+	}
+	for _, capture := range capturesOf(c) {
+		add(capture.Topic)
+	}
+	for _, topic := range ownTopics(c.Settings) {
+		topic.Cause.NeedsDeclaration = !createsTopics(c.Settings)
+		add(topic)
 	}
 }
 

@@ -20,6 +20,8 @@ type database struct {
 	upperCase bool
 	// several marks a connector that puts each of database.names in its topics.
 	several bool
+	// hasSchemaChanges marks a connector that writes schema changes to the topic that is named by its prefix.
+	hasSchemaChanges bool
 }
 
 func debeziumDatabase(settings inventory.Settings) (database, bool) {
@@ -29,27 +31,35 @@ func debeziumDatabase(settings inventory.Settings) (database, bool) {
 	}
 	switch inventory.ConnectorAlias(settings) {
 	case "mysql", "mariadb":
-		return database{unit: "table", strategy: byDatabase}, true
+		return database{unit: "table", strategy: byDatabase, hasSchemaChanges: true}, true
 	case "mongodb":
 		return database{unit: "collection", strategy: byDatabase}, true
 	case "postgres":
 		return database{unit: "table", strategy: bySchema}, true
 	case "sqlserver":
-		return database{unit: "table", strategy: bySchema, several: true}, true
+		return database{unit: "table", strategy: bySchema, several: true, hasSchemaChanges: true}, true
 	case "oracle", "db2":
-		return database{unit: "table", strategy: bySchema, upperCase: true}, true
+		return database{unit: "table", strategy: bySchema, upperCase: true, hasSchemaChanges: true}, true
 	}
 	return database{}, false
 }
 
+func debeziumPrefix(settings inventory.Settings) inventory.Value {
+	return firstOf(settings, "topic.prefix", "database.server.name", "mongodb.name")
+}
+
+func (d database) hasOwnStrategy(settings inventory.Settings) bool {
+	strategy := settings.Text("topic.naming.strategy")
+	return strategy != "" && strategy != d.strategy
+}
+
 func (d database) captures(settings inventory.Settings) []Capture {
-	prefix := firstOf(settings, "topic.prefix", "database.server.name", "mongodb.name")
+	prefix := debeziumPrefix(settings)
 	listed := firstOf(settings, d.unit+".include.list", d.unit+".whitelist")
 	if !prefix.IsSet() {
 		return nil
 	}
 	delimiter := cmp.Or(settings.Text("topic.delimiter"), ".")
-	strategy := settings.Text("topic.naming.strategy")
 	var databases inventory.Value
 	if d.several {
 		databases = settings.Get("database.names")
@@ -57,7 +67,7 @@ func (d database) captures(settings inventory.Settings) []Capture {
 	switch reason := whyUnresolved(prefix.Text, delimiter, databases.Text); {
 	case reason != "":
 		return []Capture{unknownCapture(prefix, reason)}
-	case strategy != "" && strategy != d.strategy:
+	case d.hasOwnStrategy(settings):
 		return []Capture{unknownCapture(prefix, "the connector's topic.naming.strategy decides the names of its topics")}
 	case spelling.HasIllegal(settings.Text("topic.prefix")):
 		const detail = "which does not replace illegal characters in topic.prefix"

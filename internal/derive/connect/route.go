@@ -55,6 +55,8 @@ type router struct {
 	invalid bool
 	// logical marks Debezium's router, whose job is to merge tables.
 	logical bool
+	// outbox marks Debezium's outbox router, which takes a part of the topic from each row.
+	outbox bool
 }
 
 type routers []router
@@ -100,7 +102,9 @@ func readRouters(settings inventory.Settings) routers {
 			logical.logical = true
 			chain = append(chain, logical)
 		default:
-			if !keepsTopic(class, own, settings) {
+			if isOutboxRouter(class) {
+				chain = append(chain, newOutboxRouter(name, own))
+			} else if !keepsTopic(class, own, settings) {
 				chain = append(chain, router{unknown: "the transform " + name + " may send its records to another topic"})
 			}
 		}

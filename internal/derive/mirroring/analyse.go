@@ -76,6 +76,7 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 		}
 	}
 	a.observations = acrossVersions(byBehaviour, options.Version.Candidates())
+	a.findStrandedCheckpoints()
 	a.findLaterSkips()
 	a.findMerges(a.arrivals)
 	for _, required := range options.Required {

@@ -37,6 +37,8 @@ type Flow struct {
 	sourceAlias, targetAlias string
 	policy                   mirror.Policy
 	behaviour                mirror.Behaviour
+	// separatorAt is where Separator is set, if it is.
+	separatorAt inventory.Value
 	// topics has a filter for each source connector.
 	topics           []filter
 	groups           filter

@@ -51,6 +51,7 @@ const (
 	ConnectorsDisagree              // In Flow, Key is Value here and OtherValue at OtherPlace.
 	PoliciesDiffer                  // Flow has Value, and OtherFlow has OtherValue.
 	SeparatorsDiffer                // Likewise.
+	CheckpointsStranded             // Flow writes to Value, and its target has only OtherValue. Meant is the setting that helps.
 	ProblemKinds                    // The number of kinds.
 )
 

@@ -98,6 +98,7 @@ func (r *resolver) configure(f *Flow, settings inventory.Settings) {
 	f.behaviour = r.behaviour
 	f.Class = classOf(settings)
 	f.Separator = separatorOf(settings)
+	f.separatorAt = settings.Get(separatorKey)
 	if alias := settings.Get("source.cluster.alias"); alias.IsSet() {
 		f.sourceAlias = alias.Trim().Text
 	}

@@ -1,6 +1,10 @@
 package mirroring
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+)
 
 // Change is a topic that one version copies on a flow, and another does not.
 type Change struct {
@@ -35,4 +39,19 @@ func Upgrade(older, newer *Analysis) []Change {
 		}
 	}
 	return changes
+}
+
+// findStrandedCheckpoints looks for a checkpoints topic from before Kafka 3.1, when that name ignored the separator.
+func (t *Topology) findStrandedCheckpoints() {
+	for _, f := range t.Flows {
+		if !f.runs() || !f.Checkpoints || !f.separatorAt.IsSet() {
+			continue
+		}
+		isListed := func(name string) bool { return f.Target.byName[name] != nil && f.Target.byName[name].Listed != nil }
+		old, current := f.sourceAlias+".checkpoints.internal", f.policy.CheckpointsTopic(f.sourceAlias)
+		if isListed(old) && !isListed(current) {
+			problem := ConfigProblem{Kind: CheckpointsStranded, Flow: f.Label, Value: current, OtherValue: old, Meant: internalSeparatorKey}
+			t.observations = append(t.observations, inventory.Observation{Subject: inventory.TextSubject(f.separatorAt), What: problem})
+		}
+	}
 }

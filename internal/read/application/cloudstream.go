@@ -9,7 +9,10 @@ import (
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
-const stream = "spring.cloud.stream."
+const (
+	stream        = "spring.cloud.stream."
+	streamsBinder = stream + "kafka.streams.binder."
+)
 
 // otherBinders are named as they are in keys and in dependencies.
 var otherBinders = []string{"rabbit", "rocketmq", "pulsar", "gcp", "pubsub", "kinesis", "sqs", "solace", "servicebus", "eventhub", "nats", "jms"}
@@ -172,13 +175,37 @@ func (b binding) read(access inventory.Access) {
 		b.use(inventory.Pattern, b.get(destination))
 		return
 	}
-	deadLetters := isTrue(b.consumer("enabledlq")) && b.consumer("dlqname").Text == "" && isResolved(group)
+	if group.Text == "" {
+		group = b.streamsID()
+	}
+	deadLetters := b.sendsDeadLetters() && b.consumer("dlqname").Text == "" && isResolved(group)
 	for _, name := range b.list(destination) {
 		b.useTopics(access, name)
 		if deadLetters && isResolved(name) {
 			b.add(deadLetterTopic(name, group))
 		}
 	}
+}
+
+// sendsDeadLetters also knows the Streams binder's handler, which either the binder or the binding can turn on.
+func (b binding) sendsDeadLetters() bool {
+	const handler = "deserializationexceptionhandler"
+	ofBinder := b.get(streamsBinder+handler, streamsBinder+"serdeerror")
+	return isTrue(b.consumer("enabledlq")) || relaxed(b.consumer(handler).Text) == "sendtodlq" || relaxed(ofBinder.Text) == "sendtodlq"
+}
+
+// streamsID returns the application id that the Streams binder takes for a binding without a group.
+func (b binding) streamsID() inventory.Value {
+	function := strings.TrimSuffix(strings.TrimRight(b.name, "0123456789"), "in")
+	id := cmp.Or(b.consumer("applicationid"), b.get(streamsBinder+"functions."+function+".applicationid", streamsBinder+"applicationid",
+		"spring.kafka.streams.applicationid"))
+	if !b.has(stream + "kafka.streams.") {
+		return inventory.Value{}
+	}
+	if !id.IsSet() && streamsUsesApplicationName(b.view) {
+		return b.get("spring.application.name")
+	}
+	return id
 }
 
 // deadLetterTopic is placed on the part that would have to change.
@@ -188,8 +215,9 @@ func deadLetterTopic(destination, group inventory.Value) inventory.Name {
 		from = group
 	}
 	return inventory.Name{
-		Value: from.WithText("error." + destination.Text + "." + group.Text),
-		Role:  inventory.Derived,
-		Facts: &inventory.Facts{Cause: &inventory.Cause{From: from, Tool: "Spring Cloud Stream", Detail: "as a dead-letter topic"}},
+		Value:  from.WithText("error." + destination.Text + "." + group.Text),
+		Role:   inventory.Derived,
+		Access: inventory.Write,
+		Facts:  &inventory.Facts{Cause: &inventory.Cause{From: from, Tool: "Spring Cloud Stream", Detail: "as a dead-letter topic"}},
 	}
 }

@@ -150,7 +150,20 @@ func (c channel) read(connector string, namedInProduction bool) {
 		useTopics(append(names, name)...)
 	}
 	c.produce(untrimmed("dead-letter-queue.topic"))
+	if connector == "smallrye-kafka" && access == inventory.Read && setting("failure-strategy").Text == "dead-letter-queue" &&
+		!setting("dead-letter-queue.topic").IsSet() && !c.production.get(c.prefix+"dead-letter-queue.topic").IsSet() {
+		c.add(defaultDeadLetters(c.name, setting("failure-strategy")))
+	}
 	c.useTopics(inventory.Read, setting("reply.topic"))
 	c.useTopics(inventory.ReadWrite, c.list(c.prefix+"delayed-retry-topic.topics")...)
 	c.use(inventory.Group, setting("group.id"))
+}
+
+// defaultDeadLetters is named for the channel, and not for its topic. Nothing in SmallRye creates it.
+func defaultDeadLetters(channel, strategy inventory.Value) inventory.Name {
+	cause := &inventory.Cause{From: channel, Tool: "SmallRye", Detail: "as the channel's dead-letter topic", NeedsDeclaration: true}
+	return inventory.Name{
+		Value: strategy.WithText("dead-letter-topic-" + channel.Text), Role: inventory.Derived, Access: inventory.Write,
+		Facts: &inventory.Facts{Cause: cause, Ownership: &inventory.Ownership{Purpose: inventory.DeadLetters}},
+	}
 }

@@ -121,7 +121,9 @@ func isNamelessTopic(node *tree.Node) bool {
 func isKnownFormat(in *format.Input) bool {
 	return len(in.Connectors)+len(in.MirrorConfigs)+len(in.Unreadable) > 0 ||
 		slices.ContainsFunc(in.Unchecked, func(entry inventory.Unchecked) bool { return entry.Declares }) ||
-		slices.ContainsFunc(in.Names, func(n inventory.Name) bool { return n.Kind != inventory.Group && n.Evidence == inventory.Certain })
+		slices.ContainsFunc(in.Names, func(n inventory.Name) bool {
+			return n.Kind != inventory.Group && n.Role != inventory.Derived && n.Evidence == inventory.Certain
+		})
 }
 
 func isListOfNames(file *inventory.File) bool {

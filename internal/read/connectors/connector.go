@@ -50,6 +50,12 @@ func readSettings(name inventory.Value, settings inventory.Settings, in *format.
 		switch key := setting.Key.Text; {
 		case slices.Contains(singleTopicKeys, key):
 			use(inventory.Topic, inventory.Write, setting.Value, nil, in)
+		case key == connect.GroupOverrideKey && sink:
+			use(inventory.Group, inventory.Read, setting.Value, nil, in)
+		case key == "schema.history.internal.kafka.topic", key == "database.history.kafka.topic":
+			use(inventory.Topic, inventory.ReadWrite, setting.Value, historyFacts(name, settings, key), in)
+		case key == "signal.kafka.topic":
+			use(inventory.Topic, inventory.Read, setting.Value, nil, in)
 		case key == "topics.regex" && sink:
 			usePattern(setting.Value, in)
 		case key == "topics" && class == "":
@@ -65,6 +71,15 @@ func readSettings(name inventory.Value, settings inventory.Settings, in *format.
 			in.Skip(setting.Value, "it may be a topic of the connector's outside system")
 		}
 	}
+}
+
+// historyFacts makes a connector the owner of Debezium's history topic. Files with one connector name are alternatives.
+func historyFacts(name inventory.Value, settings inventory.Settings, key string) *inventory.Facts {
+	if name.Text == "" || inventory.PlaceholderReason(name.Text) != "" {
+		return nil
+	}
+	servers := settings.Text(strings.TrimSuffix(key, "topic") + "bootstrap.servers")
+	return owned(nil, inventory.Ownership{Purpose: inventory.SchemaHistory, Owner: name.Text, Servers: serversID(servers, "")})
 }
 
 // saysKafka reports whether a key spells out that its topic is Kafka's.

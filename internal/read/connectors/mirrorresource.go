@@ -25,7 +25,7 @@ var mirrorResource = format.Reader{
 		spec := root.Get("spec")
 		worker := cmp.Or(spec.Get("target"), listedCluster(spec, spec.Scalar("connectCluster")))
 		in.Within(workloadOf(root), func() {
-			useStrimziWorker(worker, onAlias(worker.String("alias")), in)
+			useStrimziWorker(root, worker, "mirrormaker2-cluster", onAlias(worker.String("alias")), in)
 			for _, mirror := range spec.Get("mirrors").Items() {
 				readMirror(root, mirror, in)
 			}
