@@ -26,7 +26,7 @@ const (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
-	delayCollection()
+	tuneCollector()
 	root := Root()
 	root.SetErr(stderr)
 	// Cobra's own help says nothing when it cannot be written.

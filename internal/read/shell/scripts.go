@@ -29,11 +29,14 @@ func ReadScripts(unit *format.Unit) {
 		if source.File == nil {
 			files[i], _ = source.Open() // A found script that is not text has no commands.
 		}
-		if source.Found && files[i] != nil && !hasKeyword(files[i].Text) && !strings.Contains(files[i].Text, ".sh") {
+	})
+	relevant := relevantScripts(files)
+	for i, source := range unit.Sources {
+		if source.Found && !relevant[i] {
 			files[i] = nil
 		}
-	})
-	if !slices.ContainsFunc(files, func(file *inventory.File) bool { return file != nil && hasKeyword(file.Text) }) {
+	}
+	if !slices.Contains(relevant, true) {
 		addNamed(unit, files)
 		return
 	}
