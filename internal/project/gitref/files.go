@@ -46,6 +46,14 @@ type openFile struct {
 func (f *openFile) Stat() (fs.FileInfo, error) { return f.node, nil }
 func (f *openFile) Close() error               { return nil }
 
+// Read fails on a folder, as it does on disk. Readers rely on that to tell a folder from a file.
+func (f *openFile) Read(into []byte) (int, error) {
+	if f.node.IsDir() {
+		return 0, errors.New("it is a folder")
+	}
+	return f.Reader.Read(into)
+}
+
 func (f *openFile) ReadDir(count int) ([]fs.DirEntry, error) {
 	switch {
 	case !f.node.IsDir():
@@ -68,7 +76,7 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	}
 	n := t.nodes[entry]
 	if n.IsDir() {
-		folder := &openFile{Reader: strings.NewReader(""), node: n}
+		folder := &openFile{node: n}
 		for _, child := range n.children {
 			folder.unread = append(folder.unread, fs.FileInfoToDirEntry(child))
 		}
