@@ -17,10 +17,10 @@ import (
 const (
 	maxFolders = 20_000
 	maxDepth   = 50
-	// maxResources counts the resources, patches and kustomizations of one overlay.
+	// maxResources counts the resources, patches, replaced fields and kustomizations of one overlay.
 	maxResources = 2_000
 	maxBytes     = tree.MaxRenderedBytes
-	// maxCopiedBytes is for the "copy" operations of one JSON patch, each of which can double a resource.
+	// maxCopiedBytes is for the "copy" operations of all JSON patches, each of which can double a resource.
 	maxCopiedBytes = 1 << 20
 )
 
@@ -49,7 +49,7 @@ func build(top *kustomization, lenient bool) (s *stage, resources []*tree.Node, 
 			reason = refused
 		}
 	}()
-	jsonpatch.AccumulatedCopySizeLimit = maxCopiedBytes
+	jsonpatch.AccumulatedCopySizeLimit = int64(maxCopiedBytes / max(s.movingPatches, 1))
 	options := &krusty.Options{
 		Reorder: krusty.ReorderOptionNone, LoadRestrictions: types.LoadRestrictionsNone, PluginConfig: types.DisabledPluginConfig(),
 	}

@@ -48,7 +48,28 @@ func Read(unit *format.Unit) {
 	for _, source := range unit.Sources {
 		source.Taken = taken[path.Clean(source.Path)]
 	}
-	combine(overlays, unit.Inventory)
+	if unit.Options.Planning {
+		deployTogether(overlays, unit.Inventory)
+	} else {
+		combine(overlays, unit.Inventory)
+	}
+}
+
+// deployTogether is for a plan, where the overlays are no alternatives: the user has named each of them.
+func deployTogether(overlays []*overlay, all *inventory.Inventory) {
+	kept := map[string]bool{}
+	for _, o := range overlays {
+		found := o.found
+		found.Names = nil
+		for i, identity := range identify(o.found.Names) {
+			if !kept[identity] {
+				kept[identity] = true
+				found.Add(o.found.Names[i])
+			}
+		}
+		all.Merge(&found)
+	}
+	all.DropRepeatedConfigs()
 }
 
 // An overlay is a top kustomization with all that it includes.

@@ -135,6 +135,32 @@ func TestBasesThatDoubleAreRefused(t *testing.T) {
 	}
 }
 
+func TestReplacementsThatDoubleAreRefused(t *testing.T) {
+	const resources = topicFile + "-- map.yaml --\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: m}\ndata: {a: xy, b: xy}\n"
+	replacement := func(from, to string) string {
+		return "- {source: {kind: ConfigMap, fieldPath: " + from + "}, targets: [{select: {kind: ConfigMap}, " +
+			"fieldPaths: [" + to + "], options: {delimiter: '-', index: -1}}]}\n"
+	}
+	const start = "-- kustomization.yaml --\nresources: [topic.yaml, map.yaml]\nreplacements:\n"
+	for name, replacements := range map[string]string{
+		"one field":    strings.Repeat(replacement("data.a", "data.a"), 22),
+		"two fields":   strings.Repeat(replacement("data.a", "data.b")+replacement("data.b", "data.a"), 16),
+		"many targets": replacement("data.a", strings.Repeat("data.a, ", 22)),
+		"a wildcard":   replacement("data", "data.*"),
+		"a file":       "- path: r.yaml\n-- r.yaml --\n" + strings.Repeat(replacement("data.a", "data.a"), 22),
+	} {
+		got := describe(load(t, resources+start+replacements))
+		if !strings.Contains(got, "scans <topic.yaml") || !strings.Contains(got, "replacements may copy more") {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+	const rename = "source: {kind: ConfigMap, fieldPath: data.a}\ntargets: [{select: {kind: KafkaTopic}, options: {delimiter: ., index: -1}}]\n"
+	got := describe(load(t, resources+start+strings.Repeat(replacement("data.a", "data.b"), 100)+"- path: r.yaml\n-- r.yaml --\n"+rename))
+	if !strings.HasPrefix(got, "xy.scans <") || strings.Contains(got, "unchecked") {
+		t.Errorf("replacements that do not double: %s", got)
+	}
+}
+
 func FuzzOverlay(f *testing.F) {
 	for _, c := range overlayCases(f) {
 		f.Add(string(c.Data))

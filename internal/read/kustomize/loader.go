@@ -33,7 +33,9 @@ func parse(file *inventory.File) []*tree.Node {
 	return append([]*tree.Node{}, slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Is(tree.Null) })...)
 }
 
-var kafkaWords = []string{"kafka", "Kafka", "KAFKA", "redpanda", "platform.confluent.io", "bootstrap.servers", "BOOTSTRAP_SERVERS"}
+var kafkaWords = []string{
+	"kafka", "Kafka", "KAFKA", "redpanda", "confluent", "bootstrap.servers", "BOOTSTRAP_SERVERS", "kcat", "kaf ", "rpk", "CREATE STREAM",
+}
 
 func (d *document) mentionsKafka() bool {
 	return slices.ContainsFunc(kafkaWords, func(word string) bool { return strings.Contains(d.file.Text, word) })

@@ -94,6 +94,7 @@ func (s *stage) addPatch(own types.Patch, roots []*tree.Node) (staged []types.Pa
 		staged = append(staged, patch)
 		if root.Is(tree.List) {
 			s.noteOperations(root, about)
+			s.noteMoves(root)
 			continue
 		}
 		changes := appendWritten(nil, root, about)

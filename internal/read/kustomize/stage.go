@@ -31,6 +31,9 @@ type stage struct {
 	consumed, patchFiles []*document
 	configMaps           map[string]bool
 	count, bytes         int
+	// copies are what replacements write, in order. movingPatches counts the JSON patches that copy or move.
+	copies                                  []fieldCopy
+	copiedBytes, largestFile, movingPatches int
 	// failure says why the overlay cannot be built.
 	failure string
 }
@@ -77,6 +80,7 @@ func (s *stage) addYAML(roots ...*tree.Node) string {
 
 func (s *stage) write(name, text string) {
 	s.bytes += len(text)
+	s.largestFile = max(s.largestFile, len(text))
 	if s.bytes > maxBytes {
 		s.fail(overLimit(maxBytes>>20, "MiB"))
 	}
@@ -120,13 +124,7 @@ func (s *stage) addKustomization(k *kustomization) string {
 	}
 	staged.ConfigMapGenerator = s.addGenerators(k)
 	staged.Patches = s.addPatches(k)
-	for _, replacement := range own.Replacements {
-		if replacement.Path == "" {
-			staged.Replacements = append(staged.Replacements, types.ReplacementField{Replacement: replacement.Replacement})
-		} else if d := k.inputs[replacement.Path]; d != nil {
-			staged.Replacements = append(staged.Replacements, types.ReplacementField{Path: s.addDocument(d)})
-		}
-	}
+	staged.Replacements = s.addReplacements(k)
 	for _, path := range own.Configurations {
 		if d := k.inputs[path]; d != nil {
 			staged.Configurations = append(staged.Configurations, s.addDocument(d))
