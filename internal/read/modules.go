@@ -76,6 +76,8 @@ func (f *moduleFinder) moduleOf(folder string) *inventory.Application {
 	root := f.placeOf(folder)
 	if nearest := f.nearestRoot(root); nearest.Tree != nil {
 		root = nearest
+	} else {
+		root = chartOrItself(root)
 	}
 	module := f.modules[root.Path]
 	if module == nil {
@@ -87,6 +89,19 @@ func (f *moduleFinder) moduleOf(folder string) *inventory.Application {
 		f.modules[root.Path] = module
 	}
 	return module
+}
+
+// chartOrItself returns the folder of the Helm chart whose templates are in a folder, if there is one.
+func chartOrItself(folder format.Place) format.Place {
+	for at := folder; at.Tree != nil && at.Entry != "."; at = at.Join("..") {
+		if path.Base(at.Entry) != "templates" {
+			continue
+		}
+		if _, err := fs.Stat(at.Tree, at.Beside("Chart.yaml").Entry); err == nil {
+			return at.Join("..")
+		}
+	}
+	return folder
 }
 
 // placeOf also finds a folder that only a reader has opened, if it is under the folder of an input.

@@ -70,9 +70,12 @@ func (l *loader) newChart(folder format.Place, metadata *tree.Node, packedAt inv
 	return c
 }
 
+// kafkaWords end with the tools and the SQL that name a topic without the word "topic".
+var kafkaWords = []string{"afka", "AFKA", "opic", "OPIC", "kcat", "kaf ", "rpk", "CREATE STREAM"}
+
 // mentionsKafka is the cheap test for text that may have a name.
 func mentionsKafka(text string) bool {
-	return slices.ContainsFunc([]string{"afka", "AFKA", "opic", "OPIC"}, func(word string) bool { return strings.Contains(text, word) })
+	return slices.ContainsFunc(kafkaWords, func(word string) bool { return strings.Contains(text, word) })
 }
 
 func (c *chart) searchForKafka() bool {

@@ -43,7 +43,7 @@ func (l *loader) claimFiles(releases []*release) {
 		for _, c := range r.top.closure(false) {
 			l.take(c.Join(chartFile).Path)
 			for _, t := range c.templates() {
-				if strings.Contains(t.source.text, "{{") {
+				if l.isOwnTemplate(t) {
 					l.take(t.Path)
 				}
 			}

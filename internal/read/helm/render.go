@@ -72,7 +72,14 @@ func (r *release) renders(c *chart, t *templateFile) bool {
 	case c.packedAt.File != nil:
 		return true
 	}
-	return !r.isLeftOut(c, t.name) && (strings.Contains(t.source.text, "{{") || r.sources[t.Path] == nil)
+	return !r.isLeftOut(c, t.name) && r.isOwnTemplate(t)
+}
+
+// isOwnTemplate reports whether a template is read as a part of its chart. One without actions is otherwise
+// read by itself, but a plan would then take it for a file of no chart.
+func (l *loader) isOwnTemplate(t *templateFile) bool {
+	source := l.sources[t.Path]
+	return strings.Contains(t.source.text, "{{") || source == nil || source.Found && l.Options.Planning
 }
 
 var (

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
@@ -56,7 +57,7 @@ func (r *renderer) callForOne(name string, argument value) (value, bool) {
 		return r.fromYAML(text, strings.HasSuffix(name, "Array")), true
 	case name == "trim":
 		r.spendOn(text)
-		start := len(text.text) - len(strings.TrimLeft(text.text, " \t\n"))
+		start := len(text.text) - len(strings.TrimLeftFunc(text.text, unicode.IsSpace))
 		return joinPieces(text.slice(start, start+len(strings.TrimSpace(text.text)))), true
 	case name == "len" && doubtOf(text) == nil:
 		return nativeScalar(len(text.text)), true
