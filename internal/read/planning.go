@@ -26,7 +26,8 @@ func (l *loader) loaderFor(input *Input) *loader {
 
 // visibleTo returns the test for the files that the reader of a unit may be given.
 func (l *loader) visibleTo(reader *format.Reader, inputs []Input) func(*Input) bool {
-	if !l.options.Planning || reader.Plans {
+	declaresByCall := func(e format.Extractor) bool { return e.Call != "" && e.As == format.AsDeclared }
+	if !l.options.Planning || reader.Plans || reader.ExtractsCalls && slices.ContainsFunc(l.options.Extractors, declaresByCall) {
 		return func(*Input) bool { return true }
 	}
 	isRootFile := func(input *Input) bool {

@@ -24,7 +24,7 @@ import (
 
 // readers are all the formats except lists of names.
 var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, manifest.OperatorReaders, application.Readers, connectors.Readers,
-	security.Readers, heavyReaders, commandReaders)
+	security.Readers, heavyReaders)
 
 var (
 	stringArray = lazy.Regexp(`^\s*\[\s*"`)

@@ -162,7 +162,7 @@ var meaningOfExtractor = map[format.As]library.Meaning{
 func (r *reader) readExtractors(s *source) {
 	for i := range r.unit.Options.Extractors {
 		extractor := &r.unit.Options.Extractors[i]
-		if extractor.Call == "" || !extractor.Covers(s.Path) {
+		if extractor.Call == "" || !extractor.Covers(s.Path) || r.isOnlyExtracted(s) && extractor.As != format.AsDeclared {
 			continue
 		}
 		receiver, name := cutLast(strings.ReplaceAll(extractor.Call, "::", "."))

@@ -51,10 +51,12 @@ func Read(unit *format.Unit, buildFiles *format.Files) {
 		s.module.own.defaults = append(s.module.own.defaults, registeredDefaults(s.parsed)...)
 	}
 	for _, s := range candidates {
-		r.readClients(s)
+		if !r.isOnlyExtracted(s) {
+			r.readClients(s)
+		}
 		r.readExtractors(s)
 	}
-	r.readLikelyNames(candidates)
+	r.readLikelyNames(slices.DeleteFunc(candidates, r.isOnlyExtracted))
 	for _, s := range r.sources {
 		if s.refusal != nil {
 			unit.SkipFile(s.Path, s.refusal.Error())
@@ -66,6 +68,9 @@ func Read(unit *format.Unit, buildFiles *format.Files) {
 		file.Taken = syntax.LanguageOf(file.Path) != 0
 	}
 }
+
+// isOnlyExtracted reports whether a plan takes nothing from a file but what extractors declare.
+func (r *reader) isOnlyExtracted(s *source) bool { return r.unit.Options.Planning && s.Found }
 
 // clientWords are in the files that use a client without the words "kafka" and "topic".
 var clientWords = strings.Fields("roducer. onsumer.subscribe onsumer.Subscribe MessagePattern EventPattern broker. AddProducer")

@@ -22,6 +22,9 @@ type Reader struct {
 	// Plans lets plan, apply and sandbox use the reader on files that a search has found.
 	// Leave it unset on a new format: an upgrade must not change what a folder creates.
 	Plans bool
+	// ExtractsCalls says that Unit applies the extractors for calls. A plan then gives it the files that
+	// a search has found, from which it must take only what those extractors declare.
+	ExtractsCalls bool
 	// Files are those that Text and Unit are given. Without names, Text is given
 	// every YAML, JSON, properties or plain text file, and every file that the user names.
 	Files Files
