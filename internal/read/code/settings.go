@@ -85,6 +85,9 @@ func (s *settingsFiles) index() {
 
 func (s *settingsFiles) add(setting inventory.Setting, config *appsettings.Config) {
 	key := setting.Key.Text
+	if inventory.IsSecretKey(key) {
+		return
+	}
 	if strings.HasSuffix(key, "]") {
 		key = key[:max(strings.LastIndexByte(key, '['), 0)]
 	}

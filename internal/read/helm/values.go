@@ -65,6 +65,7 @@ func (r *release) valuesIn(file format.Place, packedAt inventory.Span) dict {
 	if values == nil {
 		return dict{}
 	}
+	hideSecrets(values, "")
 	return values
 }
 

@@ -73,7 +73,7 @@ func (w *walker) interpolate(e *evaluator, value inventory.Value) text {
 		return w.composeValue(e, t, 0)
 	}
 	return e.substitute(t, "(", func(reference, name text) text {
-		if known, isSet := e.lookUp(name.String()); isSet && len(reference) > len(name)+1 {
+		if known, isSet := e.lookUp(name.String()); isSet && len(reference) > len(name)+1 && !inventory.IsSecretKey(name.String()) {
 			return known.elements[0]
 		}
 		return reference
@@ -85,6 +85,9 @@ func (w *walker) composeValue(e *evaluator, t text, depth int) text {
 		length := inner.wordLength()
 		if length == 0 {
 			return reference
+		}
+		if name := inner[:length].String(); inventory.IsSecretKey(name) {
+			return secretReference(name, reference)
 		}
 		if w.projectVariables == nil {
 			w.projectVariables = e.environmentFile(made(".env", e.at))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
@@ -176,6 +177,9 @@ func (m *makefile) expand(t text, locals map[string]text) text {
 		}
 		if !isSet {
 			return reference.marked(unknown | unset)
+		}
+		if inventory.IsSecretKey(name) {
+			return reference.marked(unknown)
 		}
 		return m.expand(value, locals)
 	})

@@ -8,6 +8,8 @@ import (
 
 	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 // subscript returns "@" or "*" if a parameter stands for all elements, and otherwise "".
@@ -30,6 +32,9 @@ func (e *evaluator) parameter(p *syntax.ParamExp) []text {
 	if p.Param == nil || p.Length || p.Names != 0 {
 		return notKnown
 	}
+	if inventory.IsSecretKey(p.Param.Value) {
+		return []text{secretReference(p.Param.Value, notKnown[0])}
+	}
 	elements, isSet := e.elements(p)
 	switch {
 	case p.Exp != nil && p.Exp.Op >= syntax.AlternateUnset && p.Exp.Op <= syntax.AssignUnsetOrNull:
@@ -50,6 +55,11 @@ func (e *evaluator) parameter(p *syntax.ParamExp) []text {
 		return []text{notKnown[0].marked(unset)}
 	}
 	return elements
+}
+
+// secretReference stands for a secret. It leaves out the default, which is a secret too.
+func secretReference(name string, written text) text {
+	return made("${"+name+"}", written.place()).marked(unknown)
 }
 
 func (e *evaluator) elements(p *syntax.ParamExp) (elements []text, isSet bool) {

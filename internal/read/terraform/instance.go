@@ -111,6 +111,8 @@ func (m *instance) resolve(root, name, address string) *value {
 		return newText(".", inventory.Span{})
 	case root == "data":
 		return m.onDemand(address, func(label string) *value { return m.opaque(address + "." + label) })
+	case root == "local" && inventory.IsSecretKey(name):
+		return m.secret(address)
 	case root == "local" && config.locals[name].file != nil:
 		return m.top().valueOf(config.locals[name])
 	case root == "var" && b != nil:
