@@ -85,9 +85,9 @@ func TestMirrorAccountsForEveryListedTopic(t *testing.T) {
 	if answer.LeftOut != 2 {
 		t.Errorf("%d are left out", answer.LeftOut)
 	}
-	request.Topics["us"] = "orders\nor/ders"
+	request.Topics["us"] = "orders\nTimed out waiting for a node"
 	if _, err := planMirror(request); err == nil || !strings.Contains(err.Error(), "not a listing") {
-		t.Errorf("a name that no cluster can have gives the error %v", err)
+		t.Errorf("a message in a listing gives the error %v", err)
 	}
 }
 

@@ -2,6 +2,7 @@ package list
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -10,7 +11,7 @@ import (
 )
 
 var (
-	toolFailure = lazy.Regexp(`(?m)^(Error while executing |Exception in thread |Error from server|% ERROR: Failed to acquire metadata)`)
+	toolFailure = lazy.Regexp(`(?m)^(Error while executing |Exception in thread |Error from server|(?i:error): |% ERROR: Failed to acquire metadata)`)
 	// looseArray starts a list or a set as Python or JavaScript prints it.
 	looseArray = lazy.Regexp(`^\s*(\[\s*'|\{\s*("[^"]*"\s*[,}]|'))`)
 	bullet     = lazy.Regexp(`^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+`)
@@ -33,18 +34,44 @@ func ReadExisting(file *inventory.File, column string, into *inventory.Inventory
 	if err != nil {
 		return err
 	}
-	for i := range into.Names {
-		if n := &into.Names[i]; n.Kind == inventory.Topic && topic.Validate(n.Text) != nil {
-			return notAListing(n.Span, "has text that no topic can be named")
-		}
-	}
 	for _, entry := range into.Unchecked {
 		if inventory.PlaceholderReason(entry.Text) != "" {
 			return notAListing(entry.Span, "has a placeholder")
 		}
 	}
+	return skipIllegalNames(into)
+}
+
+// skipIllegalNames leaves the odd mistyped name unchecked. It refuses a listing that has a message, or mostly illegal names.
+func skipIllegalNames(into *inventory.Inventory) error {
+	isIllegal := func(n inventory.Name) bool { return n.Kind == inventory.Topic && topic.Validate(n.Text) != nil }
+	var illegal []inventory.Span
+	for i := range into.Names {
+		n := &into.Names[i]
+		if !isIllegal(*n) {
+			continue
+		}
+		if len(strings.Fields(n.Text)) > 2 || strings.Contains(n.Text, ": ") {
+			return notAListing(n.Span, illegalText)
+		}
+		illegal = append(illegal, n.Span)
+	}
+	if len(illegal) == 0 {
+		return nil
+	}
+	if 2*len(illegal) > len(into.Names) {
+		return notAListing(illegal[0], illegalText)
+	}
+	for _, n := range into.Names {
+		if isIllegal(n) {
+			into.Skip(n.Value, "no cluster can have a topic with this name, so it is left out of the listing")
+		}
+	}
+	into.Names = slices.DeleteFunc(into.Names, isIllegal)
 	return nil
 }
+
+const illegalText = "has text that no topic can be named"
 
 // notAListing never quotes the text, which may be anything.
 func notAListing(at inventory.Span, problem string) error {

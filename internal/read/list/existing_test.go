@@ -37,11 +37,20 @@ func TestReadExistingRefusesWhatNoClusterLists(t *testing.T) {
 		"Error while executing topic command : Timed out\n", "orders\nbash: kafka-topics.sh: command not found\n", "a/b\n", "${TOPIC}\n",
 		"Topic: a\tTopicId: x\tPartitionCount: 1\nException in thread \"main\" java.lang.OutOfMemoryError\n", `["a b"]`,
 		"NAME      READY   STATUS    RESTARTS   AGE\nkafka-0   1/1     Running   0          1d\n", "No resources found in kafka namespace.\n",
+		"NAME   CLUSTER   PARTITIONS\nerror: the server is gone\n", "a/b\nc/d\norders\n",
 	} {
 		err := ReadExisting(&inventory.File{Path: "f", Text: text}, "", &inventory.Inventory{})
 		if err == nil || !strings.Contains(err.Error(), "not a listing") {
 			t.Errorf("%q: got the error %v", text, err)
 		}
+	}
+}
+
+func TestReadExistingLeavesAMistypedNameUnchecked(t *testing.T) {
+	var inv inventory.Inventory
+	err := ReadExisting(&inventory.File{Path: "f", Text: "orders\nmy refunds\n"}, "", &inv)
+	if err != nil || len(inv.Names) != 1 || len(inv.Unchecked) != 1 || inv.Unchecked[0].Text != "my refunds" {
+		t.Errorf("got %v, unchecked %v, error %v", inv.Names, inv.Unchecked, err)
 	}
 }
 
