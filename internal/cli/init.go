@@ -169,8 +169,12 @@ func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, audite
 	}
 	p.Printf("\n")
 	p.Line("%s %s, and %s with %s.", verb, a.configPath, config.BaselineName, prose.Count(entries, "entry"))
-	if count := len(result.Inventory.Unchecked); count > 0 {
-		p.Line("%s could not be worked out, and went unchecked. See: topicvet list", prose.Count(count, "value"))
+	values, files := result.Inventory.CountUnchecked()
+	if values > 0 {
+		p.Line("%s could not be worked out, and went unchecked. See: topicvet list", prose.Count(values, "value"))
+	}
+	if files > 0 {
+		p.Line("%s could not be read. See: topicvet list", prose.Count(files, "file"))
 	}
 	if count := seriousAmong(result.Findings); count > 0 {
 		p.Line("The baseline hides %s from rules other than the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))

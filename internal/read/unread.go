@@ -32,6 +32,9 @@ func mightDeclare(name string) bool {
 	return slices.Contains([]string{"", ".yaml", ".yml", ".json"}, extensionOf(name)) || isListName(name)
 }
 
+// IsCodeWithReader reports whether a file with this name is a script or source code in which names are looked for.
+func IsCodeWithReader(name string) bool { return isSourceName(name) && readerNaming(name) != nil }
+
 // unopened reports a found file that cannot be read. It returns nil if a sample shows that the file is not about Kafka.
 func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	if namedForTopics(in.Path) {
