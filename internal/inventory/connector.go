@@ -9,6 +9,8 @@ type Connector struct {
 	Settings Settings
 	// Resource is set if an operator makes the connector from a MirrorMaker resource.
 	Resource *MirrorResource
+	// Runtime refers to the workers of a Strimzi KafkaConnector.
+	Runtime RuntimeID
 	// Environment and EnvironmentOwner are as in a name's Facts. The names that the connector makes get them.
 	Environment      Environment
 	EnvironmentOwner string

@@ -16,6 +16,10 @@ type Declaration struct {
 	Resource string
 	// Namespace is the resource's in Kubernetes, if it is stated.
 	Namespace string
+	// Overlays are the kustomizations that deploy the resource, by their paths.
+	Overlays []string
+	// Runtime refers to the Strimzi cluster that gets the topic, if that is stated.
+	Runtime RuntimeID
 	// OnRedpanda marks a resource that only Redpanda takes, whose settings differ from Kafka's.
 	OnRedpanda bool
 	// IfAbsent marks a declaration that leaves an existing topic alone.
@@ -31,6 +35,13 @@ type Declaration struct {
 	KubernetesName Value
 	NameField      string
 	Lifecycle
+}
+
+func (d *Declaration) sharesOverlayWith(other *Declaration) bool {
+	if d == nil || other == nil {
+		return false
+	}
+	return slices.ContainsFunc(d.Overlays, func(overlay string) bool { return slices.Contains(other.Overlays, overlay) })
 }
 
 // Declare records a topic that a resource creates. A name or a field that

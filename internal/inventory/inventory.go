@@ -23,6 +23,8 @@ type Inventory struct {
 
 	// Applications are the names that services give themselves.
 	Applications []Value
+	// Runtimes are the resources that state a Kafka version.
+	Runtimes []Runtime
 	// AutoCreate are the values that turn auto.create.topics.enable on.
 	AutoCreate []Value
 	Connectors []*Connector

@@ -33,6 +33,7 @@ func (inv *Inventory) appendAll(other *Inventory) {
 	inv.Notices = append(inv.Notices, other.Notices...)
 	inv.MatchedExtractors = append(inv.MatchedExtractors, other.MatchedExtractors...)
 	inv.Applications = append(inv.Applications, other.Applications...)
+	inv.Runtimes = append(inv.Runtimes, other.Runtimes...)
 	inv.AutoCreate = append(inv.AutoCreate, other.AutoCreate...)
 	inv.Connectors = append(inv.Connectors, other.Connectors...)
 	inv.MirrorConfigs = append(inv.MirrorConfigs, other.MirrorConfigs...)

@@ -36,13 +36,15 @@ func (n *Name) IsComparedWith(other *Name) bool {
 func (n *Name) isGivenByUser() bool { return n.Role == Existing || n.File.Virtual }
 
 // IsDeployedWith reports whether two names that may share a cluster are known to be deployed together.
-// They are if they have the same file, plan, cluster in the config, environment or Terraform root module.
+// They are if they have the same file, plan, cluster in the config, environment, kustomization, chart or Terraform root module.
 func (n *Name) IsDeployedWith(other *Name) bool {
 	switch {
 	case n.File == other.File, n.File.Planned && other.File.Planned, n.File.Cluster.ID != "" && n.File.Cluster == other.File.Cluster:
 		return true
 	case n.Facts == nil || other.Facts == nil:
 		return false
+	case n.Declaration().sharesOverlayWith(other.Declaration()):
+		return true
 	case n.Facts.EnvironmentOwner != other.Facts.EnvironmentOwner:
 		return false
 	case n.Facts.EnvironmentOwner != "": // A name with no environment is in all those of its owner.

@@ -23,7 +23,8 @@ var duplicateDeclaration = Rule{
 	Summary:       "Two resources declare the same topic.",
 	What: "Reports two resources for one topic, but only if they are known to share a cluster. That means one cluster in " +
 		"the config, or one folder with no sign that their clusters differ. The same Kubernetes resource in two files " +
-		"may be two alternatives. That is a warning, unless one cluster in the config or one environment has both files.",
+		"may be two alternatives. That is a warning, unless both files are in one kustomization, chart, environment " +
+		"or cluster of the config.",
 	Why:  "Each resource overwrites the other's settings, and deleting either one deletes the data.",
 	Fix:  "Keep one resource. If they are for different clusters, say so under clusters in .topicvet.yaml.",
 	Bad:  "-- a.yaml --\n" + strimziTopic("orders", "") + "-- b.yaml --\n" + strimziTopic("shop-orders", "orders"),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -16,7 +17,7 @@ var topicConfig = Rule{
 	What: "Checks a declared topic's settings, partitions and replicas. Vendors' keys, such as confluent.* and redpanda.*, " +
 		"are not checked, and Redpanda's resources may have Redpanda's own values. " +
 		"The finding is a warning if it depends on a broker's default, or if only some Kafka versions " +
-		"refuse the setting and you gave no version.",
+		"refuse the setting and no version is known. Without --kafka-version, a Strimzi topic has that of its Kafka resource.",
 	Why: "One bad setting makes the creation of the whole topic fail.",
 	Fix: "Correct the setting, or remove it to use the broker's default. Keys and values are case-sensitive, and numbers " +
 		"are plain digits with no units.",
@@ -55,7 +56,11 @@ func (r *Reporter) problemsWith(settings map[string]string, d *inventory.Declara
 	if d.OnRedpanda {
 		return topicconfig.CheckOnRedpanda(settings)
 	}
-	return topicconfig.Check(settings, r.KafkaVersion)
+	version := r.KafkaVersion
+	if !version.Stated() {
+		version, _ = release.Parse(r.VersionOf(d.Runtime)) // A placeholder states nothing.
+	}
+	return topicconfig.Check(settings, version)
 }
 
 func (r *Reporter) reportRefusal(n *inventory.Name, problem topicconfig.Problem, at inventory.Span) {

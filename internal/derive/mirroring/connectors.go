@@ -41,13 +41,13 @@ type flowKey struct {
 
 // connectors makes one flow of the connectors in a folder that have equal
 // aliases, unless their servers say that the clusters differ.
-func (r *resolver) connectors(all []*inventory.Connector) {
-	all = slices.DeleteFunc(slices.Clone(all), func(c *inventory.Connector) bool { return !isMirror(c) })
+func (r *resolver) connectors(inv *inventory.Inventory) {
+	all := slices.DeleteFunc(slices.Clone(inv.Connectors), func(c *inventory.Connector) bool { return !isMirror(c) })
 	g := grouping{r, placeConnectors(all), map[identity][]*Cluster{}, map[flowKey]*Flow{}, map[*Flow]*inventory.Connector{}}
 	slices.SortStableFunc(all, func(a, b *inventory.Connector) int { return cmp.Compare(a.MirrorKind(), b.MirrorKind()) })
 	assumed := r.behaviour
 	for _, connector := range all {
-		if version := versionOf(connector); version.Stated() && !r.isVersionStated {
+		if version := versionOf(connector, inv); version.Stated() && !r.isVersionStated {
 			r.behaviour = BehaviourOf(version)
 		}
 		r.addConnector(g.flowOf(connector), connector)

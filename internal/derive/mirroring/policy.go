@@ -39,12 +39,13 @@ func PolicyFor(class, sourceAlias string, s mirror.Settings, templates inventory
 	return nil, ErrUnknownPolicy
 }
 
-// versionOf returns the Kafka version that a connector's resource states, if any.
-func versionOf(connector *inventory.Connector) release.Version {
-	if connector.Resource == nil {
-		return release.Version{}
+// versionOf returns the Kafka version that a connector's MirrorMaker or KafkaConnect states, if any.
+func versionOf(connector *inventory.Connector, inv *inventory.Inventory) release.Version {
+	written := inv.VersionOf(connector.Runtime)
+	if connector.Resource != nil {
+		written = connector.Resource.Version
 	}
-	version, _ := release.Parse(connector.Resource.Version) // A placeholder states nothing.
+	version, _ := release.Parse(written) // A placeholder states nothing.
 	return version
 }
 
@@ -53,7 +54,7 @@ func sharedVersion(inv *inventory.Inventory) release.Version {
 	var versions []release.Version
 	for _, connector := range inv.Connectors {
 		if isMirror(connector) {
-			versions = append(versions, versionOf(connector))
+			versions = append(versions, versionOf(connector, inv))
 		}
 	}
 	versions = slices.Compact(versions)

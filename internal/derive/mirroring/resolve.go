@@ -49,7 +49,7 @@ func resolve(inv *inventory.Inventory, behaviour mirror.Behaviour, options Optio
 			c.deployment = deploymentOf(settings[0].Key.File)
 		}
 	}
-	r.connectors(inv.Connectors)
+	r.connectors(inv)
 	r.joinClusters()
 	r.compareFlows()
 	return &r.Topology

@@ -24,7 +24,11 @@ var connectorResource = format.Reader{
 		if class := spec.Scalar("class"); class.IsSet() {
 			settings = append(settings, inventory.Setting{Key: class.WithText(classKey), Value: class})
 		}
+		earlier := len(in.Connectors)
 		readConnector(cmp.Or(spec.Scalar("name"), root.Scalar("metadata", "name")), settings, in)
+		for _, connector := range in.Connectors[earlier:] {
+			connector.Runtime = in.RuntimeOf(inventory.ConnectWorkers, root)
+		}
 		return true
 	},
 	Claims: claimsKind(connectorKind),

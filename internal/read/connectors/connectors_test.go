@@ -87,7 +87,8 @@ func TestOnlyOurBrokenFilesAreUnreadable(t *testing.T) {
 		path, text string
 		want       int
 	}{
-		{"c.json", `{"connector.class": "XSink",}`, 1},
+		{"c.json", `{"connector.class": "XSink" "topics": "a"}`, 1},
+		{"c.json", `{"connector.class": "XSink",}`, 0},
 		{"c.yaml", strimzi + "KafkaConnect\nspec: [", 1},
 		{"compose.yaml", "services:\n  a: {environment: [OFFSET_STORAGE_TOPIC=a", 1},
 		{"notes.yaml", "about: [KafkaConnector, connector.class", 0},

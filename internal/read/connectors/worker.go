@@ -41,6 +41,7 @@ var workerResource = format.Reader{
 		if !isStrimzi(root, workerKind) {
 			return false
 		}
+		in.NoteRuntime(inventory.ConnectWorkers, root, root.String("spec", "version"))
 		in.Within(workloadOf(root), func() { useStrimziWorker(root, root.Get("spec"), "connect-cluster", nil, in) })
 		return true
 	},

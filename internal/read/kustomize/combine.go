@@ -13,7 +13,7 @@ import (
 // overlays of its base is kept once, and belongs to no one environment.
 func combine(overlays []*overlay, all *inventory.Inventory) {
 	users := map[*inventory.File]int{}
-	finders := map[string]int{}
+	finders := map[string][]string{}
 	identities := make([][]string, len(overlays))
 	for i, o := range overlays {
 		for file := range o.files() {
@@ -21,7 +21,7 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 		}
 		identities[i] = identify(o.found.Names)
 		for _, identity := range identities[i] {
-			finders[identity]++
+			finders[identity] = append(finders[identity], o.top.Path)
 		}
 	}
 	kept := map[string]bool{}
@@ -32,7 +32,10 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 		isEnvironment := len(overlays) > 1 && !o.isLoneApplication(users)
 		for j, name := range o.found.Names {
 			identity := identities[i][j]
-			isShared := finders[identity] > 1 && finders[identity] == users[name.File]
+			isShared := len(finders[identity]) > 1 && len(finders[identity]) == users[name.File]
+			if d := name.Declaration(); d != nil {
+				d.Overlays = finders[identity]
+			}
 			if isShared && name.Declaration() != nil {
 				d := cmp.Or(shared[identity], name.Declaration())
 				d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.Overlay, Name: path.Dir(o.top.Path)})

@@ -53,7 +53,8 @@ func readKubernetes(root *tree.Node, in *format.Input) bool {
 			op.readTopic(item, in)
 		}
 	case "Kafka":
-		return noteAutoCreate(root.Scalar("spec", "kafka", "config", autoCreateKey), in)
+		hasVersion := root.APIGroup() == format.StrimziGroup && in.NoteRuntime(inventory.Brokers, root, root.String("spec", "kafka", "version"))
+		return noteAutoCreate(root.Scalar("spec", "kafka", "config", autoCreateKey), in) || hasVersion
 	default:
 		return misspeltKind(root, in)
 	}
@@ -95,6 +96,7 @@ func (op *operator) readTopic(resource *tree.Node, in *format.Input) {
 		declaration := &inventory.Declaration{
 			Format: op.name, Owner: op.name, NameField: "spec." + op.nameField, OnRedpanda: op == &redpandaOperator,
 			Partitions: spec.Scalar(op.partitionsField), Replicas: spec.Scalar(op.replicasField),
+			Runtime:    in.RuntimeOf(inventory.Brokers, resource),
 			Settings:   sentSettings(spec.Get(op.settings)),
 			Unresolved: append(known.unresolved(spec, in), known.misplaced(in, resource, metadata)...),
 		}
