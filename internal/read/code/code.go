@@ -56,6 +56,7 @@ func Read(unit *format.Unit, buildFiles *format.Files) {
 		}
 		r.readExtractors(s)
 	}
+	r.readSpringTopics(candidates)
 	r.readLikelyNames(slices.DeleteFunc(candidates, r.isOnlyExtracted))
 	for _, s := range r.sources {
 		if s.refusal != nil {

@@ -25,7 +25,7 @@ func (r *reader) readSpringTopics(sources []*source) {
 	var firsts []*source
 	modules := map[*module]*springModule{}
 	for _, s := range sources {
-		if !s.language.Is(syntax.JVM) || !strings.Contains(s.file.Text, "springframework") {
+		if !s.language.Is(syntax.JVM) || r.isOnlyExtracted(s) || !strings.Contains(s.file.Text, "springframework") {
 			continue
 		}
 		if modules[s.module] == nil {
