@@ -92,7 +92,8 @@ func mustRequest[Response kmsg.Response](t *testing.T, to kmsg.Requestor, reques
 var aclProbes = []aclProbe{
 	{inventory.Topic, inventory.ReadOperation, func(t *testing.T, broker *kgo.Broker, name string) int16 {
 		request := kmsg.NewPtrFetchRequest()
-		request.Topics = []kmsg.FetchRequestTopic{{Topic: name, Partitions: []kmsg.FetchRequestTopicPartition{kmsg.NewFetchRequestTopicPartition()}}}
+		partitions := []kmsg.FetchRequestTopicPartition{kmsg.NewFetchRequestTopicPartition()}
+		request.Topics = []kmsg.FetchRequestTopic{{Topic: name, Partitions: partitions}}
 		return mustRequest[*kmsg.FetchResponse](t, broker, request).Topics[0].Partitions[0].ErrorCode
 	}},
 	{inventory.Topic, inventory.WriteOperation, func(t *testing.T, broker *kgo.Broker, name string) int16 {

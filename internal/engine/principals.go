@@ -21,7 +21,8 @@ func unmatchedPrincipals(inv *inventory.Inventory, options Options) (notices []s
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(unmatched)) {
-		notices = append(notices, fmt.Sprintf(`The config gives a principal to %s, but "topicvet graph" shows no such application.`, glyph.Quote(name)))
+		notices = append(notices,
+			fmt.Sprintf(`The config gives a principal to %s, but "topicvet graph" shows no such application.`, glyph.Quote(name)))
 	}
 	return notices
 }

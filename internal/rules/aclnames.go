@@ -47,10 +47,12 @@ func checkWildcards(r *Reporter) {
 			severity = Warning
 		}
 		isGroup := func(group *inventory.Name) bool { return acl.Covers(a, inventory.GroupResource, group.Text) }
-		if !strings.ContainsAny(name, syntax) || name == acl.Wildcard && a.Match == inventory.Literal || slices.ContainsFunc(r.groups, isGroup) {
+		isWildcard := name == acl.Wildcard && a.Match == inventory.Literal
+		if !strings.ContainsAny(name, syntax) || isWildcard || slices.ContainsFunc(r.groups, isGroup) {
 			return
 		}
-		r.Add(Finding{Subject: inventory.TextSubject(a.Name), Severity: severity, Describe: func() Description { return describeWildcard(a) }})
+		describe := func() Description { return describeWildcard(a) }
+		r.Add(Finding{Subject: inventory.TextSubject(a.Name), Severity: severity, Describe: describe})
 	})
 }
 
@@ -134,7 +136,8 @@ func checkUnusedACLs(r *Reporter) {
 			reported[a] = true
 			r.ReportText(a.Name, func() Description {
 				return Description{
-					Message:    fmt.Sprintf("the ACL for %s matches no known %s, but is similar to %s", glyph.Quote(a.Name.Text), a.Resource, glyph.Quote(meant)),
+					Message: fmt.Sprintf("the ACL for %s matches no known %s, but is similar to %s",
+						glyph.Quote(a.Name.Text), a.Resource, glyph.Quote(meant)),
 					Help:       fmt.Sprintf("It does not apply to the %s %s.", a.Resource, glyph.Quote(n.Text)),
 					Suggestion: meant, Related: inventory.Subjects(n),
 				}

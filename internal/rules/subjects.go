@@ -11,7 +11,8 @@ import (
 )
 
 func exampleSubject(subject string) string {
-	return "-- topics.txt --\nparcel-scans\n-- main.tf --\nresource \"confluent_schema\" \"scans\" {\n  subject_name = \"" + subject + "\"\n}"
+	return "-- topics.txt --\nparcel-scans\n-- main.tf --\n" +
+		"resource \"confluent_schema\" \"scans\" {\n  subject_name = \"" + subject + "\"\n}"
 }
 
 var subjectOrphan = Rule{
@@ -67,7 +68,8 @@ func checkSubjects(r *Reporter) {
 		}
 		r.ReportText(subject.Value, func() Description {
 			return Description{
-				Message: fmt.Sprintf("the subject %s belongs to no topic, but resembles %s", glyph.Quote(subject.Text), glyph.Quote(meant.Text)),
+				Message: fmt.Sprintf("the subject %s belongs to no topic, but resembles %s",
+					glyph.Quote(subject.Text), glyph.Quote(meant.Text)),
 				Help: fmt.Sprintf("By default, clients of that topic look for %s and %s.",
 					glyph.Quote(meant.Text+"-key"), glyph.Quote(meant.Text+"-value")),
 				Suggestion: subject.context + meant.Text + subject.part, Related: inventory.Subjects(meant),

@@ -16,7 +16,8 @@ func parseLines(lines string) (acls []inventory.ACL) {
 	for line := range strings.SplitSeq(lines, ";") {
 		f := strings.Fields(line)
 		acls = append(acls, Written{
-			Principal: f[0], Permission: f[1], Operations: f[2:3], ResourceType: "topic", PatternType: f[3], Name: valueOf(f[4]), Host: f[5],
+			Principal: f[0], Permission: f[1], Operations: f[2:3], ResourceType: "topic", PatternType: f[3],
+			Name: valueOf(f[4]), Host: f[5],
 		}.Parse())
 	}
 	return acls

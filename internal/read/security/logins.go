@@ -36,7 +36,8 @@ var loginReader = format.Reader{
 }
 
 func mentionsKafka(text string) bool {
-	return containsAny(text, "kafka", "Kafka", "KAFKA", "jaas", "JAAS", "bootstrap.servers", "BOOTSTRAP_SERVER", "super.users", "allow.everyone")
+	return containsAny(text, "kafka", "Kafka", "KAFKA", "jaas", "JAAS",
+		"bootstrap.servers", "BOOTSTRAP_SERVER", "super.users", "allow.everyone")
 }
 
 func containsAny(text string, parts ...string) bool {
@@ -96,7 +97,8 @@ func readSettings(settings inventory.Settings, base inventory.Login, in *format.
 		case strings.HasSuffix(key, "allow.everyone.if.no.acl.found") && !strings.EqualFold(user, "false"):
 			exempt([]string{inventory.AnyPrincipal}, in)
 			continue
-		case !containsAny(key, "sasl", "jaas"), otherClient().MatchString(key), strings.HasPrefix(key, "%dev."), strings.HasPrefix(key, "%test."):
+		case !containsAny(key, "sasl", "jaas"), otherClient().MatchString(key),
+			strings.HasPrefix(key, "%dev."), strings.HasPrefix(key, "%test."):
 			continue
 		case strings.HasSuffix(key, "jaas.config"):
 			user = userOfJAAS(user)

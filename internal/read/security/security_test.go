@@ -48,7 +48,8 @@ func TestLoginsGiveTheirUser(t *testing.T) {
 }
 
 func FuzzReaders(f *testing.F) {
-	const strimzi, jikkou = "apiVersion: kafka.strimzi.io/v1\nmetadata: {name: a}\n", "apiVersion: kafka.jikkou.io/v1\nmetadata: {name: a}\n"
+	const strimzi = "apiVersion: kafka.strimzi.io/v1\nmetadata: {name: a}\n"
+	const jikkou = "apiVersion: kafka.jikkou.io/v1\nmetadata: {name: a}\n"
 	for _, seed := range []string{
 		strimzi + "kind: KafkaUser\nspec: {authorization: {acls: [{resource: {type: topic, name: b}, operation: Read}]}}",
 		strimzi + "kind: KafkaMirrorMaker2\nspec: {clusters: [{alias: b, authentication: {type: plain, username: c}}]}",

@@ -20,7 +20,8 @@ var aclSchemas = map[string]aclSchema{
 
 // subjectArguments has the argument that names the subject, for each resource that registers a schema.
 var subjectArguments = map[string]string{
-	"confluent_schema": "subject_name", "aiven_kafka_schema": "subject_name", "schemaregistry_schema": "subject", "redpanda_schema": "subject",
+	"confluent_schema": "subject_name", "aiven_kafka_schema": "subject_name",
+	"schemaregistry_schema": "subject", "redpanda_schema": "subject",
 }
 
 const (
@@ -88,7 +89,8 @@ func (r accessResource) record(inv *inventory.Inventory) {
 	switch s, isACL := aclSchemas[r.resource]; {
 	case isACL:
 		inv.ACLs = append(inv.ACLs, acl.Written{
-			Principal: r.text(s.principal), Host: r.text(s.host), Permission: r.text(s.permission), Operations: []string{r.text(s.operation)},
+			Principal: r.text(s.principal), Host: r.text(s.host), Permission: r.text(s.permission),
+			Operations:   []string{r.text(s.operation)},
 			ResourceType: r.text("resource_type"), PatternType: r.text(s.patternType), Name: r.name("resource_name"), At: r.at,
 		}.Parse())
 	case r.resource == aivenACL:
@@ -122,7 +124,9 @@ func (r accessResource) recordAiven(inv *inventory.Inventory) {
 	inv.ACLs = append(inv.ACLs, topics, groups)
 }
 
-var googleResources = map[string]string{"topic": "topic", "consumerGroup": "group", "transactionalId": "transactionalId", "cluster": "cluster"}
+var googleResources = map[string]string{
+	"topic": "topic", "consumerGroup": "group", "transactionalId": "transactionalId", "cluster": "cluster",
+}
 
 // recordGoogle reads an id such as "topic/orders", "topicPrefixed/shop." or "allTopics", and its entries.
 func (r accessResource) recordGoogle(inv *inventory.Inventory) {
