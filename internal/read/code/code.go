@@ -107,16 +107,21 @@ func (r *reader) record(row *row, call *syntax.Expr, values []value) {
 			r.add(v, meaning, usedAt.Span())
 		case row.Guess:
 		case v.kind == partialValue:
-			r.skip(v.Value)
+			r.skip(v.Value, meaning)
 		default:
-			r.skip(inventory.Value{Text: shown(v), Span: usedAt.Span()})
+			r.skip(inventory.Value{Text: shown(v), Span: usedAt.Span()}, meaning)
 		}
 	}
 }
 
-func (r *reader) skip(known inventory.Value) {
+func (r *reader) skip(known inventory.Value, meaning library.Meaning) {
+	const reason = "it is only known when the program runs"
 	r.addFile(known.File)
-	r.unit.Skip(known, "it is only known when the program runs")
+	if meaning == library.Declares && r.unit.Options.Planning { // A plan must not leave a topic out in silence.
+		r.unit.SkipDeclared(known, reason)
+	} else {
+		r.unit.Skip(known, reason)
+	}
 }
 
 func (r *reader) add(v value, meaning library.Meaning, usedAt inventory.Span) {
