@@ -13,6 +13,8 @@ type Cause struct {
 	Mirrored bool
 	// NeedsDeclaration marks a topic that the tool uses, but will not create.
 	NeedsDeclaration bool
+	// IsIncidental marks a topic that no setting asks for. Only --strict expects its declaration.
+	IsIncidental bool
 }
 
 // Phrase returns the tool and any detail, to complete "made from X by".

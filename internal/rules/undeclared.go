@@ -102,7 +102,7 @@ func (r *Reporter) reportUncreatedDerived() {
 	for _, names := range wanted {
 		reported := map[string]bool{}
 		for _, n := range names {
-			if user := userOf(n); !reported[user] && (r.Strict || hasDeclaredTopic[user]) {
+			if user := userOf(n); !reported[user] && (r.Strict || hasDeclaredTopic[user] && !n.Cause().IsIncidental) {
 				reported[user] = true
 				r.reportUndeclared(n, ", and "+n.Cause().Tool+" does not create it", nil)
 			}

@@ -56,6 +56,7 @@ func ownTopics(settings inventory.Settings) []Route {
 	}
 	if database.hasSchemaChanges && !strings.EqualFold(settings.Text("include.schema.changes"), "false") {
 		add(prefix.Text, "as its topic for schema changes")
+		topics[len(topics)-1].Cause.IsIncidental = settings.Text("include.schema.changes") == ""
 	}
 	return topics
 }
