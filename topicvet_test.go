@@ -3,6 +3,7 @@ package topicvet_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -47,21 +48,28 @@ func checkExample(t *testing.T, example string) *topicvet.Report {
 // checkChange checks the change from the files under before/ to those under after/.
 func checkChange(t *testing.T, example string) *topicvet.Report {
 	t.Helper()
-	sides := map[string][]read.Input{}
+	sides, options := map[string][]read.Input{}, engine.Options{Config: &config.Config{}}
 	for _, file := range txtar.Parse([]byte(example)).Files {
 		side, path, _ := strings.Cut(file.Name, "/")
+		if path == config.BaselineName {
+			options, _ = engine.NewOptions(engine.Choices{Baseline: file.Data})
+			continue
+		}
 		sides[side] = append(sides[side], read.Input{Path: path, Content: bytes.NewReader(file.Data)})
 	}
-	result, err := engine.CheckSince(sides["before"], sides["after"], engine.Options{Config: &config.Config{}})
+	result, err := engine.CheckSince(sides["before"], sides["after"], options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	report := &topicvet.Report{Summary: topicvet.Summary(result.Summary)}
 	for _, finding := range result.Findings {
-		at := finding.Describe().Place(finding.Subject).Location()
+		at, side := finding.Describe().Place(finding.Subject).Location(), "before/"
+		if slices.Contains(result.Inventory.Files, finding.Subject.File) {
+			side = "after/"
+		}
 		report.Findings = append(report.Findings, topicvet.Finding{
 			Rule: finding.Rule.ID, Severity: topicvet.Severity(finding.Severity.String()),
-			Location: topicvet.Location{Path: "after/" + at.Path, Line: at.Line, Column: at.Column, EndColumn: at.EndColumn},
+			Location: topicvet.Location{Path: side + at.Path, Line: at.Line, Column: at.Column, EndColumn: at.EndColumn},
 		})
 	}
 	return report

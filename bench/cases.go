@@ -54,6 +54,7 @@ var cases = []benchCase{
 	mixedRepository,
 	mixedRepositoryGrowth,
 	mirrorMesh,
+	publishedLists,
 }
 
 // list makes all.txt, and tenth.txt with its first tenth.

@@ -24,12 +24,16 @@ as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
 Terraform, and the configs of applications, Connect and MirrorMaker.
 
 With --since, the files are also read as they were where this branch left
-GIT-REF. Only new findings are reported, and with them renamed topics and groups.
+GIT-REF. Only new findings are reported, and with them the topics that are
+removed, renamed or changed. A Terraform plan in JSON needs no --since.
+
+With --with, the names of other repositories are compared too, but not judged.
 
 With -b or --cluster, the names are compared with a live cluster's topics and
 groups, and checked for its Kafka version. Without them, check never connects.`,
 		Example: `  topicvet check .
   topicvet check --since origin/main
+  topicvet check --since origin/main --with ../billing
   helm template . | topicvet check -
   topicvet check -n orders.v1 -n orders_v1
   topicvet check wanted.txt --existing cluster-topics.txt
@@ -46,7 +50,7 @@ groups, and checked for its Kafka version. Without them, check never connects.`,
 			}
 			var result *engine.Result
 			if compares {
-				result, err = project.CheckSince(since, in.project.Search(in.exclude), in.orDefault(paths), sources, options)
+				result, err = project.CheckSince(since, in.search(), in.orDefault(paths), sources, options)
 			} else {
 				result, err = engine.Check(sources, options)
 			}
@@ -59,7 +63,7 @@ groups, and checked for its Kafka version. Without them, check never connects.`,
 			return out.conclude(result, func(p *report.Printer) { p.Result(out.format.value, result) })
 		},
 	}
-	in.register(command, toRead|toJudge|withConvention|withStrict)
+	in.register(command, toRead|toJudge|withConvention|withStrict|withOthers)
 	command.Flags().StringVar(&since, "since", "", "report only what is new since this branch left `GIT-REF`")
 	out.registerFindings(command, report.FormatNames()...)
 	return command

@@ -41,7 +41,7 @@ only read or only written is marked, but its other side may be in another reposi
 			return out.print(func(p *report.Printer) { p.Graph(out.format.value, topics, inv.Unchecked) })
 		},
 	}
-	in.register(command, toRead|withConfig|withVersion)
+	in.register(command, toRead|withConfig|withVersion|withOthers)
 	command.Flags().StringArrayVar(&names, "topic", nil, "show only the topic `NAME`, in which * stands for any text (repeatable)")
 	command.Flags().StringArrayVar(&applications, "application", nil, "show only the topics that the application `NAME` uses (repeatable)")
 	out.register(command, report.GraphFormats...)

@@ -21,6 +21,7 @@ const (
 	withVersion
 	withBaseline
 	withStrict
+	withOthers
 
 	// toRead is for a command that takes paths or names.
 	toRead = withNames | withExclude | withColumn
@@ -41,6 +42,9 @@ func (in *inputs) register(command *cobra.Command, wanted inputFlags) {
 	}
 	if wanted&withExisting != 0 {
 		flags.StringArrayVar(&in.existing, "existing", nil, "`FILE` of the topics that the cluster already has (repeatable)")
+	}
+	if wanted&withOthers != 0 {
+		flags.StringArrayVar(&in.with, "with", nil, "compare with the other repository at `PATH`: a checkout, its list in JSON, or a folder of lists (repeatable)")
 	}
 	if wanted&withConvention != 0 {
 		flags.StringVar(&in.preset, "convention", "", "a `PRESET` in place of the config's conventions: "+prose.Or(convention.Presets()))

@@ -20,6 +20,7 @@ import (
 // inputs is the flags that say what to read and how to judge it.
 type inputs struct {
 	names, existing, exclude []string
+	with                     []string
 	column                   string
 	kafkaVersion             string
 	preset, config, baseline string
@@ -72,7 +73,13 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	paths = slices.Clone(in.orDefault(paths))
 	slices.SortStableFunc(paths, func(a, b string) int { return folderRank(a) - folderRank(b) })
 	options.WholeProject = len(in.exclude) == 0 && in.project.IsAmong(paths)
-	search := in.project.Search(in.exclude)
+	if len(in.with) > 0 {
+		options.With, options.Notices, err = project.ReadOthers(in.with, paths)
+		if err != nil {
+			return nil, options, fmt.Errorf("--with: %w", err)
+		}
+	}
+	search := in.search()
 	var all []read.Input
 	for i, path := range slices.Concat(in.existing, paths) {
 		existing := i < len(in.existing)
@@ -89,6 +96,11 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 		all = append(all, read.Input{Path: read.NamesPath, Names: in.names})
 	}
 	return all, options, nil
+}
+
+// search leaves out the other repositories, which may be inside this one.
+func (in *inputs) search() *walk.Search {
+	return project.Without(in.project.Search(in.exclude), in.with)
 }
 
 func folderRank(path string) int {

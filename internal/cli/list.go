@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,12 +9,14 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/report"
 )
 
 func listCommand() *cobra.Command {
 	var in comparing
 	var derived bool
+	var repository string
 	out := output{all: true}
 	command := &cobra.Command{
 		Use:   "list [PATH...]",
@@ -21,7 +24,8 @@ func listCommand() *cobra.Command {
 		Long: `List the topics and groups that check reads, each with its role and its place.
 
 A PATH is a folder, a file, or "-" for stdin. The default is ".". With -b or
---cluster, a live cluster's names are listed too.`,
+--cluster, a live cluster's names are listed too. Other repositories can give the
+JSON to check --with.`,
 		Example: `  topicvet list apps/billing --derived
   topicvet list . --format csv > topics.csv`,
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -35,11 +39,13 @@ A PATH is a folder, a file, or "-" for stdin. The default is ".". With -b or
 			if len(inv.Names) == 0 {
 				notice("no names found; for names in a format of your own, add extractors to the config")
 			}
-			return out.print(func(p *report.Printer) { p.Inventory(out.format.value, inv) })
+			repository = cmp.Or(repository, project.RepositoryName(paths))
+			return out.print(func(p *report.Printer) { p.Inventory(out.format.value, repository, inv) })
 		},
 	}
 	in.register(command, toRead|withConfig|withVersion)
 	command.Flags().BoolVar(&derived, "derived", false, "also list the names that Streams, Connect and MirrorMaker will make")
+	command.Flags().StringVar(&repository, "repository", "", "the `NAME` that the JSON records for this repository (default: its folder's)")
 	out.register(command, report.InventoryFormats...)
 	return command
 }

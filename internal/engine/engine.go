@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -37,6 +38,13 @@ type Options struct {
 	// WholeProject says that the inputs are all of the project's files.
 	WholeProject bool
 
+	// With are the names of other repositories. They are compared with, and never judged.
+	With []inventory.Name
+	// EarlierBaseline is the baseline before the change, in a run that compares two states.
+	EarlierBaseline config.Baseline
+
+	// changes are what a change or a plan does to topics.
+	changes []*change.Change
 	// before is the earlier state, in a run that compares two.
 	before *inventory.Inventory
 	// renumbered has the Streams topics that a new topology renames.
@@ -55,7 +63,9 @@ type Result struct {
 	Findings []rules.Finding
 	// Folded are left out of Findings, because another finding there has the same fix. A baseline records them too.
 	Folded []rules.Finding
-	Summary  Summary
+	// Changes is nil unless the run compares two states, or has a Terraform plan.
+	Changes []*change.Change
+	Summary Summary
 	// Notices are what the user should know about the run itself.
 	Notices []string
 	Options Options
@@ -77,6 +87,7 @@ func Load(inputs []read.Input, options Options) (*inventory.Inventory, error) {
 	if analysis := mirroring.Analyse(inv, options.mirrorOptions()); analysis != nil {
 		analysis.Record(inv)
 	}
+	inv.Unchecked = slices.DeleteFunc(inv.Unchecked, func(u inventory.Unchecked) bool { return u.File.IsForeign() })
 	return inv, nil
 }
 
@@ -94,6 +105,7 @@ func loadUnmirrored(inputs []read.Input, options Options) (*inventory.Inventory,
 			file.Cluster = cluster.ID()
 		}
 	}
+	inv.Names = append(inv.Names, options.With...)
 	inv.Sort()
 	derive(inv, options)
 	return inv, nil
@@ -106,6 +118,9 @@ func Check(inputs []read.Input, options Options) (*Result, error) {
 		return nil, err
 	}
 	options.compared = hasExisting(inputs)
+	if !options.Source.Planning {
+		options.changes = change.Review(nil, inv)
+	}
 	return Judge(inv, options), nil
 }
 

@@ -38,7 +38,7 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 
 // runRules returns the findings that no suppression silences, at the user's severities.
 func runRules(inv *inventory.Inventory, options Options) *Result {
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Options: options}
+	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Changes: options.changes, Options: options}
 	result.suppress()
 	result.applySeverities()
 	return result
@@ -48,7 +48,8 @@ func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 	settings := rules.Settings{
 		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords, Severities: o.Config.Severities,
 		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
-		Before: o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live, StatedPrincipals: o.Config.Principals,
+		Changes: o.changes,
+		Before:  o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live, StatedPrincipals: o.Config.Principals,
 	}
 	for _, file := range inv.Files {
 		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {

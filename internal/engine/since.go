@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // CheckSince judges two states of a project by the same options, and reports
@@ -22,6 +26,7 @@ func CheckSince(before, now []read.Input, options Options) (*Result, error) {
 	}
 	markChanged(earlier, inv)
 	options.before = earlier
+	options.changes = change.Review(earlier, inv)
 	options.compared = hasExisting(now)
 	return Judge(inv, options), nil
 }
@@ -30,17 +35,44 @@ func CheckSince(before, now []read.Input, options Options) (*Result, error) {
 func (r *Result) keepOnlyNew() {
 	earlier, options := r.Options.before, r.Options
 	options.before = nil
+	options.changes = nil
 	old := runRules(earlier, options)
 	// The baseline comes last: it knows a finding only in the file where it was.
 	known := knownFindings(old.Findings, r.Findings, options.Config)
 	old.applyBaseline()
 	r.applyBaseline()
-	r.hide(known, old)
+	r.hide(maps.Clone(known), old)
+	r.raiseBaselineGrowth(known)
 
 	inv := r.Inventory
 	// A file that is not read may have changed in any way, so it is never old.
 	oldValues := slices.DeleteFunc(slices.Clone(earlier.Unchecked), func(u inventory.Unchecked) bool { return u.IsFile() })
 	inv.Unchecked = valuesOf(fresh(oldValues, inv.Unchecked, uncheckedIn, uncheckedAnywhere))
+}
+
+// raiseBaselineGrowth reports the new findings that a new entry of the baseline hides.
+func (r *Result) raiseBaselineGrowth(known map[findingID]int) {
+	raised := map[config.Key]bool{}
+	for _, hidden := range r.baselined {
+		key := r.Options.Config.KeyOf(&hidden)
+		_, wasListed := r.Options.EarlierBaseline[key]
+		if wasListed || raised[key] || known[idOf(&hidden)] > 0 {
+			continue
+		}
+		raised[key] = true
+		finding := rules.Finding{Rule: &rules.BaselineGrew, Severity: rules.BaselineGrew.Severity, Subject: hidden.Subject, Detail: key.Rule}
+		finding.Describe = func() rules.Description {
+			const message = "this change adds %s[%s] for %s, and hides it in the baseline"
+			return rules.Description{
+				Message:  fmt.Sprintf(message, hidden.Severity, key.Rule, glyph.Quote(key.Name)),
+				Help:     "The hidden finding is: " + hidden.Describe().Message + ". Fix it, and remove its entry.",
+				Related:  []inventory.Subject{inventory.TextSubject(inventory.Value{Text: key.Name, Span: r.Options.Baseline[key].At})},
+				Withheld: hidden.Describe().Withheld,
+			}
+		}
+		r.raise(finding)
+	}
+	r.applySeverities()
 }
 
 // loadWhatReads passes over inputs that cannot be read, as the change may be

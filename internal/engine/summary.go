@@ -50,6 +50,7 @@ func (r *Result) summarise() {
 	for i := range inv.Names {
 		n := &inv.Names[i]
 		switch {
+		case n.File.IsForeign():
 		case r.Options.isBackground(n):
 			s.Existing++
 		case n.Role == inventory.Derived:

@@ -10,8 +10,10 @@ import (
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/project/gitref"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
 	"github.com/topicvet/topicvet/internal/read/walk"
 )
 
@@ -24,6 +26,7 @@ func CheckSince(ref string, search *walk.Search, paths []string, now []read.Inpu
 	var result *engine.Result
 	before, err := tree.Inputs(paths, search, now)
 	if err == nil {
+		options.EarlierBaseline = earlierBaseline(tree, options.Baseline)
 		result, err = engine.CheckSince(shareExisting(before, now), now, options)
 	} else {
 		err = fmt.Errorf("--since: %w", err)
@@ -33,6 +36,23 @@ func CheckSince(ref string, search *walk.Search, paths []string, now []read.Inpu
 		return nil, fmt.Errorf("--since: %w", failure)
 	}
 	return result, err
+}
+
+// earlierBaseline returns what the baseline's file contained. One that was missing or broken hid nothing.
+func earlierBaseline(tree *gitref.Tree, now config.Baseline) config.Baseline {
+	for _, entry := range now {
+		place, err := tree.PlaceOf(entry.At.File.Path)
+		if err != nil {
+			return now // It is outside the repository, so the change does not touch it.
+		}
+		file, err := decode.Open(tree, place.Entry, place.Path, read.MaxListBytes)
+		if err != nil {
+			return nil
+		}
+		earlier, _ := config.ParseBaseline(file)
+		return earlier
+	}
+	return nil
 }
 
 // firstFolder says where to look for the repository: at the first path, unless

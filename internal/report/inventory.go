@@ -18,6 +18,9 @@ type listedName struct {
 	Access      string             `json:"access,omitempty"`
 	Application string             `json:"application,omitempty"`
 	Likely      bool               `json:"likely,omitempty"`
+	// Scheme and Dialect say how another repository is to read Cluster and a pattern.
+	Scheme  string `json:"scheme,omitempty"`
+	Dialect string `json:"dialect,omitempty"`
 }
 
 func listed(n *inventory.Name) listedName {
@@ -25,9 +28,13 @@ func listed(n *inventory.Name) listedName {
 	if a := n.Application(); a != nil {
 		application = a.Name
 	}
+	dialect := ""
+	if n.Is(inventory.Librdkafka) {
+		dialect = "librdkafka"
+	}
 	return listedName{
 		n.Text, n.Kind.String(), n.Role.String(), n.Cluster().String(), n.Location(),
-		n.Access.String(), application, n.Evidence == inventory.Likely,
+		n.Access.String(), application, n.Evidence == inventory.Likely, n.Cluster().Scheme, dialect,
 	}
 }
 
@@ -35,10 +42,11 @@ func listed(n *inventory.Name) listedName {
 var InventoryFormats = []string{"text", "csv", "json"}
 
 // Inventory writes every name and where it is.
-func (p *Printer) Inventory(format string, inv *inventory.Inventory) {
+func (p *Printer) Inventory(format, repository string, inv *inventory.Inventory) {
 	switch format {
 	case "json":
-		p.Document(Field{"names", StreamOf(inv.Names, listed)}, Field{"unchecked", StreamOf(inv.Unchecked, UncheckedOf)})
+		p.Document(Field{"repository", repository}, Field{"names", StreamOf(inv.Names, listed)},
+			Field{"unchecked", StreamOf(inv.Unchecked, UncheckedOf)})
 	case "csv":
 		p.inventoryCSV(inv)
 	default:

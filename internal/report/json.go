@@ -91,4 +91,10 @@ func ResultFields(result *engine.Result) []Field {
 	}
 }
 
-func writeJSON(p *Printer, result *engine.Result) { p.Document(ResultFields(result)...) }
+func writeJSON(p *Printer, result *engine.Result) {
+	fields := ResultFields(result)
+	if result.Changes != nil {
+		fields = append(fields, Field{"changes", StreamOf(result.Changes, changeOf)})
+	}
+	p.Document(fields...)
+}

@@ -21,8 +21,10 @@ const (
 // blocks: elsewhere no escape stops a forge from seeing a mention or a link.
 func writeMarkdown(p *Printer, result *engine.Result) {
 	verdict, details := Verdict(checked(result))
-	p.Printf("## topicvet\n\n**%s**", Markdown(verdict))
-	for _, detail := range details {
+	p.Printf("## topicvet\n\n")
+	p.markdownChanges(result.Changes)
+	p.Printf("**%s**", Markdown(verdict))
+	for _, detail := range append(details, comparedWithOthers(result)...) {
 		p.Printf(" %s", Markdown(detail))
 	}
 	p.Printf("\n")

@@ -18,6 +18,7 @@ const (
 )
 
 func writeText(p *Printer, result *engine.Result) {
+	p.changes(result.Changes)
 	p.Findings(result.Findings)
 	p.Unchecked(result.Inventory.Unchecked)
 	p.Summary(result)
@@ -98,7 +99,19 @@ func (p *Printer) finding(finding rules.Finding) {
 func (p *Printer) Summary(result *engine.Result) {
 	s := checked(result)
 	verdict, details := Verdict(s)
-	p.summary(s, verdict, details)
+	p.summary(s, verdict, append(details, comparedWithOthers(result)...))
+}
+
+// comparedWithOthers returns a sentence about --with, if that gave any names.
+func comparedWithOthers(result *engine.Result) []string {
+	repositories := map[string]bool{}
+	for i := range result.Options.With {
+		repositories[result.Options.With[i].File.Repository] = true
+	}
+	if len(repositories) == 0 {
+		return nil
+	}
+	return []string{"Compared with " + prose.Count(len(repositories), "other repository") + "."}
 }
 
 func (p *Printer) summary(s engine.Summary, verdict string, details []string) {

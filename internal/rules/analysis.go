@@ -3,6 +3,7 @@ package rules
 import (
 	"hash/maphash"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -92,7 +93,7 @@ func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Sco
 	}
 	s.group()
 	s.markUpperCaseOfTools()
-	if customScope != nil {
+	if customScope != nil || slices.ContainsFunc(inv.Names, func(n inventory.Name) bool { return n.File.IsForeign() }) {
 		s.sortByBlame(s.groups)
 		for _, set := range s.similarSets {
 			s.sortByBlame(set)

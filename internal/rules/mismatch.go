@@ -128,6 +128,8 @@ func isOddOneOut(odd, meant *usage) bool {
 		return false // It is that application's own topic.
 	case len(meant.origins) > 0 || meant.soleUser() == "":
 		return true
+	case !slices.ContainsFunc(meant.uses, func(n *inventory.Name) bool { return !n.File.IsForeign() }):
+		return true // Only this repository's name can be changed here.
 	}
 	rank := [...]int{inventory.Read: 0, inventory.UnknownAccess: 1, inventory.Write: 2, inventory.ReadWrite: 3}
 	if odd.access() != meant.access() {

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
-	"github.com/topicvet/topicvet/topic"
 )
-
-const terraform = "Terraform"
 
 func terraformTopic(resource, name string) string {
 	return fmt.Sprintf("resource \"kafka_topic\" %q { name = %q }\n", resource, name)
@@ -20,9 +18,9 @@ var topicRenamed = Rule{
 	Severity: Error,
 	Needs:    NeedsFlag,
 	Summary:  "A change edits the name of a declared topic.",
-	What: "With check --since, reports a resource whose topic name has changed. Where no resource proves the rename, as in " +
-		"a list, it reports a name that is gone from all files and has a new name in its place. That is a warning, unless " +
-		"the two names differ only in case and separators.",
+	What: "With check --since, or in a Terraform plan, reports a resource whose topic name has changed. Where no resource " +
+		"proves the rename, as in a list, it reports a name that is gone from its cluster and has a new name in its place. " +
+		"That is a warning, unless the two names differ only in case and separators.",
 	Why: "Kafka cannot rename a topic. The new name is a new, empty topic. The records stay in the old topic, and " +
 		"Terraform deletes that topic.",
 	Fix:  "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
@@ -49,82 +47,76 @@ var groupRenamed = Rule{
 		if r.Before == nil {
 			return
 		}
-		isGroup := func(n *inventory.Name) bool { return n.Kind == inventory.Group && n.Role != inventory.Existing }
+		isGroup := func(n *inventory.Name) bool { return n.Kind == inventory.Group && ScopeByRole(n) != Background }
 		before, now := namesWhere(r.Before, isGroup), namesWhere(r.Inventory, isGroup)
-		remaining := textsOf(now)
-		for _, e := range editsInPlace(before, now, settingOf) {
-			if !remaining[e.old.Text] && e.old.Text != "" {
-				r.Add(Finding{Subject: e.new.Subject(), Detail: e.old.Text, Describe: e.describeGroup})
+		remaining := change.TextsOf(now)
+		for _, e := range change.EditsInPlace(before, now, settingOf) {
+			if !remaining[e.Old.Text] && e.Old.Text != "" {
+				r.Add(Finding{Subject: e.New.Subject(), Detail: e.Old.Text, Describe: func() Description { return describeGroupRename(e) }})
 			}
 		}
 	},
 }
 
-// An edit is one name put in the place of another.
-type edit struct{ old, new *inventory.Name }
-
 func checkTopicRenames(r *Reporter) {
-	if r.Before == nil {
-		return
-	}
-	isDeclared := func(n *inventory.Name) bool { return n.Kind == inventory.Topic && n.Role == inventory.Declared }
-	before, now := namesWhere(r.Before, isDeclared), namesWhere(r.Inventory, isDeclared)
-	reported := map[*inventory.Name]bool{}
-	report := func(e edit, sure bool) {
-		// The broker never made a topic whose name it refuses.
-		if !reported[e.new] && topic.Validate(e.old.Text) == nil {
-			finding := Finding{Subject: e.new.Subject(), Detail: e.old.Text, Describe: func() Description { return e.describeTopic(sure) }}
-			if !sure {
-				finding.Severity = Warning
-			}
-			r.Add(finding)
+	for _, c := range r.Changes {
+		if c.Kind != change.Renamed {
+			continue
 		}
-		reported[e.new] = true
-	}
-	edits := editsOfResources(before, now)
-	handedOver := topicsOfUneditedResources(edits, now)
-	for _, e := range edits {
-		report(e, !handedOver[resourceKey{folder: e.new.File.Folder(), cluster: e.new.Cluster(), resource: e.old.Text}])
-	}
-	edits = editsInPlace(before, now, func(*inventory.Name) string { return "" })
-	if len(edits) > 0 {
-		had, has := textsOf(before), textsOf(now)
-		for _, e := range edits {
-			if !has[e.old.Text] && !had[e.new.Text] {
-				report(e, letters(e.old.Text) == letters(e.new.Text))
-			}
+		finding := Finding{Subject: c.New.Subject(), Detail: c.Old.Text, Describe: func() Description { return describeRename(c) }}
+		if !c.Sure {
+			finding.Severity = Warning
 		}
+		r.Add(finding)
 	}
 }
 
-var withoutSeparators = strings.NewReplacer(".", "", "_", "", "-", "")
-
-func letters(name string) string { return withoutSeparators.Replace(strings.ToLower(name)) }
-
-func (e edit) describeTopic(sure bool) Description {
-	old, name := glyph.Quote(e.old.Text), glyph.Quote(e.new.Text)
-	d := Description{Message: fmt.Sprintf("%s takes the place of %s", name, old)}
-	if sure {
-		d.Message = fmt.Sprintf("%s is renamed to %s", old, name)
+func describeRename(c *change.Change) Description {
+	old, name := glyph.Quote(c.Old.Text), glyph.Quote(c.New.Text)
+	d := Description{Message: fmt.Sprintf("%s takes the place of %s%s", name, old, whereOf(c))}
+	if c.Sure {
+		d.Message = fmt.Sprintf("%s is renamed to %s%s%s", old, name, whereOf(c), stillUsed(c))
 	}
-	consequence := "the records stay in the old topic"
-	if declaration := e.old.Declaration(); declaration != nil && declaration.Owner == terraform {
-		consequence = "Terraform deletes the old topic and its records"
-	}
-	d.Message += ": " + consequence
+	d.Message += ": " + c.Outcome()
 	d.Help = "Kafka cannot rename a topic. Declare the new topic next to the old one, move the clients, " +
 		"and remove the old one in a later change."
+	if strings.HasSuffix(resourceOf(c.New), "]") && !strings.HasSuffix(resourceOf(c.New), `"]`) {
+		d.Help += " Under count, the topics after a removed or inserted one shift. Add moved blocks for them, or use for_each."
+	}
 	return d
 }
 
-func (e edit) describeGroup() Description {
+func resourceOf(n *inventory.Name) string {
+	if d := n.Declaration(); d != nil {
+		return d.Resource
+	}
+	return ""
+}
+
+func describeGroupRename(e change.Edit) Description {
 	what, lost := "group id", "offsets"
-	if e.new.Is(inventory.ApplicationID) {
+	if e.New.Is(inventory.ApplicationID) {
 		what, lost = "application id", "offsets and state"
 	}
 	return Description{
-		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay with the old id", what, glyph.Quote(e.old.Text), glyph.Quote(e.new.Text), lost),
+		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay with the old id", what, glyph.Quote(e.Old.Text), glyph.Quote(e.New.Text), lost),
 		Help: "A new group starts where auto.offset.reset says, so it skips records or reads them again. " +
 			"Keep the id, or set the new group's offsets first with kafka-consumer-groups.sh --reset-offsets.",
 	}
+}
+
+// settingOf returns the word before a name on its line, which is mostly its key.
+func settingOf(n *inventory.Name) string {
+	const punctuation = " \t:=\"'"
+	lead := strings.TrimRight(n.File.Text[:n.Start], punctuation)
+	return lead[strings.LastIndexAny(lead, punctuation+"\n{,")+1:]
+}
+
+func namesWhere(inv *inventory.Inventory, wanted func(*inventory.Name) bool) (names []*inventory.Name) {
+	for i := range inv.Names {
+		if n := &inv.Names[i]; wanted(n) {
+			names = append(names, n)
+		}
+	}
+	return names
 }

@@ -106,7 +106,7 @@ func Families() []Family {
 		}},
 		{"Group ids", []*Rule{&groupInvalid, &applicationIDIllegal, &groupWhitespace, &groupLookalike}},
 		{"Conventions", []*Rule{&conventionRule, &missingVersion, &volatileWord, &autoCreate}},
-		{"Renames", []*Rule{&topicRenamed, &groupRenamed}},
+		{"Changes", []*Rule{&topicRemoved, &topicChanged, &topicRenamed, &groupRenamed, &BaselineGrew}},
 		{"Suppressions and the baseline", []*Rule{&UnusedSuppression, &StaleBaseline}},
 		{"Patterns, Streams and Connect", []*Rule{&patternInvalid, &patternUnmatched, &streamsUnnamed, &streamsPrefix, &dlqLoop, &sinkName, &sourceMerge}},
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},

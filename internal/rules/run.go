@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/derive/streams"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -28,6 +29,8 @@ type Settings struct {
 	StatedPrincipals map[string]string
 	// Before is an earlier state of the project, if there is one to compare with.
 	Before *inventory.Inventory
+	// Changes are what a change, or a Terraform plan, does to topics.
+	Changes []*change.Change
 	// Renumbered has the Streams topics that a change to the topology renames, by new name.
 	Renumbered map[string]streams.Change
 	// ScopeOf, if set, replaces ScopeByRole. Such a run is about chosen names, so
@@ -61,6 +64,9 @@ func (r *Reporter) ReportText(text inventory.Value, describe func() Description)
 
 // Add records a finding that needs a severity or a detail of its own.
 func (r *Reporter) Add(finding Finding) {
+	if finding.Subject.File != nil && finding.Subject.File.IsForeign() {
+		return
+	}
 	finding.Rule = r.rule
 	if finding.Severity == RuleDefault {
 		finding.Severity = r.rule.Severity

@@ -26,7 +26,7 @@ const (
 // ScopeByRole is how far a name is judged unless a run says otherwise.
 func ScopeByRole(n *inventory.Name) Scope {
 	switch {
-	case n.Role == inventory.Existing:
+	case n.Role == inventory.Existing, n.File.IsForeign():
 		return Background
 	case n.Role == inventory.Used:
 		return Requested

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
-	"github.com/topicvet/topicvet/internal/kafka/wellknown"
 )
 
 // usage is the mentions of one name that some application uses.
@@ -25,7 +24,8 @@ func (s *analysis) indexUsage() *usageIndex {
 	index := &usageIndex{byName: map[string]*usage{}}
 	for i := range s.Names {
 		n := &s.Names[i]
-		if n.Role != inventory.Used || !s.isTopicWithin(i, Requested) || s.traits[i]&isRefused != 0 || wellknown.Tool(n.Text) != "" {
+		isWanted := s.isTopicWithin(i, Requested) || n.Kind == inventory.Topic && n.File.IsForeign()
+		if n.Role != inventory.Used || !isWanted || s.traits[i]&(isRefused|isGenerated) != 0 {
 			continue
 		}
 		if index.byName[n.Text] == nil {
@@ -54,9 +54,11 @@ func isDeclaredOrExisting(n *inventory.Name) bool {
 	return n.Kind == inventory.Topic && n.Role <= inventory.Declared
 }
 
-// undeclaredUses returns the uses on whose cluster nothing creates the topic.
+// undeclaredUses returns this repository's uses on whose cluster nothing creates the topic.
 func (u *usage) undeclaredUses() []*inventory.Name {
-	return slices.DeleteFunc(slices.Clone(u.uses), func(n *inventory.Name) bool { return slices.ContainsFunc(u.origins, n.MayShareCluster) })
+	return slices.DeleteFunc(slices.Clone(u.uses), func(n *inventory.Name) bool {
+		return n.File.IsForeign() || slices.ContainsFunc(u.origins, n.MayShareCluster)
+	})
 }
 
 // access returns all that the users do with the topic.

@@ -26,12 +26,11 @@ func (t *Tree) Inputs(paths []string, like *walk.Search, today []read.Input) ([]
 	}
 	var folders []format.Place
 	for _, given := range paths {
-		entry, err := t.entryOf(given)
+		place, err := t.PlaceOf(given)
 		if err != nil {
 			return nil, err
 		}
-		place := format.Place{Tree: t, Entry: entry, Path: filepath.ToSlash(filepath.Clean(given))}
-		switch target, err := t.Resolve(entry); {
+		switch target, err := t.Resolve(place.Entry); {
 		case err != nil:
 		case t.nodes[target].IsDir():
 			place.Entry = target
@@ -58,18 +57,18 @@ func (t *Tree) Inputs(paths []string, like *walk.Search, today []read.Input) ([]
 	return inputs, nil
 }
 
-// entryOf returns where a path on disk is in the tree.
-func (t *Tree) entryOf(given string) (string, error) {
+// PlaceOf returns where a path on disk is in the tree.
+func (t *Tree) PlaceOf(given string) (format.Place, error) {
 	info, err := os.Stat(given)
 	if err != nil {
-		return "", err
+		return format.Place{}, err
 	}
 	disk, entry, err := walk.TreeOf(given, info.IsDir())
 	if err == nil {
 		entry, err = filepath.Rel(t.root, disk.Path(entry))
 	}
 	if err != nil || !filepath.IsLocal(entry) {
-		return "", fmt.Errorf("%s is outside the Git repository %s", glyph.Quote(given), glyph.Quote(t.root))
+		return format.Place{}, fmt.Errorf("%s is outside the Git repository %s", glyph.Quote(given), glyph.Quote(t.root))
 	}
-	return filepath.ToSlash(entry), nil
+	return format.Place{Tree: t, Entry: filepath.ToSlash(entry), Path: filepath.ToSlash(filepath.Clean(given))}, nil
 }

@@ -79,7 +79,8 @@ func (r *release) combine() *inventory.Inventory {
 
 func (r *release) inEveryEnvironment(d inventory.Declaration) *inventory.Declaration {
 	for i := 0; i < len(r.found) && len(r.found) > 1; i++ {
-		d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.ValuesFile, Name: r.environments[i].name()})
+		environment := inventory.Environment{Sort: inventory.ValuesFile, Name: r.environments[i].name()}
+		d.Deployments = append(d.Deployments, inventory.Deployment{Environment: environment})
 	}
 	return &d
 }

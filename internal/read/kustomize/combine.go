@@ -38,7 +38,8 @@ func combine(overlays []*overlay, all *inventory.Inventory) {
 			}
 			if isShared && name.Declaration() != nil {
 				d := cmp.Or(shared[identity], name.Declaration())
-				d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.Overlay, Name: path.Dir(o.top.Path)})
+				environment := inventory.Environment{Sort: inventory.Overlay, Name: path.Dir(o.top.Path)}
+				d.Deployments = append(d.Deployments, inventory.Deployment{Environment: environment})
 				shared[identity] = d
 			}
 			switch {

@@ -25,7 +25,7 @@ func (e *escapedTemplate) Range() hcl.Range { return e.at }
 // labelCount is the number of labels of each kind of block that is read, or -1.
 func labelCount(kind string) int {
 	switch kind {
-	case "locals":
+	case "locals", "moved":
 		return 0
 	case "variable", "module", "output", "provider":
 		return 1

@@ -27,12 +27,13 @@ func (m *instance) gatherMoves() {
 
 // noteRun records on a declaration that one of a root module's runs gives it.
 func noteRun(d *inventory.Declaration, r *run, runs int) {
-	if d == nil || d.Root != "" && d.Root != r.root.Path {
+	if d == nil {
 		return
 	}
-	d.Root = r.root.Path
+	deployment := inventory.Deployment{Root: r.root.Path}
 	if runs > 1 {
 		name := cmp.Or(r.inputs.environment, format.DefaultEnvironment)
-		d.Environments = append(d.Environments, inventory.Environment{Sort: inventory.VariableFile, Name: name})
+		deployment.Environment = inventory.Environment{Sort: inventory.VariableFile, Name: name}
 	}
+	d.Deployments = append(d.Deployments, deployment)
 }

@@ -53,7 +53,7 @@ func (s shown) readPrior(changes []*tree.Node, planned []inventory.Name) {
 
 func stepOf(change *tree.Node) inventory.PlanStep {
 	if slices.ContainsFunc(change.Get("change", "actions").Items(), func(action *tree.Node) bool { return action.Text == "delete" }) {
-		return inventory.PlanDelete
+		return inventory.PlanDeletes
 	}
 	return inventory.PlanKeeps
 }
