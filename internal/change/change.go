@@ -6,11 +6,13 @@ package change
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/graph"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -181,8 +183,14 @@ func whereOf(n *inventory.Name) string {
 		cluster.ID = "" // It only means Terraform's provider without an alias.
 	}
 	cluster.Environment = n.Environment()
-	if root := rootOf(n); root != "." && root != "" && cluster.Scheme != inventory.ConfigScheme {
+	switch root := rootOf(n); {
+	case root == "" || root == "." || cluster.Scheme == inventory.ConfigScheme:
+	case cluster.Environment.Name == "":
 		cluster.Instance = root
+	case cluster.Environment.Name == format.DefaultEnvironment:
+		cluster.Environment.Name = root
+	default:
+		cluster.Environment.Name = path.Join(root, cluster.Environment.Name)
 	}
 	return strings.TrimPrefix(cluster.String(), "@")
 }

@@ -43,6 +43,7 @@ func (r *Result) keepOnlyNew() {
 	r.applyBaseline()
 	r.hide(maps.Clone(known), old)
 	r.raiseBaselineGrowth(known)
+	r.Findings = rules.WithoutEchoesOfRemovals(r.Findings)
 
 	inv := r.Inventory
 	// A file that is not read may have changed in any way, so it is never old.

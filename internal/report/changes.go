@@ -16,6 +16,11 @@ const (
 	changesShare = 6_000
 )
 
+const noUsers, deleted, recreated = "none found", "its records are deleted", "it is created again, without its records"
+
+// ownPhrases contain no text of the user's.
+var ownPhrases = []string{noUsers, deleted, recreated}
+
 type changeJSON struct {
 	Topic       string             `json:"topic"`
 	Change      string             `json:"change"`
@@ -60,9 +65,9 @@ func detailOf(c *change.Change) string {
 	case c.Kind == change.Renamed:
 		return "was " + c.Old.Text
 	case c.Recreated:
-		return "created again, without its records"
+		return recreated
 	case c.Kind == change.Removed && c.LosesRecords():
-		return "records are deleted"
+		return deleted
 	}
 	return c.DescribeDifferences()
 }
@@ -74,7 +79,7 @@ func changeTable(changes []*change.Change) [][]string {
 		users := strings.Join(prose.Few(c.Users(), shownPerRule), ", ")
 		switch {
 		case users == "":
-			users = "-"
+			users = noUsers
 		case c.Kind == change.Renamed:
 			users += " (the old name)"
 		}
@@ -123,7 +128,7 @@ func (p *Printer) markdownChanges(changes []*change.Change) {
 	for _, row := range rows[1:] {
 		line := "| " + row[0]
 		for _, cell := range row[1:] {
-			if cell != "" && cell != "-" {
+			if !slices.Contains(ownPhrases, cell) {
 				cell = codeCell(glyph.Shorten(cell, longestCommentLine))
 			}
 			line += " | " + cell

@@ -45,6 +45,17 @@ var topicRemoved = Rule{
 	},
 }
 
+// WithoutEchoesOfRemovals drops undeclared-topic for a name whose removal is reported, as that already names the users.
+func WithoutEchoesOfRemovals(findings []Finding) []Finding {
+	removed := map[string]bool{}
+	for i := range findings {
+		if f := &findings[i]; f.Rule == &topicRemoved && f.Severity == Error {
+			removed[f.Subject.Text] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(f Finding) bool { return f.Rule == &undeclaredTopic && removed[f.Subject.Text] })
+}
+
 const shownAsBefore = " The line shown is from before the change."
 
 func describeRemoval(c *change.Change) Description {
