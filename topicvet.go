@@ -10,11 +10,14 @@ package topicvet
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/read/decode"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/walk"
 )
@@ -76,6 +79,9 @@ type Options struct {
 	// Their paths are taken to start where the inputs' paths do. Neither is
 	// looked for in a [Folder].
 	Config, Baseline []byte
+	// ConfigFiles has the files that Config extends, by their paths from the config's
+	// folder. If it is nil, they are looked for in each [Folder] and [File].
+	ConfigFiles fs.FS
 	// Convention names a preset, which replaces the config's conventions.
 	Convention string
 	// Column is the heading or number of a spreadsheet's column of names. It is
@@ -92,6 +98,7 @@ type Options struct {
 func Check(options Options, inputs ...Input) (*Report, error) {
 	settings, err := engine.NewOptions(engine.Choices{
 		KafkaVersion: options.KafkaVersion, Convention: options.Convention, Config: options.Config, Baseline: options.Baseline,
+		OpenExtended: func(path string) (*inventory.File, error) { return openExtended(path, options.ConfigFiles, inputs) },
 	})
 	if err != nil {
 		return nil, err
@@ -100,7 +107,13 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 	settings.Strict = options.Strict
 	var sources []read.Input
 	for _, in := range inputs {
-		search := &walk.Search{Excluded: walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))}
+		if in.content != nil && settings.Config.Extends(in.source.Path) {
+			continue
+		}
+		excluded := walk.Excluding(slices.Concat(settings.Config.Exclude, options.Exclude))
+		search := &walk.Search{Excluded: func(path string, isFolder bool) bool {
+			return excluded(path, isFolder) || settings.Config.Extends(path)
+		}}
 		search.Wanted = read.WantedBy(settings.Config.Extractors)
 		found, err := in.sources(search)
 		if err != nil {
@@ -113,4 +126,24 @@ func Check(options Options, inputs ...Input) (*Report, error) {
 		return nil, err
 	}
 	return newReport(result), nil
+}
+
+func openExtended(path string, files fs.FS, inputs []Input) (*inventory.File, error) {
+	if !fs.ValidPath(path) {
+		return nil, errors.New("it is outside the config's folder, and the library reads only the files that it is given")
+	}
+	if files != nil {
+		return decode.Open(files, path, path, read.MaxListBytes)
+	}
+	for _, in := range inputs {
+		if in.content != nil && in.source.Path == path {
+			return decode.Read(path, bytes.NewReader(in.content), read.MaxListBytes)
+		}
+		if in.folder != nil {
+			if info, err := fs.Lstat(in.folder, path); err == nil && info.Mode().IsRegular() {
+				return decode.Open(in.folder, path, path, read.MaxListBytes)
+			}
+		}
+	}
+	return nil, errors.New("no input has that file, and Options.ConfigFiles is not set")
 }

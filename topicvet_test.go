@@ -23,6 +23,9 @@ func checkExample(t *testing.T, example string) *topicvet.Report {
 	if strings.HasPrefix(example, "-- before/") {
 		return checkChange(t, example)
 	}
+	if strings.Contains(example, "-- "+rules.ExampleCluster) {
+		return auditExample(t, example)
+	}
 	var options topicvet.Options
 	input := topicvet.File("topics.txt", []byte(example))
 	if strings.HasPrefix(example, "-- ") {

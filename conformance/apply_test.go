@@ -15,6 +15,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/topicvet/topicvet/conformance/kafka"
 )
@@ -97,6 +98,46 @@ func TestApplyOnOneBroker(t *testing.T) {
 		c := newCheckout(t, cluster)
 		c.declare(numbered(450, "name: default-%d")...)
 		c.expect(0, "plan", "Plan: 450 to create.")
+	})
+
+	t.Run("an audit finds what was changed by hand", func(t *testing.T) {
+		c := newCheckout(t, cluster)
+		c.declare("name: drifted, partitions: 1, retention: 30d", `name: steady, partitions: 1, config: {cleanup.policy: "delete, compact"}`)
+		c.expect(0, "apply --yes")
+		byHand := newCheckout(t, cluster)
+		byHand.declare("name: drifted, partitions: 2, retention: 1m", "name: rogue, partitions: 1")
+		byHand.expect(0, "apply --yes --allow-more-partitions --allow-shorter-retention")
+		c.write("more.yaml", "topicvet: 1\ntopics: [{name: absent}]\n")
+		out := c.expect(1, "audit --all --fail-on warning",
+			`"drifted" has partitions: 2 on the cluster, but is declared with 1`,
+			`"drifted" has retention.ms: 1m on the cluster, but is declared with 30d`,
+			`[undeclared-topic]: "rogue"`, `[missing-topic]: "absent"`)
+		if strings.Contains(out, `"steady"`) {
+			t.Errorf("a topic that is as declared is reported:\n%s", out)
+		}
+		c.expect(0, "baseline")
+		c.expect(0, "audit --fail-on note")
+	})
+
+	t.Run("a deletion shows who still uses the topic", func(t *testing.T) {
+		c := newCheckout(t, cluster)
+		c.declare("name: retired, partitions: 1, retention: forever", "name: unused, partitions: 2")
+		c.expect(0, "apply --yes")
+		producer := cluster.MustClient(t)
+		for _, year := range []int{2022, 2024, 2023} {
+			record := &kgo.Record{Topic: "retired", Timestamp: time.Date(year, time.May, 6, 7, 8, 9, 0, time.UTC)}
+			if err := producer.ProduceSync(t.Context(), record).FirstErr(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var offsets kadm.Offsets
+		offsets.AddOffset("retired", 0, 1, -1)
+		eventually(t, func() error { return admin.CommitAllOffsets(t.Context(), "billing", offsets) })
+		c.write("topics.yaml", "topicvet: 1\ntopics: []\n")
+		c.write("application.properties", "spring.kafka.template.default-topic=retired\n")
+		c.expect(0, "describe retired", "billing  2", "Last record: 2024-05-06T07:08:09Z", "application.properties:1")
+		c.expect(0, "apply --yes --delete retired --delete unused", "last record: 2024-05-06T07:08:09Z",
+			`the group "billing", with a lag of 2`, "still named in: application.properties:1", "the topic is empty", "2 deleted.")
 	})
 
 	t.Run("twins are not sent", func(t *testing.T) {

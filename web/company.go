@@ -40,7 +40,7 @@ func (c company) describe() ([]byte, error) {
 
 func (c company) settings() (settings ops.Settings, err error) {
 	if c.config != "" {
-		settings.Config, err = readText(c.config)
+		settings.Config, err = readConfig(c.config)
 		if err != nil {
 			return settings, err
 		}

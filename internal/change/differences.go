@@ -7,7 +7,6 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
-	"github.com/topicvet/topicvet/internal/read/manifest"
 )
 
 // Difference is one count or setting that changes.
@@ -29,7 +28,7 @@ func (d Difference) Values() (from, to string) {
 		case !value.IsSet():
 			return "the default"
 		case strings.HasSuffix(d.Key, "retention.ms"):
-			return cmp.Or(manifest.FormatRetention(text), text)
+			return cmp.Or(topicconfig.FormatRetention(text), text)
 		default:
 			return text
 		}

@@ -53,6 +53,7 @@ Exit status: 0 done, 1 errors in the check or a change not done,
 			if err != nil {
 				return err
 			}
+			r.findUses(command.Context(), p)
 			return r.run(command.Context(), p)
 		},
 	}
@@ -82,7 +83,7 @@ func (r *applying) run(ctx context.Context, p *plan.Plan) error {
 	}
 	// JSON is one object, so it waits for the outcomes.
 	if !r.out.isJSON() || len(p.Changes) == 0 {
-		if err := r.print(p, writePlan); err != nil || len(p.Changes) == 0 {
+		if err := r.print(p, r.writePlan); err != nil || len(p.Changes) == 0 {
 			return err
 		}
 	}
@@ -117,7 +118,7 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 	}
 	if r.out.isJSON() || !isTerminal(os.Stdout) {
 		printer := report.NewPrinter(stderr, report.Style{})
-		writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
+		r.writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
 		_ = printer.Flush()
 	}
 	if !confirm(p, r.planner.Client.Address) {

@@ -29,14 +29,13 @@ func riskFlag(kind plan.RiskKind) string { return "allow-" + string(kind) }
 
 // consent is what the user has agreed to on the command line.
 type consent struct {
-	yes, owned bool
-	allowed    [len(riskUsages)]bool
+	yes     bool
+	allowed [len(riskUsages)]bool
 }
 
 func (c *consent) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVarP(&c.yes, "yes", "y", false, "do not ask for confirmation; this does not imply any --allow flag")
-	flags.BoolVar(&c.owned, ownedFlag, false, "also change the topics that Strimzi, Terraform or another tool owns")
 	for i, risk := range riskUsages {
 		flags.BoolVar(&c.allowed[i], riskFlag(risk.kind), false, risk.usage)
 	}
@@ -44,8 +43,8 @@ func (c *consent) register(command *cobra.Command) {
 
 // covers sets aside the topics of other tools, and refuses a plan that has a
 // risk without its flag.
-func (c *consent) covers(p *plan.Plan) error {
-	if !c.owned {
+func (r *applying) covers(p *plan.Plan) error {
+	if !r.includesOwned {
 		p.SkipOwned()
 	}
 	var missing []string
@@ -56,7 +55,7 @@ func (c *consent) covers(p *plan.Plan) error {
 				topics = append(topics, glyph.Quote(change.Topic))
 			}
 		}
-		if len(topics) > 0 && !c.allowed[i] {
+		if len(topics) > 0 && !r.allowed[i] {
 			missing = append(missing, fmt.Sprintf("\n  --%s, for %s", riskFlag(risk.kind), prose.And(prose.Few(topics, 3))))
 		}
 	}

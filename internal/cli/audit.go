@@ -21,6 +21,8 @@ type auditing struct {
 	connection
 	aliases   []string
 	separator string
+	// scope is set by audit.
+	scope plan.Scope
 }
 
 func (a *auditing) register(command *cobra.Command) {
@@ -39,9 +41,10 @@ func auditCommand() *cobra.Command {
 		Long: `Apply the rules to a live cluster. Nothing on it is changed.
 
 Topics are sorted into declared (in a PATH, by default "."), undeclared,
-mirrored, generated and system. The report shows the findings first, and then how
-many names follow the convention. To accept the current findings, run baseline
-with the same -b or --cluster.`,
+mirrored, generated and system. If the files declare topics for the cluster, each
+undeclared, missing or changed topic is a warning. The report shows the findings
+first, and then how many names follow the convention. To accept the current
+findings, run baseline with the same -b or --cluster.`,
 		Example: `  topicvet audit -b HOST:9092
   topicvet audit --cluster prod --fail-on warning
   topicvet audit -b HOST:9092 --mirror-alias eu --format json`,
@@ -55,10 +58,13 @@ with the same -b or --cluster.`,
 				return err
 			}
 			return out.conclude(found.Result, func(p *report.Printer) {
-				if out.isJSON() {
-					writeAuditJSON(p, found)
-				} else {
+				switch out.format.value {
+				case "text":
 					writeAudit(p, found)
+				case "json":
+					writeAuditJSON(p, found)
+				default:
+					p.Result(out.format.value, found.Result)
 				}
 			})
 		},
@@ -67,7 +73,7 @@ with the same -b or --cluster.`,
 	reword(command, "kafka-version", detectedVersion)
 	live.register(command)
 	live.acceptEnvironment(command)
-	out.registerFindings(command, "text", "json")
+	out.registerFindings(command, "text", "json", "markdown", "sarif")
 	reword(command, "all", "show every finding and every topic")
 	return command
 }
@@ -86,8 +92,13 @@ func (a *auditing) audit(ctx context.Context, p *project.Project, sources []read
 	if err != nil {
 		return nil, err
 	}
-	scope := plan.Scope{Name: a.Cluster, Configured: p.Config.ClusterNamed(a.Cluster)}
-	if err := scope.CheckKnown(inv); err != nil {
+	name := a.clusterName(p)
+	options.Config = options.Config.WithLimitsOf(name)
+	a.scope = plan.Scope{Name: name, Configured: p.Config.ClusterNamed(name), Asked: map[string]bool{}}
+	for _, input := range sources {
+		a.scope.Asked[input.Path] = !input.Found
+	}
+	if err := a.scope.CheckKnown(inv); err != nil {
 		return nil, err
 	}
 	for _, broken := range inv.Unreadable {
@@ -122,5 +133,5 @@ func (a *auditing) snapshot(ctx context.Context, p *project.Project, options *en
 }
 
 func (a *auditing) judge(inv *inventory.Inventory, snapshot *audit.Snapshot, on inventory.Cluster, options engine.Options) *audit.Report {
-	return audit.Run(inv, snapshot, audit.Options{Engine: options, Cluster: on, Aliases: a.aliases, Separator: a.separator})
+	return audit.Run(inv, snapshot, audit.Options{Engine: options, Cluster: on, Scope: a.scope, Aliases: a.aliases, Separator: a.separator})
 }

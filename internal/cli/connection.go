@@ -89,6 +89,14 @@ func (c *connection) dial(ctx context.Context, p *project.Project) (*cluster.Cli
 	return client, nil
 }
 
+// clusterName returns the name of the cluster that was dialled: by --cluster, or by its address in the config. It may be "".
+func (c *connection) clusterName(p *project.Project) string {
+	if at := route.ClustersAt(p, c.route.Address); c.Cluster == "" && len(at) == 1 {
+		return at[0]
+	}
+	return c.Cluster
+}
+
 // standalone is the connection of a command that reads the config for nothing else.
 type standalone struct {
 	connection

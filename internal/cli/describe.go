@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/cluster/records"
+	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -19,15 +20,20 @@ func describeCommand() *cobra.Command {
 	var out output
 	command := &cobra.Command{
 		Use:   "describe TOPIC",
-		Short: "Show a topic's partitions, retention and consumer groups",
-		Long: `Show a topic's partitions, its retention, and each group's lag.
+		Short: "Show a topic's partitions, retention, readers and last record",
+		Long: `Show a topic's partitions, its retention, each group's lag, the time of its
+last record, and the files of this project that name it.
 
 START is the first offset that is kept, and END the next to be written. A group
 is listed once it has committed an offset in the topic.`,
 		Example: "  topicvet describe orders -b HOST:9092",
 		Args:    arguments(1, 1, "one topic"),
 		RunE: func(command *cobra.Command, args []string) error {
-			client, err := to.dial(command.Context())
+			files, err := project.Open(to.config)
+			if err != nil {
+				return err
+			}
+			client, err := to.connection.dial(command.Context(), files)
 			if err != nil {
 				return err
 			}
@@ -36,11 +42,14 @@ is listed once it has committed an offset in the topic.`,
 			if err != nil {
 				return err
 			}
+			mentions, searchFailure := files.FindMentions(args, to.selected(files), nil, nil)
+			use := newTopicUse(args[0], description.Activity, mentions, searchFailure)
 			return out.print(func(p *report.Printer) {
 				if out.isJSON() {
-					p.Document(descriptionFields(description)...)
+					p.Document(descriptionFields(description, use)...)
 				} else {
 					printDescription(p, description)
+					printUse(p, use)
 				}
 			})
 		},
@@ -50,12 +59,14 @@ is listed once it has committed an offset in the topic.`,
 	return command
 }
 
-func descriptionFields(d *records.Description) []report.Field {
+func descriptionFields(d *records.Description, use *topicUse) []report.Field {
 	return []report.Field{
 		{Key: "topic", Value: d.Topic}, {Key: "replicas", Value: d.Replicas},
 		{Key: "retention", Value: d.Retention}, {Key: "compaction", Value: d.Compaction}, {Key: "overrides", Value: d.Overrides},
 		{Key: "partitions", Value: report.StreamOf(d.Partitions, func(p *records.Partition) any { return p })},
 		{Key: "groups", Value: report.StreamOf(d.Groups, func(g *records.Group) any { return g })},
+		{Key: "last_record", Value: use.LastRecord}, {Key: "empty", Value: use.Empty},
+		{Key: "files", Value: use.Files}, {Key: "caveats", Value: use.Caveats},
 	}
 }
 
@@ -88,23 +99,25 @@ func printDescription(p *report.Printer, d *records.Description) {
 	}
 	rows = nil
 	for _, group := range d.Groups {
-		rows = append(rows, []string{group.Group, prose.Number(group.Lag) + uncounted(d, group)})
+		rows = append(rows, []string{group.Group, lagOf(group)})
 	}
 	p.Table([]string{"GROUP", "LAG"}, slices.Values(rows))
 }
 
-// uncounted names the partitions that may hold more for a group than its lag says.
-func uncounted(d *records.Description, group records.Group) string {
-	var unknown []string
-	for i, progress := range group.Partitions {
-		if part := d.Partitions[i]; progress.Lag == nil && (part.End == nil || *part.End > *part.Start) {
-			unknown = append(unknown, fmt.Sprint(part.Partition))
-		}
+func printUse(p *report.Printer, use *topicUse) {
+	p.Line("")
+	p.Line("Last record: %s", use.lastRecord())
+	if use.Files != nil && len(use.Files) == 0 {
+		p.Line("No file here names it.")
 	}
-	if len(unknown) == 0 {
-		return ""
+	label := "Named in:"
+	for _, place := range use.places() {
+		p.Line("%-12s %s", label, place)
+		label = ""
 	}
-	return fmt.Sprintf(", and not known in %s %s", prose.ForCount(len(unknown), "partition", "partitions"), prose.And(prose.Few(unknown, 5)))
+	for _, caveat := range use.Caveats {
+		p.Line("unchecked: %s", caveat)
+	}
 }
 
 func numberOr[N int32 | int64](number *N, otherwise string) string {

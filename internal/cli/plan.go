@@ -40,6 +40,7 @@ Exit status: 0 the plan can be applied, 1 some of it cannot be applied,
 			if err != nil {
 				return err
 			}
+			r.findUses(command.Context(), p)
 			return r.concludePlan(p, file, exitCode)
 		},
 	}
@@ -55,7 +56,7 @@ func (r *planning) concludePlan(p *plan.Plan, file string, exitCode bool) error 
 		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.planner.Errors), "error"), prose.ForCount(len(r.planner.Errors), "it", "them"))
 		r.planner.Errors = nil
 	}
-	if err := r.print(p, writePlan); err != nil {
+	if err := r.print(p, r.writePlan); err != nil {
 		return err
 	}
 	if len(r.planner.Errors) > 0 {

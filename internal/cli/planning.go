@@ -8,17 +8,22 @@ import (
 	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/cluster/planner"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 )
 
 // planning is what plan and apply share: their flags, and the way from files to a plan.
 type planning struct {
-	in     inputs
-	out    output
-	conn   connection
-	extent plan.Options
-	// planner is set by connect.
+	in            inputs
+	out           output
+	conn          connection
+	extent        plan.Options
+	includesOwned bool
+	// planner is set by connect, and sources by declared.
 	planner planner.Planner
+	sources []read.Input
+	// uses has the topics that the plan deletes.
+	uses map[string]*topicUse
 }
 
 func (r *planning) register(command *cobra.Command) {
@@ -30,6 +35,7 @@ func (r *planning) register(command *cobra.Command) {
 	r.out.register(command, "text", "json")
 	flags := command.Flags()
 	flags.BoolVar(&r.extent.Prune, "prune-config", false, "remove the overrides that a topic's declaration does not have")
+	flags.BoolVar(&r.includesOwned, ownedFlag, false, "also change the topics that Strimzi, Terraform or another tool owns")
 	flags.StringArrayVar(&r.extent.Delete, "delete", nil, "delete the topic with exactly this `NAME`, and its records (repeatable)")
 }
 
@@ -40,6 +46,7 @@ func (r *planning) connect(ctx context.Context, options engine.Options) error {
 		return err
 	}
 	assumeVersion(&options, client)
+	options.Config = options.Config.WithLimitsOf(r.conn.clusterName(r.in.project))
 	r.planner = planner.Planner{
 		Project: r.in.project, ConfigIsNamed: r.in.config != "", Exclude: r.in.exclude,
 		Cluster: r.conn.Cluster, Route: r.conn.route, Client: client,
@@ -66,6 +73,7 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 	if err := r.connect(ctx, options); err != nil {
 		return nil, err
 	}
+	r.sources = sources
 	return r.planner.Declared(sources)
 }
 
@@ -73,7 +81,7 @@ func (r *planning) declared(ctx context.Context, paths []string) (*plan.Declarat
 func (r *planning) print(p *plan.Plan, text func(*report.Printer, *plan.Plan)) error {
 	return r.out.print(func(printer *report.Printer) {
 		if r.out.isJSON() {
-			printer.Document(planFields(r.planner.Client, r.planner.Errors, p)...)
+			printer.Document(r.planFields(p)...)
 			return
 		}
 		if len(r.planner.Errors) > 0 {

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/topicvet/topicvet/internal/cluster"
 	"github.com/topicvet/topicvet/internal/cluster/plan"
-	"github.com/topicvet/topicvet/internal/read/manifest"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
@@ -16,39 +15,59 @@ import (
 
 var planActions = []plan.Action{plan.Create, plan.Update, plan.Delete}
 
-// planCounts has, for each action, the changes that nothing stands in the way of.
-func planCounts(p *plan.Plan) (ready map[plan.Action]int, others int) {
-	ready = map[plan.Action]int{}
-	for _, change := range p.Changes {
-		if change.Problem == "" {
-			ready[change.Action]++
-		} else {
-			others++
-		}
-	}
-	return ready, others
+// planCounts puts each change into one count.
+type planCounts struct {
+	// ready has, for each action, the changes that nothing stands in the way of.
+	ready             map[plan.Action]int
+	skipped, problems int
 }
 
-func planFields(client *cluster.Client, errors []rules.Finding, p *plan.Plan) []report.Field {
-	ready, others := planCounts(p)
+func (r *planning) count(p *plan.Plan) planCounts {
+	counts := planCounts{ready: map[plan.Action]int{}}
+	for _, change := range p.Changes {
+		switch {
+		case change.Problem != "" && change.Outcome != plan.Skipped:
+			counts.problems++
+		case change.Owner != "" && !r.includesOwned:
+			counts.skipped++
+		default:
+			counts.ready[change.Action]++
+		}
+	}
+	return counts
+}
+
+// shownChange is a change in JSON. A saved plan leaves out the topic's use, which is soon out of date.
+type shownChange struct {
+	*plan.Change
+	Use *topicUse `json:"use,omitempty"`
+}
+
+func (r *planning) planFields(p *plan.Plan) []report.Field {
+	client := r.planner.Client
+	counts := r.count(p)
 	var version *string
 	if client.Version.Stated() {
 		version = new(client.Version.String())
 	}
 	return []report.Field{
 		{Key: "cluster", Value: map[string]any{"id": client.ID, "address": client.Address, "kafka_version": version}},
-		{Key: "findings", Value: report.StreamOf(errors, report.FindingOf)},
-		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) *plan.Change { return *c })},
+		{Key: "findings", Value: report.StreamOf(r.planner.Errors, report.FindingOf)},
+		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) shownChange { return shownChange{*c, r.uses[(*c).Topic]} })},
 		{Key: "undeclared_overrides", Value: report.StreamOf(p.Undeclared, func(o *plan.Override) *plan.Override { return o })},
 		{Key: "summary", Value: map[string]int{
-			"create": ready[plan.Create], "update": ready[plan.Update], "delete": ready[plan.Delete], "problems": others, "unchanged": p.Unchanged,
+			"create": counts.ready[plan.Create], "update": counts.ready[plan.Update], "delete": counts.ready[plan.Delete],
+			"skipped": counts.skipped, "problems": counts.problems, "unchanged": p.Unchanged,
 		}},
 	}
 }
 
-func writePlan(printer *report.Printer, p *plan.Plan) {
+func (r *planning) writePlan(printer *report.Printer, p *plan.Plan) {
 	for _, change := range p.Changes {
 		writeChange(printer, change)
+		if use := r.uses[change.Topic]; use != nil {
+			use.writeForDeletion(printer)
+		}
 	}
 	if len(p.Changes) > 0 {
 		printer.Line("")
@@ -68,12 +87,13 @@ func writePlan(printer *report.Printer, p *plan.Plan) {
 		}
 		return
 	}
-	ready, others := planCounts(p)
+	counts := r.count(p)
 	var parts tally
 	for _, action := range planActions {
-		parts.add(ready[action], "to "+string(action))
+		parts.add(counts.ready[action], "to "+string(action))
 	}
-	parts.add(others, "that cannot be done")
+	parts.add(counts.skipped, "to skip as owned by another tool")
+	parts.add(counts.problems, "that cannot be done")
 	parts.add(p.Unchanged, "unchanged")
 	printer.Printf("%s\n", printer.Strong("Plan: "+strings.Join(parts, ", ")+"."))
 }
@@ -151,7 +171,7 @@ func settingChange(c *plan.Change, s plan.Setting) string {
 
 // settingText adds to a retention what it comes to.
 func settingText(key, value string) string {
-	if short := manifest.FormatRetention(value); key == "retention.ms" && short != "" && short != value+"ms" {
+	if short := topicconfig.FormatRetention(value); key == "retention.ms" && short != "" && short != value+"ms" {
 		return value + " (" + short + ")"
 	} else if value == "" {
 		return `""`

@@ -15,6 +15,8 @@ import (
 type Choices struct {
 	KafkaVersion, Convention string
 	Config, Baseline         []byte
+	// OpenExtended reads the files that the config extends.
+	OpenExtended config.Opener
 }
 
 // NewOptions parses choices.
@@ -23,7 +25,8 @@ func NewOptions(choices Choices) (options Options, err error) {
 	if err != nil {
 		return options, err
 	}
-	options.Config, err = parseIfGiven(config.FileNames[0], choices.Config, config.Parse)
+	load := func(file *inventory.File) (*config.Config, error) { return config.Load(file, choices.OpenExtended) }
+	options.Config, err = parseIfGiven(config.FileNames[0], choices.Config, load)
 	if err != nil {
 		return options, err
 	}

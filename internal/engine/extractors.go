@@ -14,7 +14,7 @@ func unmatchedExtractors(inv *inventory.Inventory, options Options) (notices []s
 		return nil
 	}
 	for _, extractor := range options.Config.Extractors {
-		if !slices.Contains(inv.MatchedExtractors, extractor.Index) {
+		if !slices.Contains(inv.MatchedExtractors, extractor.Index) && !options.Config.Inherits(extractor.At) {
 			notices = append(notices, fmt.Sprintf("The extractor at %s matches nothing.", glyph.Visible(extractor.At.Where())))
 		}
 	}

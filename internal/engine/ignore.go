@@ -46,7 +46,7 @@ func (r *Result) raiseUnusedIgnores(settled map[*config.Ignore]bool) {
 				continue
 			}
 			settled[ignore] = true
-			if r.couldFire(rule) && !comparesFiles(rule) {
+			if !r.Options.Config.Inherits(ignore.Rule.Span) && r.couldFire(rule) && !comparesFiles(rule) {
 				r.raiseUnused(ignore.Rule, fmt.Sprintf("%s has no %s finding to ignore", glyph.Quote(n.Text), rule), "Remove the entry.")
 			}
 		}

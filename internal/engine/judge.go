@@ -17,6 +17,9 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 	} else {
 		result.keepOnlyNew()
 	}
+	if options.Live != nil {
+		result.mergeBrokerDefaults()
+	}
 	result.listHiddenUnreadable()
 	if options.Reports != nil {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f rules.Finding) bool { return !options.Reports(f.Subject) })
@@ -36,6 +39,14 @@ func Judge(inv *inventory.Inventory, options Options) *Result {
 	return result
 }
 
+// mergeBrokerDefaults comes after the suppressions and the baseline, and applies them again,
+// so that the user can accept either one topic's finding or the merged one.
+func (r *Result) mergeBrokerDefaults() {
+	r.Findings, r.Folded = r.Options.Live.MergeDefaults(r.Findings)
+	r.suppress()
+	r.applyBaseline()
+}
+
 // runRules returns the findings that no suppression silences, at the user's severities.
 func runRules(inv *inventory.Inventory, options Options) *Result {
 	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Changes: options.changes, Options: options}
@@ -48,8 +59,8 @@ func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 	settings := rules.Settings{
 		KafkaVersion: o.Version(), Strict: o.Strict, VolatileWords: o.Config.VolatileWords, Severities: o.Config.Severities,
 		Conventions: map[*inventory.File][]*convention.Convention{}, MaxLength: map[inventory.Cluster]int{},
-		Changes: o.changes,
-		Before:  o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live, StatedPrincipals: o.Config.Principals,
+		Changes: o.changes, Limits: o.Config.Limits, ClusterLimits: map[string]rules.Limits{},
+		Before: o.before, Renumbered: o.renumbered, ScopeOf: o.ScopeOf, Live: o.Live, StatedPrincipals: o.Config.Principals,
 	}
 	for _, file := range inv.Files {
 		if conventions := o.Config.ConventionsFor(file.Path); conventions != nil {
@@ -57,6 +68,9 @@ func (o *Options) settings(inv *inventory.Inventory) rules.Settings {
 		}
 	}
 	for _, cluster := range o.Config.Clusters {
+		if len(cluster.Limits) > 0 {
+			settings.ClusterLimits[cluster.Name] = cluster.Limits
+		}
 		if cluster.MaxLength > 0 {
 			settings.MaxLength[cluster.ID()] = cluster.MaxLength
 		}

@@ -7,6 +7,18 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 )
 
+// Owners returns the teams that the topic's declarations name, sorted.
+func (t *Topic) Owners() []string {
+	var teams []string
+	for _, n := range t.Declared {
+		if d := n.Declaration(); d != nil && d.Team != "" {
+			teams = append(teams, d.Team)
+		}
+	}
+	slices.Sort(teams)
+	return slices.Compact(teams)
+}
+
 // Writers returns the applications that write the topic, sorted.
 func (t *Topic) Writers() []string {
 	return t.applications(func(access inventory.Access) bool { return access&inventory.Write != 0 })

@@ -17,7 +17,8 @@ func (p *Project) Search(exclude []string) *walk.Search {
 	settings := p.Config
 	byFlag, byConfig := walk.Excluding(exclude), walk.Excluding(settings.Exclude)
 	return &walk.Search{Wanted: read.WantedBy(settings.Extractors), Excluded: func(path string, isFolder bool) bool {
-		return byFlag(path, isFolder) || len(settings.Exclude) > 0 && byConfig(settings.Relative(path), isFolder)
+		return byFlag(path, isFolder) || settings.Extends(path) ||
+			len(settings.Exclude) > 0 && byConfig(settings.Relative(path), isFolder)
 	}}
 }
 

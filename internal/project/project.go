@@ -40,7 +40,7 @@ func Open(path string) (*Project, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.Config, err = config.Parse(file)
+		p.Config, err = config.Load(file, readExtended)
 		if err != nil {
 			return nil, err
 		}
@@ -63,6 +63,14 @@ func Open(path string) (*Project, error) {
 		return path
 	}
 	return p, nil
+}
+
+// readExtended refuses a pipe or a device, for which a run could wait forever.
+func readExtended(path string) (*inventory.File, error) {
+	if err := atomicfile.CheckRegular(path); err != nil {
+		return nil, err
+	}
+	return decode.Open(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, read.MaxListBytes)
 }
 
 // FindConfig returns the path from a folder to the nearest config in it or above it, or "".

@@ -32,6 +32,7 @@ type graphTopic struct {
 	Name       string               `json:"name"`
 	Cluster    string               `json:"cluster,omitempty"`
 	Declared   []inventory.Location `json:"declared"`
+	Owner      string               `json:"owner,omitempty"`
 	Writers    []string             `json:"writers"`
 	Readers    []string             `json:"readers"`
 	OtherUsers []string             `json:"other_users"`
@@ -43,7 +44,7 @@ type graphTopic struct {
 func graphTopicOf(topic **graph.Topic) graphTopic {
 	t := *topic
 	shown := graphTopic{
-		Name: t.Name, Cluster: t.Cluster.String(), Declared: []inventory.Location{}, Exists: t.Exists,
+		Name: t.Name, Cluster: t.Cluster.String(), Declared: []inventory.Location{}, Exists: t.Exists, Owner: strings.Join(t.Owners(), ", "),
 		Writers: t.Writers(), Readers: t.Readers(), OtherUsers: t.OtherUsers(), Only: t.OnlyAccess().String(),
 	}
 	for _, n := range t.Declared {
@@ -87,6 +88,7 @@ func (p *Printer) graphText(topics []*graph.Topic) {
 			}
 		}
 		row("declared at", declaredPlaces(t))
+		row("owned by", t.Owners())
 		if t.Cause != nil {
 			row("made by", []string{t.Cause.Phrase()})
 		}
@@ -111,6 +113,9 @@ func (p *Printer) graphMermaid(topics []*graph.Topic) {
 		label := t.Name
 		if cluster := t.Cluster.String(); cluster != "" {
 			label += " on " + cluster
+		}
+		if owners := t.Owners(); len(owners) > 0 {
+			label += ", owned by " + prose.And(owners)
 		}
 		if t.OnlyAccess() != inventory.UnknownAccess {
 			label += ": " + oneSidedRemark(t)
@@ -139,6 +144,9 @@ func (p *Printer) catalogue(topics []*graph.Topic, unchecked int) {
 		remark := oneSidedRemark(t)
 		if t.Cause != nil {
 			remark = strings.TrimSuffix("made by "+codeCell(t.Cause.Tool)+"; "+remark, "; ")
+		}
+		if owners := t.Owners(); len(owners) > 0 {
+			remark = strings.TrimSuffix("owned by "+codeCell(owners...)+"; "+remark, "; ")
 		}
 		p.Printf("| %s | %s | %s | %s | %s | %s | %s |\n", codeCell(t.Name), codeCell(t.Cluster.String()), codeCell(slices.Compact(files)...),
 			codeCell(t.Writers()...), codeCell(t.Readers()...), codeCell(t.OtherUsers()...), remark)

@@ -20,7 +20,7 @@ const (
 // writeMarkdown writes a pull-request comment. Users' text appears only in code
 // blocks: elsewhere no escape stops a forge from seeing a mention or a link.
 func writeMarkdown(p *Printer, result *engine.Result) {
-	verdict, details := Verdict(checked(result))
+	verdict, details := resultVerdict(result)
 	p.Printf("## topicvet\n\n")
 	p.markdownChanges(result.Changes)
 	p.Printf("**%s**", Markdown(verdict))
@@ -35,6 +35,10 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 		}
 	}
 
+	command := "check"
+	if result.Options.Live != nil {
+		command = "audit"
+	}
 	type batch struct {
 		rule     *rules.Rule
 		severity rules.Severity
@@ -47,7 +51,7 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 			findings.add(func(plain *Printer) { plain.finding(finding) })
 		}
 	}
-	findings.write(p, "Findings", len(result.Findings))
+	findings.write(p, command, "Findings", len(result.Findings))
 
 	unchecked := section{room: uncheckedShare}
 	groups, values := groupUnread(result.Inventory.Unchecked)
@@ -57,13 +61,13 @@ func writeMarkdown(p *Printer, result *engine.Result) {
 	for _, value := range values {
 		unchecked.add(func(plain *Printer) { plain.Unchecked([]inventory.Unchecked{*value}) })
 	}
-	unchecked.write(p, "Unchecked", len(groups)+len(values))
+	unchecked.write(p, command, "Unchecked", len(groups)+len(values))
 
 	notices := section{room: noticesShare}
 	for _, notice := range result.Notices {
 		notices.add(func(plain *Printer) { plain.Line("notice: %s", notice) })
 	}
-	notices.write(p, "Notices", len(result.Notices))
+	notices.write(p, command, "Notices", len(result.Notices))
 }
 
 // A section collects entries of the text format until one does not fit.
@@ -90,13 +94,13 @@ func (s *section) add(write func(plain *Printer)) {
 	}
 }
 
-func (s *section) write(p *Printer, title string, total int) {
+func (s *section) write(p *Printer, command, title string, total int) {
 	if total == 0 {
 		return
 	}
 	p.Printf("\n### %s\n\n%s\n", title, codeBlock(strings.TrimRight(s.text.String(), "\n")))
 	if s.entries < total {
-		p.Printf("\n%s more not shown. `topicvet check --all` lists them.\n", prose.Number(total-s.entries))
+		p.Printf("\n%s more not shown. `topicvet %s --all` lists them.\n", prose.Number(total-s.entries), command)
 	}
 }
 

@@ -148,7 +148,7 @@ func sarifNotifications(result *engine.Result) Stream {
 				return
 			}
 		}
-		verdict, details := Verdict(checked(result))
+		verdict, details := resultVerdict(result)
 		for _, text := range slices.Concat(result.Notices, []string{oneLine(append([]string{verdict}, details...))}) {
 			if !yield(sarifNotification{Level: "note", Message: sarifMessage(glyph.Visible(text))}) {
 				return

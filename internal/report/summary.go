@@ -31,6 +31,18 @@ func Verdict(s engine.Summary) (verdict string, details []string) {
 	return Headline(s) + ".", Details(s, notCompared)
 }
 
+// resultVerdict is Verdict for a check or an audit, whose names come from the cluster and not from files.
+func resultVerdict(result *engine.Result) (verdict string, details []string) {
+	s := checked(result)
+	if result.Options.Live == nil {
+		return Verdict(s)
+	}
+	s.Compared = false
+	verdict = cmp.Or(Tally(s), "No problems") + " in the " + scopeOf(s) + " seen on the cluster."
+	s.Names = max(s.Names, 1) // An empty cluster needs no advice on extractors.
+	return verdict, slices.DeleteFunc(Details(s, ""), func(detail string) bool { return detail == "" })
+}
+
 // Headline puts a summary into one sentence, without a full stop.
 func Headline(s engine.Summary) string {
 	scope := scopeOf(s)

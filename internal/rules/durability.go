@@ -35,7 +35,7 @@ var topicDurability = Rule{
 			r.Add(Finding{Subject: n.Subject(), Detail: minInSyncKey, Describe: func() Description {
 				described := describeDurability(n, minimum, replicas, stated.Span)
 				if r.Live != nil {
-					described.Help = r.Live.durabilityHelp(n.Text, described.Help)
+					described.Help = r.Live.durabilityHelp(described.Help)
 				}
 				return described
 			}})

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
@@ -12,8 +13,40 @@ import (
 // LiveCluster is what the rules know of a cluster whose own topics are judged.
 type LiveCluster struct {
 	Brokers int
-	// Overrides reports whether a topic has its own value for a setting.
-	Overrides func(topic, key string) bool
+	// At is the place of a finding about the whole cluster.
+	At inventory.Value
+	// Topic returns a topic of the cluster.
+	Topic func(name string) LiveTopic
+	Drift
+}
+
+// LiveTopic is a topic as its cluster has it.
+type LiveTopic struct {
+	Partitions, Replicas int
+	// Overrides are set on the topic itself, and Effective adds what it inherits. Both are nil if they were not read.
+	Overrides, Effective map[string]string
+	// IsChosen is false for the topics that Kafka and other tools make.
+	IsChosen bool
+}
+
+// inherits reports whether a setting has the broker's default.
+func (t LiveTopic) inherits(key string) bool {
+	_, known := t.Effective[key]
+	_, overridden := t.Overrides[key]
+	return known && !overridden
+}
+
+// valueInForce returns a count or a setting, or "" if it is not known or is a default with no effect.
+func (t LiveTopic) valueInForce(key string) string {
+	switch {
+	case key == partitionsKey:
+		return strconv.Itoa(t.Partitions)
+	case key == replicasKey:
+		return strconv.Itoa(t.Replicas)
+	case key == retentionKey && t.inherits(key) && t.Effective["cleanup.policy"] == "compact":
+		return ""
+	}
+	return t.Effective[key]
 }
 
 // Remedy is what resolves a rule's finding once the topic exists.
@@ -25,7 +58,7 @@ const (
 	NewTopic Remedy = iota
 	// Workaround means that the harm can be avoided while the name stays.
 	Workaround
-	// NewSetting means that the fault is in a setting, and not in the name.
+	// NewSetting means that the fault is in a setting or a declaration, and not in the name.
 	NewSetting
 )
 
@@ -76,12 +109,9 @@ func (r *Reporter) checkLiveCopies(n *inventory.Name, minimum, replicas int) {
 }
 
 // durabilityHelp fits the advice on min.insync.replicas to the cluster.
-func (c *LiveCluster) durabilityHelp(topic, help string) string {
+func (c *LiveCluster) durabilityHelp(help string) string {
 	if c.Brokers == 1 {
-		help = "One broker cannot hold more replicas. Set it to 1."
-	}
-	if !c.Overrides(topic, minInSyncKey) {
-		help += " The value is the broker's default."
+		return "One broker cannot hold more replicas. Set it to 1."
 	}
 	return help
 }

@@ -112,6 +112,7 @@ func Families() []Family {
 		{"Mirroring", []*Rule{&mirrorLoop, &mirrorConfig, &mirrorMerge, &mirrorUncovered, &mirrorSkipped, &mirrorRenamed}},
 		{"Wiring", []*Rule{&topicMismatch, &undeclaredTopic, &sharedName, &avroName}},
 		{"ACLs and schema subjects", accessRules},
+		{"Policy and audit", []*Rule{&TopicPolicy, &missingTopic, &topicDrift}},
 		{"Declarations", []*Rule{&duplicateDeclaration, &kubernetesName, &topicConfig, &topicDurability, &UnreadableFile}},
 	}
 }

@@ -22,6 +22,9 @@ type Settings struct {
 	VolatileWords []string
 	// MaxLength is by cluster, for hosts that stop short of Kafka's limit.
 	MaxLength map[inventory.Cluster]int
+	// Limits are for the topics whose cluster is not in ClusterLimits, which is by name.
+	Limits        Limits
+	ClusterLimits map[string]Limits
 	// Severities are the user's own, by rule. Run does not apply them, but
 	// suggests no name that they make an error.
 	Severities map[string]Severity

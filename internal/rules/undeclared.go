@@ -14,12 +14,15 @@ var undeclaredTopic = Rule{
 	ID:            "undeclared-topic",
 	Severity:      Warning,
 	Needs:         NeedsStrict,
+	Remedy:        NewSetting,
 	ComparesFiles: true,
 	Summary:       "A topic is used but not declared.",
 	What: "Reports a used topic that is a likely typo of a declared or existing name, or that is the only undeclared one " +
 		"of its prefix or of its application. A different number, such as .v2 and .v3, is not a typo. The rule also reports " +
 		"a derived topic that its tool will not create, if other topics of that application are declared. Topics are often " +
-		"declared elsewhere, so other undeclared topics are reported only with --strict.",
+		"declared elsewhere, so other undeclared topics are reported only with --strict. " +
+		"An audit reports each topic of the cluster that no file declares and no known tool " +
+		"made, if the files declare topics for that cluster.",
 	Why:      "If the topic does not exist, a consumer waits forever, and a producer fails or auto-creates it.",
 	Fix:      "Correct the name, or declare the topic.",
 	Bad:      "-- topics.txt --\nparcel-scans\n-- app.properties --\nspring.kafka.template.default-topic=parcel-scnas",
@@ -31,6 +34,10 @@ var undeclaredTopic = Rule{
 const ifItIsMissing = "If it does not exist, a consumer waits forever, and a producer fails or auto-creates it."
 
 func checkUndeclared(r *Reporter) {
+	if r.Live != nil {
+		r.checkLiveUndeclared()
+		return
+	}
 	r.reportUncreatedDerived()
 	index := r.usage()
 	if len(index.names) == 0 {

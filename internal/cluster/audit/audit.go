@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -18,6 +19,8 @@ type Options struct {
 	Engine engine.Options
 	// Cluster is the cluster as the config names it, or zero if that is unknown.
 	Cluster inventory.Cluster
+	// Scope selects the declarations that the cluster is compared with.
+	Scope plan.Scope
 	// Aliases and Separator add to what is known of how copies are named.
 	Aliases   []string
 	Separator string
@@ -37,13 +40,14 @@ type Report struct {
 	Judged, Following int
 
 	listing *inventory.File
+	copies  map[*inventory.File]*inventory.File
 }
 
 // Run audits a cluster. inv is what engine.Load makes of the user's files and
 // the snapshot's Input.
 func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	expected := expectationsOf(inv, s, o)
-	r := &Report{Snapshot: s, Aliases: expected.aliases.sorted()}
+	r := &Report{Snapshot: s, Aliases: expected.aliases.sorted(), copies: map[*inventory.File]*inventory.File{}}
 	live := r.inventory(expected, o.Cluster)
 	r.adoptObservations(inv.Observations, live)
 	r.addBrokerSettings(live)
@@ -54,7 +58,7 @@ func Run(inv *inventory.Inventory, s *Snapshot, o Options) *Report {
 	options.Config = r.covering(options.Config)
 	options.Baseline = r.withoutOtherClusters(options.Baseline)
 	options.ScopeOf = r.scopeOf
-	options.Live = r.liveCluster()
+	options.Live = r.liveCluster(r.drift(inv, live, o.Scope))
 	r.Result = engine.Judge(live, options)
 
 	unseen := maps.Clone(expected.declared)
@@ -93,19 +97,13 @@ func (r *Report) inventory(expected *expectations, on inventory.Cluster) *invent
 	live := r.Snapshot.Input(on).Known
 	r.listing = live.Files[0]
 	r.listing.Cluster = on
-	// The files are copied, as their names are now known to be on one cluster.
-	copies := map[*inventory.File]*inventory.File{}
 	index := make(map[string]int, len(r.Snapshot.Topics))
 	for i, topic := range r.Snapshot.Topics {
 		t, n := Topic{Topic: topic}, &live.Names[i]
 		t.Class, t.Origin = expected.classify(topic)
 		if t.Class == Declared {
 			n.Span = expected.declared[topic.Name].Span
-			if file := n.File; copies[file] == nil {
-				copies[file] = &inventory.File{Path: file.Path, Text: file.Text, Virtual: file.Virtual, Cluster: on}
-				live.Files = append(live.Files, copies[file])
-			}
-			n.File = copies[n.File]
+			n.File = r.copyOf(n.File, live)
 		}
 		n.Facts = &inventory.Facts{Declaration: replicationOf(topic.Replicas, topic.Effective, n.Value)}
 		r.Topics = append(r.Topics, t)

@@ -25,12 +25,12 @@ func (r *Report) withoutOtherClusters(baseline config.Baseline) config.Baseline 
 	return kept
 }
 
-// entries returns the findings as entries of this cluster, even those that
+// entries returns findings as entries of this cluster, even those that
 // stand in a file.
-func (r *Report) entries() config.Baseline {
+func (r *Report) entries(findings []rules.Finding) config.Baseline {
 	entries := config.Baseline{}
-	for i := range r.Findings {
-		key := r.Options.Config.KeyOf(&r.Findings[i])
+	for i := range findings {
+		key := r.Options.Config.KeyOf(&findings[i])
 		key.File = r.listing.Path
 		entries[key] = config.Entry{}
 	}
@@ -40,7 +40,7 @@ func (r *Report) entries() config.Baseline {
 // NameEntries returns a baseline of the findings about names, which must stay.
 // Those about settings can be fixed, and are left out.
 func (r *Report) NameEntries() config.Baseline {
-	entries := r.entries()
+	entries := r.entries(r.Findings)
 	maps.DeleteFunc(entries, func(key config.Key, _ config.Entry) bool { return isOfSettings(key.Rule) })
 	return entries
 }
@@ -49,13 +49,15 @@ func (r *Report) NameEntries() config.Baseline {
 // others alone. The audit must have run without a baseline. A name that was not
 // seen may only be hidden, so its entries go only with prune, which adds none.
 func (r *Report) UpdateBaseline(old config.Baseline, prune bool) config.Baseline {
-	updated, found := config.Baseline{}, r.entries()
+	updated, found := config.Baseline{}, r.entries(r.Findings)
 	if !prune {
 		maps.Copy(updated, found)
 	}
+	// An entry for one topic stays while the broker's default causes its finding.
+	standing := r.entries(slices.Concat(r.Findings, r.Folded))
 	for key, entry := range old {
-		_, stands := found[key]
-		if key.File != r.listing.Path || stands || r.couldNotRead(key) || !prune && !r.saw(key.Name) {
+		_, stands := standing[key]
+		if key.File != r.listing.Path || stands || r.couldNotRead(key) || !prune && !r.saw(key) {
 			updated[key] = entry
 		}
 	}
@@ -69,7 +71,8 @@ func (r *Report) couldNotRead(key config.Key) bool {
 	return isOfSettings(key.Rule) && r.Snapshot.topicsFailure != nil
 }
 
-func (r *Report) saw(name string) bool {
-	_, isGroup := slices.BinarySearch(r.Snapshot.Groups, name)
-	return isGroup || name == autoCreateKey || r.topic(name) != nil
+func (r *Report) saw(key config.Key) bool {
+	_, isGroup := slices.BinarySearch(r.Snapshot.Groups, key.Name)
+	isOfBrokers := key.Name == autoCreateKey || strings.HasPrefix(key.Detail, rules.DefaultDetail)
+	return isGroup || isOfBrokers || r.topic(key.Name) != nil
 }

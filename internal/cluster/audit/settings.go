@@ -20,10 +20,10 @@ const (
 // against, while the name stays.
 func IsActionable(rule *rules.Rule) bool { return rule.Remedy != rules.NewTopic }
 
-func (r *Report) liveCluster() *rules.LiveCluster {
-	return &rules.LiveCluster{Brokers: r.Snapshot.Brokers, Overrides: func(topic, key string) bool {
-		_, overridden := r.topic(topic).Overrides[key]
-		return overridden
+func (r *Report) liveCluster(drift rules.Drift) *rules.LiveCluster {
+	return &rules.LiveCluster{Brokers: r.Snapshot.Brokers, At: r.subject(""), Drift: drift, Topic: func(name string) rules.LiveTopic {
+		t := r.topic(name)
+		return rules.LiveTopic{Partitions: t.Partitions, Replicas: t.Replicas, Overrides: t.Overrides, Effective: t.Effective, IsChosen: t.chosen()}
 	}}
 }
 

@@ -73,23 +73,42 @@ func (r *Planner) Resume(ctx context.Context, saved *plan.Saved) (*plan.Plan, er
 	return p, err
 }
 
-// checkSaved returns the errors in a saved plan's names. Each is judged as if
-// it were in the file that declared it, which need no longer be at hand.
+// checkSaved returns the errors in a saved plan's names, and the limits that it breaks. Each
+// topic is judged as if it were in the file that declared it, which need no longer be at hand.
 func (r *Planner) checkSaved(saved *plan.Saved) ([]rules.Finding, error) {
-	byPath := map[string][]string{}
+	byPath := map[string][]*plan.Change{}
 	for _, change := range saved.Changes {
 		if change.Action != plan.Delete {
-			byPath[change.Path] = append(byPath[change.Path], change.Topic)
+			byPath[change.Path] = append(byPath[change.Path], change)
 		}
 	}
-	var sources []read.Input
+	var names, values []read.Input
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
-		input := read.Input{Path: path, Names: byPath[path], Cluster: r.cluster()}
+		input := read.Input{Path: path, Cluster: r.cluster()}
+		for _, change := range byPath[path] {
+			input.Names = append(input.Names, change.Topic)
+		}
 		if !strings.HasPrefix(path, "<") {
 			input.Path = filepath.ToSlash(r.Project.Path(path))
 		}
-		sources = append(sources, input)
+		names = append(names, input)
+		values = append(values, r.withValues(input, byPath[path]))
 	}
+	ofNames, err := r.checkStandIns(names)
+	if err != nil {
+		return nil, err
+	}
+	ofValues, err := r.checkStandIns(values)
+	if err != nil {
+		return nil, err
+	}
+	// The broker judges the values in every other respect.
+	ofValues = slices.DeleteFunc(ofValues, func(f rules.Finding) bool { return f.Rule != &rules.TopicPolicy })
+	isIgnored := func(f rules.Finding) bool { return slices.Contains(saved.Ignored[f.Subject.Text], f.Rule.ID) }
+	return slices.DeleteFunc(slices.Concat(ofNames, ofValues), isIgnored), nil
+}
+
+func (r *Planner) checkStandIns(sources []read.Input) ([]rules.Finding, error) {
 	result, err := r.check(sources)
 	if err != nil {
 		return nil, err
@@ -100,5 +119,5 @@ func (r *Planner) checkSaved(saved *plan.Saved) ([]rules.Finding, error) {
 			file.Path = "<saved plan>"
 		}
 	}
-	return slices.DeleteFunc(errorsOf(result), func(f rules.Finding) bool { return slices.Contains(saved.Ignored[f.Subject.Text], f.Rule.ID) }), nil
+	return errorsOf(result), nil
 }

@@ -21,7 +21,7 @@ type Description struct {
 	Retention, Compaction string
 	Overrides             map[string]string
 	Partitions            []Partition
-	Groups                []Group
+	Activity
 }
 
 // Partition is one log. Without a leader, its offsets are not known either.
@@ -41,6 +41,8 @@ type Group struct {
 	// Lag is the sum of those that are known.
 	Lag        int64      `json:"lag"`
 	Partitions []Progress `json:"partitions"`
+	// Uncounted are the partitions that may contain more for the group than Lag says.
+	Uncounted []int32 `json:"-"`
 }
 
 // Progress is how far a group has read one partition. Where it has committed
@@ -66,6 +68,7 @@ func Describe(ctx context.Context, client *cluster.Client, name string) (*Descri
 		d.Overrides = map[string]string{}
 	}
 	d.Retention, d.Compaction = retention(topics[0].Effective), compaction(topics[0].Effective)
+	known := len(client.Caveats)
 	// Commits come before the ends of the logs, so that none can be ahead of them.
 	commits, err := fetchCommits(ctx, client)
 	if err == nil {
@@ -74,12 +77,8 @@ func Describe(ctx context.Context, client *cluster.Client, name string) (*Descri
 	if err != nil {
 		return nil, err
 	}
-	for id, answer := range commits {
-		if group := d.progressOf(id, answer.Fetched); group != nil {
-			d.Groups = append(d.Groups, *group)
-		}
-	}
-	slices.SortFunc(d.Groups, func(a, b Group) int { return cmp.Compare(a.Group, b.Group) })
+	d.Activity = *activityOf(ctx, client, name, d.Partitions, commits)
+	d.Caveats = append(d.Caveats, client.Caveats[known:]...)
 	return d, nil
 }
 
@@ -136,16 +135,19 @@ func fetchCommits(ctx context.Context, client *cluster.Client) (commits kadm.Fet
 }
 
 // progressOf returns nil for a group that has committed nothing in the topic.
-func (d *Description) progressOf(id string, commits kadm.OffsetResponses) *Group {
+func progressOf(id, topic string, partitions []Partition, commits kadm.OffsetResponses) *Group {
 	group, reads := &Group{Group: id}, false
-	for _, p := range d.Partitions {
+	for _, p := range partitions {
 		progress := Progress{Partition: p.Partition}
-		if commit, ok := commits.Lookup(d.Topic, p.Partition); ok && commit.At >= 0 {
+		if commit, ok := commits.Lookup(topic, p.Partition); ok && commit.At >= 0 {
 			progress.Committed, reads = &commit.At, true
 			if p.End != nil {
 				progress.Lag = new(max(*p.End-commit.At, 0))
 				group.Lag += *progress.Lag
 			}
+		}
+		if progress.Lag == nil && (p.End == nil || *p.End > *p.Start) {
+			group.Uncounted = append(group.Uncounted, p.Partition)
 		}
 		group.Partitions = append(group.Partitions, progress)
 	}

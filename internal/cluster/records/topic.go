@@ -4,6 +4,7 @@ package records
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -60,10 +61,13 @@ func partitionsOf(topic cluster.Topic, chosen int32) ([]int32, error) {
 	return all, nil
 }
 
-// The special timestamps for the two ends of a log.
+// The special timestamps for the two ends of a log, and for the record with the highest timestamp.
 const (
-	earliest = -2
-	latest   = -1
+	earliest        = -2
+	latest          = -1
+	newestTimestamp = -3
+	// An older broker takes newestTimestamp for a time, and gives its first record.
+	firstVersionWithNewest = 7
 )
 
 // The protocol's isolation levels.
@@ -74,7 +78,18 @@ const (
 
 // listOffsets returns each partition's first offset at or after a time, or -1 if it has none.
 func listOffsets(ctx context.Context, client *cluster.Client, topic string, partitions []int32, time int64, isolation int8) (map[int32]int64, error) {
+	answers, err := askOffsets(ctx, client, topic, partitions, time, isolation)
 	offsets := map[int32]int64{}
+	for partition, answer := range answers {
+		offsets[partition] = answer.Offset
+	}
+	return offsets, err
+}
+
+type offsetAnswers map[int32]kmsg.ListOffsetsResponseTopicPartition
+
+func askOffsets(ctx context.Context, client *cluster.Client, topic string, partitions []int32, time int64, isolation int8) (offsetAnswers, error) {
+	offsets := offsetAnswers{}
 	if len(partitions) == 0 {
 		return offsets, nil
 	}
@@ -90,12 +105,15 @@ func listOffsets(ctx context.Context, client *cluster.Client, topic string, part
 		if err != nil {
 			return err
 		}
+		if time == newestTimestamp && response.Version < firstVersionWithNewest {
+			return errors.New("the time of the last record needs Kafka 3.0 or later")
+		}
 		for _, answers := range response.Topics {
 			for _, answer := range answers.Partitions {
 				if err := kerr.ErrorForCode(answer.ErrorCode); err != nil {
 					return fmt.Errorf("partition %d: %w", answer.Partition, err)
 				}
-				offsets[answer.Partition] = answer.Offset
+				offsets[answer.Partition] = answer
 			}
 		}
 		if len(offsets) < len(partitions) {

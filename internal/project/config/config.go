@@ -13,6 +13,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/tree"
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
@@ -22,6 +23,9 @@ var FileNames = []string{".topicvet.yaml", ".topicvet.yml"}
 // Config is a .topicvet.yaml. The zero Config means that there is none.
 type Config struct {
 	File *inventory.File
+	// Extended has the paths of the files that it extends, and Merged all of them as one document.
+	Extended []string
+	Merged   *tree.Node
 	// Rebase, if set, turns a path as findings have it into one from the
 	// config's folder.
 	Rebase func(path string) string
@@ -32,6 +36,7 @@ type Config struct {
 	Extractors    []format.Extractor
 	Helm          []HelmEnvironment
 	VolatileWords []string
+	Limits        rules.Limits
 	Clusters      []Cluster
 	Streams       []Application
 	// Principals are by application.
@@ -56,6 +61,8 @@ type Cluster struct {
 	Paths                          []string
 	MaxLength                      int
 	BootstrapServer, CommandConfig string
+	// Limits include the general bounds that the cluster does not replace.
+	Limits rules.Limits
 }
 
 // ID returns the cluster as the inventory knows it.

@@ -99,7 +99,8 @@ func TestManualHasEveryKey(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(string(manual), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
-	if _, err := Parse(fileOf(example)); err != nil {
+	openEmpty := func(string) (*inventory.File, error) { return fileOf("version: 1"), nil }
+	if _, err := Load(fileOf(example), openEmpty); err != nil {
 		t.Error(err)
 	}
 	var visit func(s shape)

@@ -21,13 +21,22 @@ import (
 	"github.com/topicvet/topicvet/topic"
 )
 
-// Parse reads a config. An error gives the file and line of the first mistake.
-func Parse(file *inventory.File) (*Config, error) {
-	root, err := document(file, tree.ParseYAML, configShape(), "the config")
+// Parse reads a config that extends no other. An error gives the file and line of the first mistake.
+func Parse(file *inventory.File) (*Config, error) { return Load(file, nil) }
+
+// Load is Parse for a config that may extend other files. open may be nil.
+func Load(file *inventory.File, open Opener) (*Config, error) {
+	files := merger{open: open}
+	if open == nil {
+		files.open = openNothing
+	}
+	err := files.add(file)
 	if err != nil {
 		return nil, err
 	}
-	p := parser{Config: &Config{File: file, Severities: map[string]rules.Severity{}}}
+	root := files.merged
+	p := parser{Config: &Config{File: file, Extended: files.extended, Merged: root, Severities: map[string]rules.Severity{}}}
+	p.Limits = p.limits(root.Get("limits"), nil)
 	if version := root.Scalar("kafka-version"); version.IsSet() {
 		p.KafkaVersion, err = release.Parse(version.Text)
 		p.refuse(version.Span, err)
@@ -154,6 +163,7 @@ func (p *parser) convention(item *tree.Node) *convention.Convention {
 
 func (p *parser) clusterOf(name string, node *tree.Node) Cluster {
 	cluster := Cluster{Name: name, Paths: p.paths(node), BootstrapServer: node.String("bootstrap-server"), CommandConfig: node.String("command-config")}
+	cluster.Limits = p.limits(node.Get("limits"), p.Limits)
 	if limit := node.Scalar("max-length"); limit.IsSet() {
 		cluster.MaxLength, _ = strconv.Atoi(limit.Text)
 		if cluster.MaxLength < 1 || cluster.MaxLength > topic.MaxLength {

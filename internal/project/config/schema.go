@@ -11,6 +11,7 @@ func configShape() shape {
 	paths := listOf("paths", "Globs or folders, relative to this file's folder.", text("", ""))
 	return record(
 		number("version", "The version of this format: 1.").needed(),
+		listOf(extendsKey, "Configs that this one adds to, relative to this file's folder.", text("", "")),
 		text("kafka-version", "The clusters' Kafka version, as in \""+release.Newest.String()+"\".").orNumber(),
 		listOf("exclude", "Paths to skip when a folder is searched, written as in .gitignore.", text("", "")),
 		listOf("conventions", "A name must follow one of the conventions whose paths match its file.", record(
@@ -28,9 +29,11 @@ func configShape() shape {
 		extractorsShape(paths),
 		helmShape(),
 		listOf("volatile-words", "Words that are likely to become outdated, such as team names.", text("", "")),
+		limitsShape("Bounds that every topic must be within."),
 		mapOf("clusters", "Your clusters, and the files that belong to each one.", record(
 			paths,
 			number("max-length", "The provider's limit on the length of a name, if it is below 249."),
+			limitsShape("Bounds that replace the general ones on this cluster."),
 			text("bootstrap-server", "HOST:PORT, for commands that are given --cluster."),
 			text("command-config", "A client.properties file, relative to this file's folder."),
 		)),

@@ -49,6 +49,12 @@ func mapOf(name, about string, each shape, keys ...string) shape {
 
 func record(fields ...shape) shape { return shape{kind: tree.Map, fields: fields} }
 
+func (s shape) called(name, about string) shape {
+	s.name = name
+	s.about = about
+	return s
+}
+
 func (s shape) needed() shape {
 	s.required = true
 	return s

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
 	"github.com/topicvet/topicvet/internal/text/glyph"
@@ -153,7 +154,7 @@ func addRetention(declaration *inventory.Declaration, retention inventory.Value,
 		return
 	}
 	if inventory.PlaceholderReason(retention.Text) == "" {
-		milliseconds, err := parseRetention(retention.Text)
+		milliseconds, err := topicconfig.ParseRetention(retention.Text)
 		if err != nil {
 			in.Broken(retention.Span, err.Error())
 			return

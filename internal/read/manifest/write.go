@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 	"github.com/topicvet/topicvet/internal/read/tree"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
@@ -49,7 +50,7 @@ func (t Topic) write(text *strings.Builder) {
 		fmt.Fprintf(text, "    replicas: %d\n", t.Replicas)
 	}
 	config := maps.Clone(t.Config)
-	if retention := FormatRetention(config[retentionKey]); retention != "" {
+	if retention := topicconfig.FormatRetention(config[retentionKey]); retention != "" {
 		fmt.Fprintf(text, "    retention: %s\n", retention)
 		delete(config, retentionKey)
 	}

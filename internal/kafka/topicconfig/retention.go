@@ -1,23 +1,21 @@
-package manifest
+package topicconfig
 
 import (
 	"errors"
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 )
 
 const forever = "forever"
 
-// parseRetention returns the value of retention.ms that text stands for.
-func parseRetention(text string) (int64, error) {
+// ParseRetention returns the value of retention.ms that text stands for.
+func ParseRetention(text string) (int64, error) {
 	if text == forever {
 		return -1, nil
 	}
 	suffix := strings.TrimLeft(text, "0123456789")
-	for _, unit := range topicconfig.TimeUnits {
+	for _, unit := range TimeUnits {
 		if suffix != unit.Suffix || suffix == text {
 			continue
 		}
@@ -39,7 +37,7 @@ func FormatRetention(value string) string {
 	} else if err != nil || milliseconds <= 0 || strconv.FormatInt(milliseconds, 10) != value {
 		return ""
 	}
-	for _, unit := range topicconfig.TimeUnits {
+	for _, unit := range TimeUnits {
 		if milliseconds%unit.Milliseconds == 0 {
 			return strconv.FormatInt(milliseconds/unit.Milliseconds, 10) + unit.Suffix
 		}
