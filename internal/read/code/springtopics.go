@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/internal/kafka/wellknown"
+	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/read/format"
 )
@@ -43,6 +45,9 @@ func (r *reader) readSpringTopics(sources []*source) {
 			m.version = spring.VersionIn(buildFilesAbove(first.Place))
 		}
 		for _, listener := range m.listeners {
+			for _, id := range r.namesIn(idAsGroup(listener)) {
+				r.add(id, library.Group, listener.Span())
+			}
 			if annotation := retryOf(listener); annotation != nil {
 				r.deriveRetries(m, listener, annotation)
 			} else if m.recovers(listener) {
@@ -65,6 +70,15 @@ func buildFilesAbove(file format.Place) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// idAsGroup returns a listener's id if Spring uses it as the group, or nil.
+func idAsGroup(listener *syntax.Expr) *syntax.Expr {
+	idIsGroup := listener.Named("idIsGroup")
+	if listener.Named("groupId") != nil || idIsGroup != nil && idIsGroup.Text != "true" {
+		return nil
+	}
+	return listener.Named("id")
 }
 
 // retryOf returns the @RetryableTopic beside a listener's annotation, or nil.
@@ -120,10 +134,7 @@ func (r *reader) deriveRetries(m *springModule, listener, annotation *syntax.Exp
 	if m.hasOwnNames {
 		plan = retryPlan{unknown: "the application names its retry topics itself"}
 	}
-	group := listener.Named("groupId")
-	if idIsGroup := listener.Named("idIsGroup"); group == nil && (idIsGroup == nil || idIsGroup.Text == "true") {
-		group = listener.Named("id")
-	}
+	group := cmp.Or(listener.Named("groupId"), idAsGroup(listener))
 	topics, groups := r.namesIn(listener.Named("topics")), r.namesIn(group)
 	for _, topic := range topics {
 		if plan.unknown != "" {
