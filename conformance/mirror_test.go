@@ -160,15 +160,5 @@ func runMirrorMaker(t *testing.T, properties string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var log strings.Builder
-	command.Stdout, command.Stderr = &log, &log
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = command.Wait() // The test's context has killed it.
-		if text := log.String(); t.Failed() {
-			t.Log(text[max(0, len(text)-8000):])
-		}
-	})
+	keepRunning(t, command)
 }
