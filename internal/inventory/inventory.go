@@ -5,6 +5,7 @@ package inventory
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -102,22 +103,22 @@ func (inv *Inventory) SkipDeclared(value Value, reason string) {
 // role, then unchanged before changed, then certain before likely, then path, then
 // place. No result depends on the order of reading.
 func (inv *Inventory) Sort() {
-	slices.SortStableFunc(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	sortFew(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	inv.Names = withoutAbsorbed(inv.Names)
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
 	inv.Names = mergeRepeatedUses(inv.Names)
-	slices.SortFunc(inv.Unchecked, func(a, b Unchecked) int {
+	sortFew(inv.Unchecked, func(a, b Unchecked) int {
 		return cmp.Or(a.Compare(b.Span), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})
 	inv.Unchecked = slices.Compact(inv.Unchecked)
-	slices.SortStableFunc(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
-	slices.SortStableFunc(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
-	slices.SortStableFunc(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
-	slices.SortStableFunc(inv.ACLs, func(a, b ACL) int { return a.Name.Compare(b.Name.Span) })
-	slices.SortStableFunc(inv.Logins, func(a, b Login) int { return a.At.Compare(b.At) })
-	slices.SortStableFunc(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	sortFew(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
+	sortFew(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
+	sortFew(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
+	sortFew(inv.ACLs, func(a, b ACL) int { return a.Name.Compare(b.Name.Span) })
+	sortFew(inv.Logins, func(a, b Login) int { return a.At.Compare(b.At) })
+	sortFew(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
 func compareNames(a, b Name) int {
@@ -147,4 +148,9 @@ func (s Span) Compare(other Span) int {
 		}
 	}
 	return cmp.Compare(s.Start, other.Start)
+}
+
+// sortFew is a stable sort whose code all types share. A generic sort for each adds 5 kB to the page's first download.
+func sortFew[T any](items []T, compare func(a, b T) int) {
+	sort.SliceStable(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
 }

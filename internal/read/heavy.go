@@ -13,7 +13,7 @@ import (
 // here, as that engine must know when to fetch the full one.
 var heavyFiles = []format.Files{
 	helmCharts, codeFiles, terraformFiles, terraformOutput, kustomizationFiles, settingsFiles, envFiles, settingsText,
-	scriptFiles, makeFiles, dockerFiles, sqlFiles, embeddedCommands,
+	scriptFiles, makeFiles, dockerFiles, sqlFiles, embeddedCommands, otherResources,
 }
 
 var (
@@ -35,6 +35,12 @@ var (
 	}
 	terraformBlock     = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
 	kustomizationFiles = format.Files{Names: []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, Comments: usualComments}
+	// otherResources are those of further operators, templates, and users with ACLs. A login alone gives no finding.
+	otherResources = format.Files{Recognise: func(text string) bool {
+		isCommon := strings.Contains(text, format.StrimziGroup) || strings.Contains(text, format.ConfluentGroup)
+		return otherResource().MatchString(text) || !isCommon && strings.Contains(text, "KafkaTopic")
+	}}
+	otherResource = lazy.Regexp(`Kafka(User|Principal)|kafkaTopics|aiven|openshift|kind"?: *["']?(Topic|Template)\b`)
 	// terraformOutput is that of terraform show -json.
 	terraformOutput = format.Files{Recognise: func(text string) bool { return strings.Contains(text, `"root_module"`) }}
 )

@@ -10,13 +10,15 @@ import (
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/helm"
 	"github.com/topicvet/topicvet/internal/read/kustomize"
+	"github.com/topicvet/topicvet/internal/read/manifest"
+	"github.com/topicvet/topicvet/internal/read/security"
 	"github.com/topicvet/topicvet/internal/read/shell"
 	"github.com/topicvet/topicvet/internal/read/sql"
 	"github.com/topicvet/topicvet/internal/read/terraform"
 	"github.com/topicvet/topicvet/internal/read/variables"
 )
 
-var heavyReaders = slices.Concat(terraform.Readers, []format.Reader{
+var heavyReaders = slices.Concat(manifest.OperatorReaders, security.Readers, terraform.Readers, []format.Reader{
 	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: terraform.ReadUnit},
 	{Name: "Kustomize", Files: kustomize.Files(kustomizationFiles), Unit: kustomize.Read},
 	{Name: "Helm", Files: format.Files{Names: []string{"Chart.yaml", "*.yaml", "*.yml", "*.tpl"}, Comments: usualComments}, Unit: helm.Read},

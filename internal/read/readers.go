@@ -16,15 +16,13 @@ import (
 	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/read/manifest"
 	"github.com/topicvet/topicvet/internal/read/properties"
-	"github.com/topicvet/topicvet/internal/read/security"
 	"github.com/topicvet/topicvet/internal/read/tree"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // readers are all the formats except lists of names.
-var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, manifest.OperatorReaders, application.Readers, connectors.Readers,
-	security.Readers, heavyReaders)
+var readers = slices.Concat([]format.Reader{streams.Reader}, manifest.Readers, application.Readers, connectors.Readers, heavyReaders)
 
 var (
 	stringArray = lazy.Regexp(`^\s*\[\s*"`)

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"iter"
 	"path"
 	"strings"
@@ -104,18 +101,6 @@ func cleanLocation(span inventory.Span) inventory.Location {
 
 // isAbsolute knows Windows' drive letters, whatever system this is.
 func isAbsolute(name string) bool { return path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/" }
-
-// fingerprints counts how often each key has been seen.
-type fingerprints map[[16]byte]int
-
-// next returns an id that stays the same when lines move or messages change. CI
-// systems drop all but one of equal fingerprints, so repeats are numbered.
-func (seen fingerprints) next(key config.Key) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%+q", []string{key.Rule, path.Clean(key.File), key.Name, key.Detail}))
-	hash := [16]byte(sum[:])
-	seen[hash]++
-	return fmt.Sprintf("%s:%d", hex.EncodeToString(hash[:]), seen[hash])
-}
 
 // streamOver converts the items of a sequence to JSON values one at a time.
 func streamOver[T, J any](items iter.Seq[T], convert func(T) J) Stream {

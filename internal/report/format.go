@@ -1,3 +1,5 @@
+//go:build !light
+
 // Package report writes results, with one file for each output format.
 package report
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/acl"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -49,6 +50,9 @@ type refusal struct {
 }
 
 func checkMissingACLs(r *Reporter) {
+	if edition.Light {
+		return
+	}
 	if len(r.ACLs) == 0 || len(r.Logins)+len(r.StatedPrincipals) == 0 {
 		return
 	}

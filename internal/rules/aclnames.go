@@ -7,6 +7,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/acl"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/spelling"
@@ -40,6 +41,9 @@ func (s *analysis) eachNamedACL(visit func(a *inventory.ACL)) {
 }
 
 func checkWildcards(r *Reporter) {
+	if edition.Light {
+		return
+	}
 	r.eachNamedACL(func(a *inventory.ACL) {
 		name, syntax, severity := a.Name.Text, patternSyntax, Error
 		if a.Resource != inventory.TopicResource {
@@ -117,6 +121,9 @@ var aclUnused = Rule{
 }
 
 func checkUnusedACLs(r *Reporter) {
+	if edition.Light {
+		return
+	}
 	unused := r.unusedACLs()
 	if len(unused) == 0 {
 		return

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/spelling"
@@ -44,6 +45,9 @@ type schemaSubject struct {
 }
 
 func checkSubjects(r *Reporter) {
+	if edition.Light {
+		return
+	}
 	if len(r.SchemaSubjects) == 0 {
 		return
 	}

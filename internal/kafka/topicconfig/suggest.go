@@ -2,7 +2,6 @@ package topicconfig
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 	"sync"
@@ -89,12 +88,11 @@ func meantInteger(key, value string) (suggestion, help string) {
 	if parts == nil {
 		return "", ""
 	}
-	number, ok := new(big.Rat).SetString(parts[1])
 	factor, unit := unitOf(key, parts[2])
-	if !ok || factor == 0 || !number.Mul(number, big.NewRat(factor, 1)).IsInt() {
+	suggestion, isWhole := wholeProduct(parts[1], factor)
+	if factor == 0 || !isWhole {
 		return "", ""
 	}
-	suggestion = number.RatString()
 	if unit == "" {
 		return suggestion, fmt.Sprintf("Write %s.", suggestion)
 	}
