@@ -11,7 +11,7 @@ import (
 
 var publishedLists = benchCase{
 	title: "1,000 published lists with 200,000 mentions", files: listsOfRepositories,
-	command: "topicvet check topics.txt --with lists", against: "sh sort.sh", againstTitle: "`LC_ALL=C sort`", goal: "5",
+	command: "topicvet check topics.txt application.properties --with lists", against: "sh sort.sh", againstTitle: "`LC_ALL=C sort`", goal: "5",
 }
 
 // listsOfRepositories has each repository write 50 topics, read 149 of others, and name one group.
@@ -21,6 +21,7 @@ func listsOfRepositories() iter.Seq2[string, string] {
 		`"end_column":60},"access":%q,"application":%q}`
 	topics := dottedNames(repositories * written)
 	files := map[string]string{"topics.txt": lines(topics[:2000]), "sort.sh": "LC_ALL=C exec sort lists/*.json\n"}
+	files["application.properties"] = "spring.kafka.template.default-topic=" + topics[0] + "\n"
 	for r := range repositories {
 		name := fmt.Sprintf("service-%04d", r)
 		entries := []string{fmt.Sprintf(entry, name, "group", 0, 1, "read", name)}

@@ -18,9 +18,10 @@ type listedName struct {
 	Access      string             `json:"access,omitempty"`
 	Application string             `json:"application,omitempty"`
 	Likely      bool               `json:"likely,omitempty"`
-	// Scheme and Dialect say how another repository is to read Cluster and a pattern.
-	Scheme  string `json:"scheme,omitempty"`
-	Dialect string `json:"dialect,omitempty"`
+	// These say how another repository is to read Cluster, a pattern and a group.
+	Scheme        string `json:"scheme,omitempty"`
+	Dialect       string `json:"dialect,omitempty"`
+	ApplicationID bool   `json:"application_id,omitempty"`
 }
 
 func listed(n *inventory.Name) listedName {
@@ -34,7 +35,7 @@ func listed(n *inventory.Name) listedName {
 	}
 	return listedName{
 		n.Text, n.Kind.String(), n.Role.String(), n.Cluster().String(), n.Location(),
-		n.Access.String(), application, n.Evidence == inventory.Likely, n.Cluster().Scheme, dialect,
+		n.Access.String(), application, n.Evidence == inventory.Likely, n.Cluster().Scheme, dialect, n.Is(inventory.ApplicationID),
 	}
 }
 

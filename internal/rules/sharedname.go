@@ -67,12 +67,12 @@ func checkSharedNames(r *Reporter) {
 	}
 	earlier, reported := map[key][]owner{}, map[report]bool{}
 	var stacks map[string]bool
-	for i := range r.Names {
-		n := &r.Names[i]
+	owned := namesWhere(r.Inventory, func(n *inventory.Name) bool {
+		return n.Ownership() != nil && n.Evidence == inventory.Certain && n.Text != ""
+	})
+	r.sortByBlame(owned)
+	for _, n := range owned {
 		ownership := n.Ownership()
-		if ownership == nil || n.Evidence != inventory.Certain || n.Text == "" {
-			continue
-		}
 		if stacks == nil {
 			stacks = composeFolders(r.Files)
 		}

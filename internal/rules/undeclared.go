@@ -44,7 +44,7 @@ func checkUndeclared(r *Reporter) {
 		return
 	}
 	nearMisses, habits := r.nearMisses(), r.declarationHabits()
-	for _, name := range index.names {
+	for _, name := range index.ownNames {
 		if _, isMismatch := nearMisses.mismatches[name]; isMismatch {
 			continue
 		}
@@ -149,7 +149,7 @@ func habitIn(habits map[string]*habit, key string) *habit {
 func (s *analysis) declarationHabits() declarationHabits {
 	h := declarationHabits{map[string]*habit{}, map[string]*habit{}}
 	index := s.usage()
-	for _, name := range index.names {
+	for _, name := range index.ownNames {
 		u := index.byName[name]
 		if prefix := prefixOf(name); prefix != "" && len(u.origins) == 0 {
 			habitIn(h.byPrefix, prefix).undeclared[name] = true

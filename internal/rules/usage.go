@@ -18,21 +18,15 @@ type usageIndex struct {
 	byName map[string]*usage
 	// names are in the order of their first use.
 	names []string
+	// ownNames is the start of names, without those that only other repositories use.
+	ownNames []string
 }
 
 func (s *analysis) indexUsage() *usageIndex {
 	index := &usageIndex{byName: map[string]*usage{}}
-	for i := range s.Names {
-		n := &s.Names[i]
-		isWanted := s.isTopicWithin(i, Requested) || n.Kind == inventory.Topic && n.File.IsForeign()
-		if n.Role != inventory.Used || !isWanted || s.traits[i]&(isRefused|isGenerated) != 0 {
-			continue
-		}
-		if index.byName[n.Text] == nil {
-			index.byName[n.Text] = &usage{}
-			index.names = append(index.names, n.Text)
-		}
-		index.byName[n.Text].uses = append(index.byName[n.Text].uses, n)
+	index.ownNames = s.addUses(index, s.judges)
+	if len(index.ownNames) > 0 {
+		index.names = slices.Concat(index.ownNames, s.addUses(index, func(n *inventory.Name) bool { return n.File.IsForeign() }))
 	}
 	for i := 0; i < len(s.Names) && len(index.names) > 0; i++ {
 		if n := &s.Names[i]; createsTopic(n) && index.byName[n.Text] != nil {
@@ -40,6 +34,24 @@ func (s *analysis) indexUsage() *usageIndex {
 		}
 	}
 	return index
+}
+
+// addUses indexes the wanted uses, and returns the names that are new to the index.
+func (s *analysis) addUses(index *usageIndex, wanted func(*inventory.Name) bool) (added []string) {
+	for i := range s.Names {
+		n := &s.Names[i]
+		if n.Role != inventory.Used || n.Kind != inventory.Topic || s.traits[i]&(isRefused|isGenerated) != 0 || !wanted(n) {
+			continue
+		}
+		u := index.byName[n.Text]
+		if u == nil {
+			u = &usage{}
+			index.byName[n.Text] = u
+			added = append(added, n.Text)
+		}
+		u.uses = append(u.uses, n)
+	}
+	return added
 }
 
 func createsTopic(n *inventory.Name) bool {

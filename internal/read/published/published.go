@@ -70,8 +70,8 @@ type factsKey struct{ application, scheme, cluster string }
 // An entry is one item of "names".
 type entry struct {
 	factsKey
-	name                                      inventory.Value
-	kind, role, access, likely, dialect, path string
+	name                                                     inventory.Value
+	kind, role, access, likely, dialect, applicationID, path string
 }
 
 func (r *reader) readNames() (failure error) {
@@ -115,6 +115,8 @@ func (r *reader) readEntry() (e entry) {
 			e.scheme = value.Text
 		case "likely":
 			e.likely = value.Text
+		case "application_id":
+			e.applicationID = value.Text
 		case "dialect":
 			e.dialect = value.Text
 		}
@@ -165,6 +167,9 @@ func (r *reader) add(e *entry) bool {
 	}
 	if e.dialect == "librdkafka" {
 		n.Flags = inventory.Librdkafka
+	}
+	if e.applicationID == "true" {
+		n.Flags |= inventory.ApplicationID
 	}
 	if role == inventory.Derived {
 		facts := *n.Facts
