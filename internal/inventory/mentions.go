@@ -12,8 +12,32 @@ import (
 
 // withoutAbsorbed drops each likely name whose text is also that of a better known name.
 func withoutAbsorbed(names []Name) []Name {
+	confirmUses(names)
 	names = absorb(names, func(n *Name) bool { return n.Evidence == Likely })
 	return absorb(names, func(n *Name) bool { return n.Is(TemplateInput) })
+}
+
+// confirmUses makes a likely read or write certain if another mention proves that its text is a name.
+// It would otherwise be absorbed, and its access and its application would be lost.
+func confirmUses(names []Name) {
+	uses := map[Value][]*Name{}
+	for i := range names {
+		if n := &names[i]; n.Evidence == Likely && n.Access != UnknownAccess && len(n.Uses()) > 0 {
+			uses[n.Value] = append(uses[n.Value], n)
+		}
+	}
+	for i := 0; i < len(names) && len(uses) > 0; i++ {
+		proof := &names[i]
+		if proof.Evidence == Likely || proof.Role == Derived || proof.Is(TemplateInput) {
+			continue
+		}
+		for _, use := range uses[proof.Value] {
+			if use.Kind == proof.Kind {
+				use.Evidence = proof.Evidence
+			}
+		}
+		delete(uses, proof.Value)
+	}
 }
 
 // absorb drops the weak names that overlap one that is not weak.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
@@ -34,7 +35,7 @@ func readOwnKeys(v *view) {
 		})
 	})
 	for _, e := range v.entries {
-		if !strings.Contains(e.id, "topic") || isFrameworkKey(e.id) || !namesTopic(e.key) {
+		if !strings.Contains(e.id, "topic") || isFrameworkKey(e.id) || !namesTopic(e.key) || appsettings.IsPermission(e.key, e.value.Text) {
 			continue
 		}
 		saysKafka := strings.Contains(e.id, "kafka")

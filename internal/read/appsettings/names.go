@@ -2,6 +2,7 @@ package appsettings
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -42,7 +43,7 @@ func (s Search) Record(into *inventory.Inventory) bool {
 		switch {
 		case isGroupID && systems[parentOf(key)] == kafkaSystem: // Elsewhere it may be Maven's, or a user's.
 			s.record(setting, Meaning{Kind: inventory.Group}, into)
-		case isGroupID, s.isLabel(key):
+		case isGroupID, s.isLabel(key), IsPermission(key, setting.Value.Text):
 		case meaning.SaysKafka, nearest == kafkaSystem, nearest == 0 && s.UsesKafka != nil && s.UsesKafka():
 			s.record(setting, meaning, into)
 		}
@@ -75,6 +76,17 @@ func (s Search) record(setting inventory.Setting, meaning Meaning, into *invento
 func (s Search) isLabel(key string) bool {
 	parent, isName := strings.CutSuffix(key, ".name")
 	return isName && (s.Config.has(parent+".topic") || s.Config.has(parent+".topicName"))
+}
+
+var (
+	roleWords       = setOf("role roles permission permissions scope scopes authorities privileges")
+	permissionWords = setOf("topic topics read write rw ro admin create delete describe manage reader writer viewer editor all")
+)
+
+// IsPermission recognises what a role may do with topics, as in "roles.topic: topic-write".
+func IsPermission(key, value string) bool {
+	return roleWords.hasAny(spelling.Words(key)) &&
+		!slices.ContainsFunc(spelling.Words(value), func(word string) bool { return !permissionWords[word] })
 }
 
 // isPending reports whether text will be a name once its placeholders are filled in.

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -76,6 +77,14 @@ func (r *resolver) builtIn(call *syntax.Expr, f *frame) ([]value, bool) {
 	switch {
 	case isFlag(call):
 		return r.union(arguments[1:2], f), true
+	case name == "field" && call.Scope.File.Language == syntax.Python: // Of pydantic, or of a data class.
+		fallback := cmp.Or(call.Named("default"), call.Named("default_factory"), call.Positional(1))
+		if fallback == nil {
+			return nil, false
+		}
+		return r.called(r.evaluate(fallback, f), f), true
+	case call.Text == "lazy" && call.Scope.File.Language == syntax.Kotlin:
+		return r.called(r.union(arguments, f), f), true
 	case kind == looksUp, kind == notBuiltIn && len(arguments) > 0 &&
 		(strings.Contains(name, "env") || subject != nil && subject.Text == "env"):
 		return r.lookedUp(call, f), true

@@ -20,7 +20,13 @@ func (r *reader) readClients(s *source) {
 		}
 	}
 	for _, entry := range s.parsed.Entries {
-		r.readProperty(s, entry.Key, entry.Value)
+		key := entry.Key
+		if key.Kind == syntax.Name && entry.In != nil && entry.In.Text == "options" { // Spark's options(subscribe=...).
+			quoted := *key
+			quoted.Kind = syntax.String
+			key = &quoted
+		}
+		r.readProperty(s, key, entry.Value)
 	}
 	for _, write := range s.parsed.Writes {
 		if key := write.Key.Positional(1); key != nil {
@@ -42,8 +48,23 @@ func (r *reader) readCall(s *source, call *syntax.Expr) {
 		}
 		isMatched = true
 		r.steps = 0
-		r.record(row, call, r.argumentOf(row, call))
+		r.record(withPatternOption(row, call), call, r.argumentOf(row, call))
 	}
+}
+
+// withPatternOption returns the row as it applies if an option makes patterns of names. An
+// option that is elsewhere in the file may be for another client, so it only leaves a doubt.
+func withPatternOption(given *row, call *syntax.Expr) *row {
+	if given.PatternWith == "" || !strings.Contains(call.Scope.File.Text, given.PatternWith) {
+		return given
+	}
+	adjusted := *given
+	adjusted.Guess = true
+	isOption := func(item syntax.Item) bool { return item.Value.Text == given.PatternWith }
+	if call.Parent != nil && slices.ContainsFunc(call.Parent.Items, isOption) {
+		adjusted.Means = library.Pattern
+	}
+	return &adjusted
 }
 
 func (r *reader) matches(row *row, call *syntax.Expr) bool {
@@ -51,9 +72,16 @@ func (r *reader) matches(row *row, call *syntax.Expr) bool {
 	if len(call.Items) < max(row.MinArguments, 1) || row.Annotation != isAnnotation && call.Scope.File.Language != syntax.Python {
 		return false
 	}
+	for name := range strings.FieldsSeq(row.Unless) {
+		if call.Named(name) != nil {
+			return false
+		}
+	}
 	receiver := call.Of
 	if receiver == nil && (isAnnotation || isCapitalised(call.Text) || row.On == "") {
 		receiver = call // Its import says what it is.
+	} else if receiver == nil {
+		receiver = implicitReceiver(call.Scope)
 	}
 	description := r.describe(receiver)
 	if isForeign(description) || row.On != "" && !containsAny(description, row.on) || namesOtherTransport(call) {
@@ -80,7 +108,13 @@ func (r *reader) argumentOf(row *row, call *syntax.Expr) (values []value) {
 		}
 		return splitAll(r.filled(argument))
 	}
-	for position := row.Position; call.Positional(position) != nil && (row.Rest || position == row.Position); position++ {
+	start := row.Position
+	for label := 1; row.AfterLabel && start == 0 && call.Positional(label) != nil; label++ {
+		if !containsAny(r.describe(call.Positional(label)), optionWords) {
+			start = label + 1
+		}
+	}
+	for position := start; call.Positional(position) != nil && (row.Rest || position == start); position++ {
 		values = append(values, evaluate(call.Positional(position))...)
 	}
 	for _, name := range row.named {
@@ -98,6 +132,9 @@ func (r *reader) argumentOf(row *row, call *syntax.Expr) (values []value) {
 	}
 	return values
 }
+
+// optionWords describe the arguments that may come before the label of a Streams source.
+var optionWords = strings.Fields("reset earliest latest extractor null")
 
 // fieldOfOptions returns a field of the objects among some values. An object that plainly lacks it gives nothing.
 func (r *reader) fieldOfOptions(objects []value, name string, at *syntax.Expr) []value {
@@ -137,8 +174,15 @@ func (r *reader) readFieldAssignment(s *source, write syntax.Item) {
 	}
 }
 
-// meaningAt tells what Micronaut's @Topic does from the class that it is in.
+var readsPartitions = wordSet("assign Assign seek Seek")
+
+// meaningAt tells what a partition is for from the call around it, and what Micronaut's @Topic does from its class.
 func meaningAt(row *row, call *syntax.Expr) library.Meaning {
+	for outer := call.Parent; outer != nil && row.Means == library.Uses; outer = outer.Parent {
+		if outer.Kind == syntax.Call && readsPartitions[outer.Text] {
+			return library.Reads
+		}
+	}
 	class := call.Scope.Class()
 	if row.Means != library.Uses || call.Annotates == nil || class == nil || class.Declaration == nil {
 		return row.Means

@@ -37,6 +37,9 @@ func (r *resolver) describe(e *syntax.Expr) string {
 		}
 		b := bindings[0]
 		add(b.Type)
+		if call := callAround(b.Scope); b.Type == nil && b.Position == 1 && call != nil && passesReceiver[call.Text] {
+			add(call)
+		}
 		if b.Type == nil && b.Defines != nil && len(b.Defines.Returns) > 0 {
 			add(b.Defines.Returns[0])
 		}
@@ -51,6 +54,29 @@ func (r *resolver) describe(e *syntax.Expr) string {
 	}
 	add(e)
 	return strings.ToLower(strings.Join(words, " "))
+}
+
+// passesReceiver has the functions that give a lambda their receiver, or an object that stands for it.
+var passesReceiver = wordSet("use let also executeInTransaction AddRider")
+
+// callAround returns the call that a lambda is an argument of, or nil.
+func callAround(lambda *syntax.Scope) *syntax.Expr {
+	if lambda.Literal == nil || lambda.Literal.Parent == nil || lambda.Literal.Parent.Kind != syntax.Call {
+		return nil
+	}
+	return lambda.Literal.Parent
+}
+
+// implicitReceiver returns the x of Kotlin's x.apply { }, x.run { } or with(x) { }, or nil.
+func implicitReceiver(scope *syntax.Scope) *syntax.Expr {
+	switch call := callAround(scope); {
+	case call == nil || scope.File.Language != syntax.Kotlin:
+	case call.Text == "apply" || call.Text == "run":
+		return call.Of
+	case call.Text == "with":
+		return call.Positional(1)
+	}
+	return nil
 }
 
 // declarationsOf returns the bindings that a name, a member or a call refers to, if they are in the project.

@@ -25,9 +25,10 @@ func (r *reader) readLikelyNames(sources []*source) {
 			guesses = append(guesses, r.guessesIn(s)...)
 		}
 	}
+	foreign := r.textsOfOtherSystems(sources)
 	for _, g := range guesses {
 		isWhole := !r.notNames[g.Span] || !g.IsWrittenOut()
-		if r.recorded[g.Value] && g.meaning == library.Uses || !isWhole || r.isKey(g.value) {
+		if r.recorded[g.Value] && g.meaning == library.Uses || !isWhole || r.isKey(g.value) || foreign[g.Value] || r.namesMethod(g.value) {
 			continue
 		}
 		usedAt := g.Span
@@ -78,7 +79,7 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 			consider(call.Text, library.Uses, func() []value { return r.constants(first) })
 		}
 	}
-	return guesses
+	return append(guesses, flinkTablesIn(s)...)
 }
 
 var collectionEndings = strings.Fields("topics topicnames topicname topic topicconstants topicenum topicsenum topicconst")

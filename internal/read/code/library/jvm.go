@@ -14,17 +14,21 @@ func jvmLibraries() []Library {
 			{Calls: "stream table globalTable", On: "builder", Position: 1, Means: Reads},
 			{Calls: "to through", Position: 1, Means: Writes},
 			{Calls: "addSink", Position: 2, Means: Writes},
-			{Calls: "addSource", Position: 2, Rest: true, Means: Reads, Guess: true},
+			{Calls: "addSource", AfterLabel: true, Rest: true, Means: Reads, Guess: true},
+			{Calls: "addGlobalStore", On: "streamsbuilder", Position: 2, MinArguments: 4, Means: Reads, Guess: true},
+			{Calls: "addGlobalStore", Position: 5, MinArguments: 7, Means: Reads, Guess: true},
 			{Setting: "application.id APPLICATION_ID_CONFIG", Means: ApplicationID},
 		}},
 		{Name: "Spring for Apache Kafka", Languages: syntax.JVM, Markers: []string{"springframework.kafka", "spring-kafka"}, Rows: []Row{
 			{Calls: "KafkaListener", Annotation: true, Named: "topics", Means: Reads, WholePlaceholder: true},
 			{Calls: "KafkaListener", Annotation: true, Named: "topicPattern", Means: Pattern},
 			{Calls: "KafkaListener", Annotation: true, Named: "groupId", Means: Group},
+			{Calls: "KafkaListener", Annotation: true, Named: "id", Unless: "groupId idIsGroup", Means: Group},
 			{Calls: "TopicPartition", Annotation: true, Named: "topic", Means: Reads},
 			{Calls: "SendTo", Annotation: true, Position: 1, Named: "value", Means: Writes, Guess: true},
 			{Calls: "send", On: "kafkatemplate kafkaoperations kafkaproducertemplate", Position: 1, MinArguments: 2, Means: Writes},
 			{Calls: "setDefaultTopic", Position: 1, Means: Writes},
+			{Calls: "receive", On: "kafkatemplate kafkaoperations", Position: 1, MinArguments: 3, Means: Reads},
 			{Calls: "name", On: "topicbuilder", Position: 1, Means: Declares},
 			{Calls: "ContainerProperties createContainer", Position: 1, Rest: true, Means: Reads},
 			{Calls: "setGroupId", On: "containerproperties", Position: 1, Means: Group},
@@ -38,6 +42,7 @@ func jvmLibraries() []Library {
 			{Calls: "Topic", Annotation: true, Position: 1, Rest: true, Named: "value", Means: Uses},
 			{Calls: "Topic", Annotation: true, Named: "patterns", Means: Pattern},
 			{Calls: "KafkaListener", Annotation: true, Position: 1, Named: "value groupId", Means: Group},
+			{Calls: "SendTo", Annotation: true, Position: 1, Rest: true, Named: "value", Means: Writes, Guess: true},
 		}},
 		{Name: "SmallRye Reactive Messaging", Languages: syntax.JVM, Markers: []string{"reactive.messaging.kafka"}, Rows: []Row{
 			{Calls: "withTopic", Position: 1, Means: Writes},
@@ -68,6 +73,7 @@ func jvmLibraries() []Library {
 				{Calls: "FlinkKafkaConsumer FlinkKafkaConsumer010 FlinkKafkaConsumer011", Position: 1, Named: "topics", Means: Reads},
 				// An older overload starts with the brokers' addresses.
 				{Calls: "FlinkKafkaProducer FlinkKafkaProducer010 FlinkKafkaProducer011", Position: 1, Named: "topic", Means: Writes, Guess: true},
+				{Calls: "FlinkKafkaProducer FlinkKafkaProducer010 FlinkKafkaProducer011", Position: 2, Means: Writes, Guess: true},
 			},
 		},
 		{
@@ -78,6 +84,7 @@ func jvmLibraries() []Library {
 				{Setting: "topic", Means: Writes, Guess: true},
 				{Setting: "kafka.group.id", Means: Group},
 				{Calls: "Subscribe", Position: 1, Means: Reads},
+				{Calls: "createDirectStream", On: "kafkautils", Position: 2, Named: "topics", Means: Reads, Guess: true},
 			},
 		},
 	}

@@ -32,6 +32,12 @@ type Row struct {
 	Named string
 	// MinArguments excludes an overload that takes no name.
 	MinArguments int
+	// AfterLabel says that the names follow the first text among the arguments, wherever that is.
+	AfterLabel bool
+	// Unless has the names of arguments that turn the row off.
+	Unless string
+	// PatternWith is an option that turns the names into patterns.
+	PatternWith string
 	// Setting is used instead of Calls. It has the keys of a client's property, and the constants that stand for them.
 	Setting string
 

@@ -20,7 +20,7 @@ func goLibraries() []Library {
 			{Calls: "DialLeader", On: "kafka-go", Position: 4, Means: Uses},
 		}},
 		{Name: "franz-go", Languages: syntax.Go, Markers: []string{"twmb/franz-go"}, Rows: []Row{
-			{Calls: "ConsumeTopics AddConsumeTopics", On: "kgo", Position: 1, Rest: true, Means: Reads, Guess: true},
+			{Calls: "ConsumeTopics AddConsumeTopics", On: "kgo", Position: 1, Rest: true, PatternWith: "ConsumeRegex", Means: Reads},
 			{Calls: "ConsumerGroup", On: "kgo", Position: 1, Means: Group},
 			{Calls: "DefaultProduceTopic", On: "kgo", Position: 1, Means: Writes},
 			{Calls: "Record", On: "kgo", Named: "Topic", Means: Writes},
@@ -57,6 +57,7 @@ func pythonLibraries() []Library {
 				{Calls: "subscribe", On: "consumer", Position: 1, Named: "topics", Means: Reads},
 				{Calls: "subscribe", On: "consumer", Named: "pattern", Means: Pattern},
 				{Calls: "send send_and_wait", On: "producer", Position: 1, Named: "topic", Means: Writes},
+				{Calls: "send_batch", On: "aiokafka", Position: 2, Named: "topic", Means: Writes},
 				{Calls: "NewTopic", Position: 1, Named: "name", Means: Declares},
 				{Calls: "TopicPartition", Position: 1, Named: "topic", Means: Uses},
 			},
@@ -66,6 +67,7 @@ func pythonLibraries() []Library {
 			{Calls: "subscriber", On: "kafka broker router", Named: "group_id", Means: Group},
 			{Calls: "publisher", On: "kafka broker router", Position: 1, Named: "topic", Means: Writes},
 			{Calls: "publish", On: "kafkabroker broker", Position: 2, Named: "topic", Means: Writes},
+			{Calls: "publish_batch", On: "kafkabroker broker", Named: "topic", Means: Writes},
 		}},
 		{Name: "Faust and Quix Streams", Languages: syntax.Python, Markers: []string{"import faust", "quixstreams"}, Rows: []Row{
 			{Calls: "topic", On: "app", Position: 1, Named: "name", Means: Uses},
@@ -89,14 +91,22 @@ func nodeLibraries() []Library {
 			{Calls: "createWriteStream", On: "kafka", Named: "topic", Means: Writes},
 			{Calls: "createTopic", On: "admin", Named: "topic", Means: Declares},
 		}},
+		{Name: "kafka-node", Languages: syntax.JavaScript, Markers: []string{"kafka-node"}, Rows: []Row{
+			{Calls: "send", On: "producer", Named: "topic", Means: Writes},
+			{Calls: "Consumer", Named: "topic", Means: Reads},
+			{Calls: "ConsumerGroup", Position: 2, Means: Reads},
+			{Calls: "Consumer ConsumerGroup", Named: "groupId", Means: Group, Guess: true},
+		}},
 		{
 			Name: "NestJS", Languages: syntax.JavaScript,
 			Markers: []string{"Transport.KAFKA", "KafkaContext", "KafkaOptions"}, Rows: []Row{
 				{Calls: "MessagePattern EventPattern", On: "nestjs", Annotation: true, Position: 1, Means: Reads},
+				// The client may be for another transport.
+				{Calls: "emit send", On: "clientproxy", Position: 1, Means: Writes, Guess: true},
 			},
 		},
 		{Name: "NestJS's ClientKafka", Languages: syntax.JavaScript, Markers: []string{"ClientKafka"}, Rows: []Row{
-			{Calls: "emit send", On: "clientkafka", Position: 1, Means: Writes},
+			{Calls: "emit emitBatch send", On: "clientkafka", Position: 1, Means: Writes},
 		}},
 	}
 }

@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 func (p *parser) class(annotations []*Expr, isEnum bool) {
 	if p.Language == Go {
 		p.goTypes()
@@ -32,8 +34,31 @@ func (p *parser) class(annotations []*Expr, isEnum bool) {
 		p.bases()
 		if p.opens('{') || p.opens(indentShape) {
 			p.inside(p.classBody)
+		} else if p.startsIndentedBody() {
+			p.indentedBody()
 		}
 	})
+}
+
+// startsIndentedBody recognises the colon with which Scala 3 opens a body.
+func (p *parser) startsIndentedBody() bool {
+	return p.Language == Scala && p.is(":") && p.token(p.at+1).startsLine
+}
+
+func (p *parser) indentedBody() {
+	p.skip()
+	indent := p.indent()
+	for p.more() && indent > 0 && (p.onLine() || p.indent() >= indent) {
+		start := p.at
+		p.statement()
+		p.at = max(p.at, p.after(start))
+	}
+}
+
+// indent counts the blanks before the current token.
+func (p *parser) indent() int {
+	before := p.Text[:p.current().start]
+	return len(before) - len(strings.TrimRight(before, " \t"))
 }
 
 // newClass declares a class with the current word as its name.
@@ -54,7 +79,7 @@ var baseSeparators = wordSet("extends implements with permits : ,")
 // bases reads the types that the current class extends, and the arguments of their constructors.
 func (p *parser) bases() {
 	class := p.scope
-	for p.more() && !p.opens('{') && !p.opens(indentShape) && !p.is(";") {
+	for p.more() && !p.opens('{') && !p.opens(indentShape) && !p.is(";") && !p.startsIndentedBody() {
 		if baseSeparators[p.text()] {
 			p.skip()
 		} else if !p.onLine() && p.Language.Is(Kotlin|Scala|Python) {

@@ -8,6 +8,7 @@ func (p *parser) variables(annotations []*Expr) {
 			for p.more() {
 				p.goVariables()
 				p.skipLine()
+				p.skipIf(";")
 			}
 		})
 	case p.Language == Go:

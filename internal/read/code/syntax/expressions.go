@@ -130,6 +130,9 @@ func (p *parser) suffix(value *Expr) *Expr {
 		}
 		p.addItem(value, Item{Value: p.primary()})
 		return value
+	case text == "switch" && p.Language == CSharp && p.token(p.at+1).shape == '{':
+		p.skip()
+		return p.branches()
 	case text == "!!" || text == "!" || text == "..." && p.Language == Go:
 		p.skip()
 		return value

@@ -52,7 +52,7 @@ func (p *parser) word() *Expr {
 		return p.goCollection()
 	case word == "if" && p.Language.Is(Kotlin|Scala):
 		return p.conditional()
-	case word == "when" && p.Language == Kotlin:
+	case word == "when" && p.Language == Kotlin, word == "switch" && p.Language == Java:
 		p.skip()
 		if p.opens('(') {
 			p.bracket()
@@ -133,6 +133,10 @@ func (p *parser) construction() *Expr {
 		p.skip()
 		call = p.takeName(call)
 	}
+	elementType := call.Text
+	if p.is("<") {
+		elementType = p.textAt(p.at + 1)
+	}
 	p.at = p.afterAngles(p.at)
 	call.Constructs = true
 	if p.opens('[') {
@@ -149,6 +153,11 @@ func (p *parser) construction() *Expr {
 	case !p.opens('{') || p.Language == JavaScript:
 	case p.Language == CSharp || call.Kind == List:
 		p.items(call)
+		for _, item := range call.Items {
+			if item.Key == nil && item.Value.Constructs && item.Value.Text == "" { // In C#, "new()" takes the elements' type.
+				item.Value.Text = elementType
+			}
+		}
 	default:
 		p.within(p.newScope(ClassScope, ""), func() { p.inside(p.statements) })
 	}
@@ -211,7 +220,7 @@ func (p *parser) addBranch(either *Expr) {
 	}
 }
 
-// branches reads the body of Kotlin's "when".
+// branches reads the body of a "when" or a "switch" that is an expression.
 func (p *parser) branches() *Expr {
 	either := p.node(Either, "")
 	if !p.opens('{') {
@@ -219,7 +228,7 @@ func (p *parser) branches() *Expr {
 	}
 	p.inside(func() {
 		for p.more() {
-			isArrow := p.is("->")
+			isArrow := p.is("->") || p.is("=>") || p.is("yield")
 			p.skip()
 			if isArrow {
 				p.addBranch(either)

@@ -17,6 +17,9 @@ func (p *parser) statement() *Expr {
 	p.descend()
 	defer p.ascend()
 	annotations, modifiers := p.modifiers()
+	if p.is("await") && p.textAt(p.at+1) == "using" {
+		p.skip()
+	}
 	if p.opens('{') || p.opens(indentShape) {
 		p.inside(p.statements)
 		return nil
@@ -34,6 +37,11 @@ func (p *parser) statement() *Expr {
 		}
 		p.skipLine()
 	case importWord:
+		if p.Language == CSharp && p.token(p.at+1).shape == '(' { // using (var client = ...)
+			p.skip()
+			p.inside(p.statements)
+			return nil
+		}
 		p.imports()
 	case classWord:
 		p.class(annotations, modifiers.isEnum || word == "enum")
@@ -160,7 +168,7 @@ func (p *parser) memberOrExpression(annotations []*Expr) *Expr {
 	case inClass && p.Language == JavaScript, p.Language == Python && (next == ":" || next == "="):
 		p.variable(annotations)
 		return nil
-	case p.Language == Go && (next == ":=" || next == ","):
+	case p.Language == Go && (next == ":=" || next == ","), p.Language == Python && next == "," && p.assignsSeveral():
 		p.goVariables()
 		return nil
 	}
@@ -184,6 +192,15 @@ func (p *parser) memberOrExpression(annotations []*Expr) *Expr {
 	p.skip()
 	p.assignTo(target, p.expression())
 	return nil
+}
+
+// assignsSeveral recognises Python's "a, b = ...", which is read as Go's is.
+func (p *parser) assignsSeveral() bool {
+	last := p.at
+	for last < p.at+maxLookAhead && p.textAt(last+1) == "," && p.isWord(last+2) {
+		last += 2
+	}
+	return p.textAt(last+1) == "="
 }
 
 func (p *parser) assignTo(target, value *Expr) {
