@@ -77,7 +77,7 @@ func TestCloudStream(t *testing.T) {
 		{"named dead letters", "S.bindings.i.destination=a; S.bindings.i.group=g; S.kafka.bindings.i.consumer.enableDlq=true; S.kafka.bindings.i.consumer.dlq-name=d", "a group:g d"},
 		{"dead letters", "S.kafka.default.consumer.enable-dlq=true; S.default.group=g; S.bindings.f-in-0.destination=a; S.bindings.f-out-0.destination=b", "group:g a b derived:error.a.g<a"},
 		{"illegal group", "S.kafka.bindings.i.consumer.enableDlq=true; S.bindings.i.destination=a; S.bindings.i.group=g:1", "a group:g:1 derived:error.a.g:1<g:1"},
-		{"parts", "KAFKA; a.topic=one; #---; spring.config.activate.on-profile=p; a.topic=two", "one two"},
+		{"parts", "KAFKA; a.topic=one; #---; spring.config.activate.on-profile=p; a.topic=two", "likely:one likely:two"},
 	})
 	check(t, "orders.yml", []example{
 		{"profiles", "spring.cloud:;   stream.defaultBinder: rabbit;   stream.bindings.i: {destination: a}; ---; spring.profiles: k; S.default-binder: kafka; ---; spring.profiles: l; S.default-binder: kafka", "a"},
@@ -89,13 +89,13 @@ func TestCloudStream(t *testing.T) {
 func TestSpringKeys(t *testing.T) {
 	check(t, "application.properties", []example{
 		{"own", "spring.application.name=shop; spring.kafka.consumer.groupId=g ; spring.kafka.template.default-topic=a; spring.kafka.streams.application-id=s", "group:g a id:s app:shop"},
-		{"shapes", "KAFKA; x.topic=a; x.topics=b,c; x.topic.orders=d; x.in-topic=e; x.topicName=f; y.topics[0].name=g; z.topics[0]=h", "a b c d e f g h"},
+		{"shapes", "KAFKA; x.topic=a; x.topics=b,c; x.topic.orders=d; x.in-topic=e; x.topicName=f; y.topics[0].name=g; z.topics[0]=h", "likely:a likely:b likely:c likely:d likely:e likely:f likely:g likely:h"},
 		{"settings", "KAFKA; x.topic.partitions=${N}; x.topic.prefix=p; x.topic.password=p; x.topic.group-name=g; x.topic.config.a=b; x.create-topics=true; x.topic.wait=5s; x.topic.by=com.acme.Router", ""},
 		{"secrets", "KAFKA; x.topic.pwd=p; x.topic.pass=p; x.topic.passphrase=p; x.topics.keyPasswd=p; x.topic.apikey=p", ""},
-		{"other systems", "KAFKA; x.rabbitMq.topic=a; x.pubSubTopic=b; x.topic=/queue/c; x.kafka.topic=d/e", "d/e"},
-		{"two brokers", "KAFKA; mqtt.port=1; x.topic=a; x.kafka.topic=b", "b"},
+		{"other systems", "KAFKA; x.rabbitMq.topic=a; x.pubSubTopic=b; x.topic=/queue/c; x.kafka.topic=d/e", "likely:d/e"},
+		{"two brokers", "KAFKA; mqtt.port=1; x.topic=a; x.kafka.topic=b", "likely:b"},
 		{"no Kafka", "spring.application.name=shop; logging.level.kafka=OFF; x.topic=a", ""},
-		{"no Spring key", "kafka.servers=x; x.topic=a", "a"},
+		{"no Spring key", "kafka.servers=x; x.topic=a", "likely:a"},
 		{"encrypted", "KAFKA; x.topic={cipher}abc", "unchecked:(encrypted)"},
 	})
 }
@@ -106,10 +106,10 @@ func TestPlaceholders(t *testing.T) {
 		bomb += fmt.Sprintf("; k%d=${k%d}${k%[2]d}", i, i+1)
 	}
 	check(t, "application.properties", []example{
-		{"once", "KAFKA; x.topic=a; y.topic=${x.topic}", "a"},
-		{"defaults", "KAFKA; x.topics=${A:${B:a,b}},${P:}c", "a b c"},
-		{"built", "KAFKA; myEnv=dev; dev.v=2; x.topic=${my-env}.a.v${${myEnv}.v}", "dev.a.v2"},
-		{"variable", "KAFKA; topic=${TOPIC:a}", "a"},
+		{"once", "KAFKA; x.topic=a; y.topic=${x.topic}", "likely:a"},
+		{"defaults", "KAFKA; x.topics=${A:${B:a,b}},${P:}c", "likely:a likely:b likely:c"},
+		{"built", "KAFKA; myEnv=dev; dev.v=2; x.topic=${my-env}.a.v${${myEnv}.v}", "likely:dev.a.v2"},
+		{"variable", "KAFKA; topic=${TOPIC:a}", "likely:a"},
 		{"unknown", "KAFKA; x.topics=${A}.b,${C:},#{f(1,2)}", "unchecked:${A}.b unchecked:${C:} unchecked:#{f(1,2)}"},
 		{"cycle", "KAFKA; x.topic=${a}; a=${b}; b=${a}", "unchecked:${a}"},
 		{"doubling", bomb, "unchecked:${k0}"},
@@ -165,8 +165,8 @@ func TestTooManyProfiles(t *testing.T) {
 func TestNeighbours(t *testing.T) {
 	const folder = "src/main/resources/"
 	for _, c := range []struct{ name, neighbour, holds, text, want string }{
-		{"base value", folder + "application.yml", "spring.kafka.x: 1\nname: a", "x.topic=${name}", "a"},
-		{"base key", folder + "application.yml", "spring.kafka.x: 1\nx.topic: ${name}\ny.topic: b", "name=a; spring.x=1", "a"},
+		{"base value", folder + "application.yml", "spring.kafka.x: 1\nname: a", "x.topic=${name}", "likely:a"},
+		{"base key", folder + "application.yml", "spring.kafka.x: 1\nx.topic: ${name}\ny.topic: b", "name=a; spring.x=1", "likely:a"},
 		{"base without Kafka", folder + "application.yml", "spring.x: 1", "x.topic=a", ""},
 		{"Kafka's binder", "build.gradle", "spring-cloud-stream-binder-kafka", "spring.rabbitmq.port=1; S.bindings.i.destination=a", "a"},
 		{"another binder", "pom.xml", "spring-cloud-starter-stream-rabbit", "S.bindings.i.destination=a", ""},

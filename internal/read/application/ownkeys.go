@@ -46,7 +46,9 @@ func readOwnKeys(v *view) {
 		sure := saysKafka && endsWithAny(withoutIndex(e.id), "topic", "topics", "name")
 		items := v.items(e.value)
 		if !slices.ContainsFunc(items, func(item inventory.Value) bool { return !couldBeTopic(item, sure) }) {
-			v.use(inventory.Topic, items...)
+			for _, item := range items {
+				v.add(inventory.Name{Value: item, Role: inventory.Used, Evidence: inventory.Likely})
+			}
 		}
 	}
 }
