@@ -70,6 +70,7 @@ func (s *analysis) findNearMisses() nearMisses {
 		}
 	}
 	if count == 0 {
+		found.addMissedDeadLetters(s)
 		return found
 	}
 	for i := range s.Names {
@@ -77,9 +78,13 @@ func (s *analysis) findNearMisses() nearMisses {
 			found.compareWithOrigin(n, undeclared, index)
 		}
 	}
+	styleCounts := map[string]int{}
+	for _, name := range index.names {
+		styleCounts[spelling.Style(name)]++
+	}
 	for _, name := range index.names {
 		for odd := range undeclared.NearMissesFor(name) {
-			if meant := index.byName[name]; isOddOneOut(index.byName[odd], meant) {
+			if meant := index.byName[name]; isOddOneOut(index.byName[odd], meant, styleCounts) {
 				found.add(index.byName[odd], meant.uses)
 			}
 		}
@@ -89,6 +94,7 @@ func (s *analysis) findNearMisses() nearMisses {
 			delete(found.mismatches, name)
 		}
 	}
+	found.addMissedDeadLetters(s)
 	return found
 }
 
@@ -119,7 +125,7 @@ func (found nearMisses) add(odd *usage, meant []*inventory.Name) {
 }
 
 // isOddOneOut says which of two used names to report. It is true for at most one order of a pair.
-func isOddOneOut(odd, meant *usage) bool {
+func isOddOneOut(odd, meant *usage, styleCounts map[string]int) bool {
 	user := odd.soleUser()
 	switch {
 	case slices.ContainsFunc(meant.uses, func(n *inventory.Name) bool { return userOf(n) == user }):
@@ -134,6 +140,10 @@ func isOddOneOut(odd, meant *usage) bool {
 	rank := [...]int{inventory.Read: 0, inventory.UnknownAccess: 1, inventory.Write: 2, inventory.ReadWrite: 3}
 	if odd.access() != meant.access() {
 		return rank[odd.access()] < rank[meant.access()]
+	}
+	oddCount, meantCount := styleCounts[spelling.Style(odd.uses[0].Text)], styleCounts[spelling.Style(meant.uses[0].Text)]
+	if oddCount != meantCount {
+		return oddCount < meantCount // The name that is written like the repository's other names is probably right.
 	}
 	return odd.uses[0].Compare(meant.uses[0].Span) > 0
 }

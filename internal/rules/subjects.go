@@ -71,9 +71,12 @@ func checkSubjects(r *Reporter) {
 			continue
 		}
 		r.ReportText(subject.Value, func() Description {
+			problem := "belongs to no topic, but resembles " + glyph.Quote(meant.Text)
+			if subject.Text == meant.Text {
+				problem = `is a topic's name without "-key" or "-value"`
+			}
 			return Description{
-				Message: fmt.Sprintf("the subject %s belongs to no topic, but resembles %s",
-					glyph.Quote(subject.Text), glyph.Quote(meant.Text)),
+				Message: fmt.Sprintf("the subject %s %s", glyph.Quote(subject.Text), problem),
 				Help: fmt.Sprintf("By default, clients of that topic look for %s and %s.",
 					glyph.Quote(meant.Text+"-key"), glyph.Quote(meant.Text+"-value")),
 				Suggestion: subject.context + meant.Text + subject.part, Related: inventory.Subjects(meant),

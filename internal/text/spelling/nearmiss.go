@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // IsNearMiss reports whether two names are probably meant to be one: they differ by a typo, by
@@ -62,6 +63,26 @@ func singularKey(name string) []byte {
 		key = append(key, singular(word)...)
 	}
 	return key
+}
+
+// Style is equal for names whose words have the same separators, capitals and plurals, as van_jobs and order_events do.
+func Style(name string) string {
+	var style strings.Builder
+	for _, word := range Words(name) {
+		if singular(word) == word {
+			style.WriteByte('1')
+		} else {
+			style.WriteByte('s')
+		}
+	}
+	for _, r := range name {
+		if IsSeparator(r) {
+			style.WriteRune(r)
+		} else if unicode.IsUpper(r) {
+			style.WriteByte('A')
+		}
+	}
+	return style.String()
 }
 
 // NearMissesFor yields the values of the names that are near misses of name, some more than once.

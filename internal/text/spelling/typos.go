@@ -1,6 +1,7 @@
 package spelling
 
 import (
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
@@ -54,7 +55,19 @@ func isWordTypo(a, b string) bool {
 }
 
 // TypoIndex finds the typos for a name among many, without comparing all pairs.
-type TypoIndex[T any] struct{ byVariant map[string][]indexed[T] }
+type TypoIndex[T any] struct {
+	entries []indexed[T]
+	// A name has dozens of variants, so they are kept as hashes and positions, which the garbage collector need not visit.
+	byVariant map[uint64]chain
+	links     []link
+}
+
+// A chain is the links of one variant, in the order of adding.
+type chain struct{ first, last, length int32 }
+
+type link struct{ entry, next int32 }
+
+var variantSeed = maphash.MakeSeed()
 
 type indexed[T any] struct {
 	name  string
@@ -62,7 +75,7 @@ type indexed[T any] struct {
 }
 
 // NewTypoIndex returns an empty index.
-func NewTypoIndex[T any]() *TypoIndex[T] { return &TypoIndex[T]{map[string][]indexed[T]{}} }
+func NewTypoIndex[T any]() *TypoIndex[T] { return &TypoIndex[T]{byVariant: map[uint64]chain{}} }
 
 // maxAlike bounds the work on a set of names that are all alike.
 const maxAlike = 64
@@ -70,10 +83,20 @@ const maxAlike = 64
 // Add records a name, and a value to be given back for it.
 func (x *TypoIndex[T]) Add(name string, value T) {
 	for variant := range variants(name) {
-		if alike := x.byVariant[string(variant)]; len(alike) < maxAlike {
-			x.byVariant[string(variant)] = append(alike, indexed[T]{name, value})
+		key, added := maphash.Bytes(variantSeed, variant), int32(len(x.links))
+		alike := x.byVariant[key]
+		switch alike.length {
+		case maxAlike:
+			continue
+		case 0:
+			alike.first = added
+		default:
+			x.links[alike.last].next = added
 		}
+		x.links = append(x.links, link{entry: int32(len(x.entries))})
+		x.byVariant[key] = chain{alike.first, added, alike.length + 1}
 	}
+	x.entries = append(x.entries, indexed[T]{name, value})
 }
 
 // TyposFor yields the values of the names that are typos for name, some more than once.
@@ -82,7 +105,11 @@ func (x *TypoIndex[T]) TyposFor(name string) iter.Seq[T] { return x.where(name, 
 func (x *TypoIndex[T]) where(name string, related func(a, b string) bool) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for variant := range variants(name) {
-			for _, candidate := range x.byVariant[string(variant)] {
+			alike := x.byVariant[maphash.Bytes(variantSeed, variant)]
+			next := alike.first
+			for range alike.length {
+				candidate := x.entries[x.links[next].entry]
+				next = x.links[next].next
 				if related(candidate.name, name) && !yield(candidate.value) {
 					return
 				}
