@@ -30,7 +30,11 @@ var topicMismatch = Rule{
 	Good: mismatchExample("customer-changed"),
 	CheckAll: func(r *Reporter) {
 		for _, m := range r.nearMisses().mismatches {
-			r.reportRenaming(m.odd, m.describe)
+			if isDefaultDeadLetters(m.meant) {
+				r.Report(m.odd, m.describe) // The tool chose that name, so the other rules cannot improve it.
+			} else {
+				r.reportRenaming(m.odd, m.describe)
+			}
 		}
 	},
 }

@@ -12,8 +12,7 @@ import (
 func (found nearMisses) addMissedDeadLetters(s *analysis) {
 	defaults, count := spelling.NewTypoIndex[*inventory.Name](), 0
 	for i := range s.Names {
-		n := &s.Names[i]
-		if ownership := n.Ownership(); ownership != nil && ownership.Purpose == inventory.DeadLetters {
+		if n := &s.Names[i]; isDefaultDeadLetters(n) && s.traits[i]&isRefused == 0 {
 			defaults.Add(n.Text, n)
 			count++
 		}
@@ -40,4 +39,8 @@ func (found nearMisses) addMissedDeadLetters(s *analysis) {
 			}
 		}
 	}
+}
+
+func isDefaultDeadLetters(n *inventory.Name) bool {
+	return n.Ownership() != nil && n.Ownership().Purpose == inventory.DeadLetters
 }
