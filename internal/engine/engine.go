@@ -15,6 +15,7 @@ import (
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/edition"
 )
 
 // Options are all the choices of one run.
@@ -118,7 +119,7 @@ func Check(inputs []read.Input, options Options) (*Result, error) {
 		return nil, err
 	}
 	options.compared = hasExisting(inputs)
-	if !options.Source.Planning {
+	if !edition.Light && !options.Source.Planning {
 		options.changes = change.Review(nil, inv)
 	}
 	return Judge(inv, options), nil

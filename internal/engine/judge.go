@@ -6,18 +6,19 @@ import (
 	"github.com/topicvet/topicvet/internal/convention"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/edition"
 )
 
 // Judge applies the rules to a sorted inventory, and then the user's choices
 // of what to hear about. Every run ends here.
 func Judge(inv *inventory.Inventory, options Options) *Result {
 	result := runRules(inv, options)
-	if options.before == nil {
+	if edition.Light || options.before == nil {
 		result.applyBaseline()
 	} else {
 		result.keepOnlyNew()
 	}
-	if options.Live != nil {
+	if !edition.Light && options.Live != nil {
 		result.mergeBrokerDefaults()
 	}
 	result.listHiddenUnreadable()

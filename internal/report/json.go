@@ -4,6 +4,7 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -93,7 +94,7 @@ func ResultFields(result *engine.Result) []Field {
 
 func writeJSON(p *Printer, result *engine.Result) {
 	fields := ResultFields(result)
-	if result.Changes != nil {
+	if !edition.Light && result.Changes != nil {
 		fields = append(fields, Field{"changes", StreamOf(result.Changes, changeOf)})
 	}
 	p.Document(fields...)

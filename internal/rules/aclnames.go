@@ -22,7 +22,7 @@ var aclWildcard = Rule{
 	Why:      "Kafka accepts the ACL, but it matches nothing. So an Allow gives no access, and a Deny protects nothing.",
 	Fix:      `Use a prefixed ACL without the "*", a literal "*", or one ACL for each name.`,
 	Bad:      exampleUser(`{resource: {type: topic, name: "parcel-*"}, operations: [Read]}`),
-	Want:     `error at user.yaml:9:47 on "*"`,
+	Want:     `error at user.yaml:9:48 on "*"`,
 	Good:     exampleUser(`{resource: {type: topic, name: "parcel-", patternType: prefix}, operations: [Read]}`),
 	CheckAll: checkWildcards,
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -28,6 +29,9 @@ var topicRemoved = Rule{
 	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders") + "-- after/main.tf --\n" + terraformTopic("shop", "orders") +
 		"moved {\n  from = kafka_topic.orders\n  to   = kafka_topic.shop\n}",
 	CheckAll: func(r *Reporter) {
+		if edition.Light {
+			return
+		}
 		for _, c := range r.Changes {
 			isUsed := len(c.Uses) > 0 && !c.Released
 			switch {
@@ -157,6 +161,9 @@ var topicChanged = Rule{
 	Want: `error at after/topics.yaml:3:32 on "3"`,
 	Good: "-- before/topics.yaml --\n" + sizedTopic(12) + "-- after/topics.yaml --\n" + sizedTopic(12) + "  - {name: refunds, partitions: 3}",
 	CheckAll: func(r *Reporter) {
+		if edition.Light {
+			return
+		}
 		for _, c := range r.Changes {
 			for _, d := range c.Differences {
 				if d.Risk == nil && !d.Fewer {

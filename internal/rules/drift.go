@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -63,6 +64,9 @@ var topicDrift = Rule{
 }
 
 func (r *Reporter) checkLiveUndeclared() {
+	if edition.Light {
+		return
+	}
 	help := "Find out who created it. Then declare it, or delete it."
 	if r.Live.PartlyRead {
 		help += " Some declarations could not be read, and it may be one of those."
@@ -76,7 +80,7 @@ func (r *Reporter) checkLiveUndeclared() {
 }
 
 func checkMissing(r *Reporter) {
-	if r.Live == nil {
+	if edition.Light || r.Live == nil {
 		return
 	}
 	help := "Create it, or remove its declaration."
@@ -91,7 +95,7 @@ func checkMissing(r *Reporter) {
 }
 
 func checkDrift(r *Reporter) {
-	if r.Live == nil {
+	if edition.Light || r.Live == nil {
 		return
 	}
 	for _, d := range r.Live.Differences {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -28,7 +29,7 @@ var topicDurability = Rule{
 		stated := d.Settings.Get(minInSyncKey)
 		minimum, _ := topicconfig.ParseCount(stated.Text)
 		replicas, _ := topicconfig.ParseCount(d.Replicas.Text)
-		if r.Live != nil {
+		if !edition.Light && r.Live != nil {
 			r.checkLiveCopies(n, minimum, replicas)
 		}
 		if replicas > 0 && minimum >= max(replicas, 2) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/change"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/edition"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -44,7 +45,7 @@ var groupRenamed = Rule{
 	Want: `warning at after/consumer.properties:1:10 on "invoicing"`,
 	Good: "-- before/consumer.properties --\ngroup.id=billing\n-- after/consumer.properties --\ngroup.id=billing\nclient.id=invoicing",
 	CheckAll: func(r *Reporter) {
-		if r.Before == nil {
+		if edition.Light || r.Before == nil {
 			return
 		}
 		isGroup := func(n *inventory.Name) bool { return n.Kind == inventory.Group && ScopeByRole(n) != Background }
@@ -59,6 +60,9 @@ var groupRenamed = Rule{
 }
 
 func checkTopicRenames(r *Reporter) {
+	if edition.Light {
+		return
+	}
 	for _, c := range r.Changes {
 		if c.Kind != change.Renamed {
 			continue
