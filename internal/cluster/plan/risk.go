@@ -34,7 +34,7 @@ func (c *Change) findRisks(t *cluster.Topic) {
 			c.Risks = append(c.Risks, *risk)
 		}
 	}
-	add(topicconfig.PartitionRisk(int(c.Before.Partitions), int(c.Partitions)))
+	add(topicconfig.PartitionRisk(c.Before.Partitions, c.Partitions))
 	policy, known := t.Effective[cleanupPolicy]
 	mayBeCompacted := !known || strings.Contains(policy, "compact")
 	for _, s := range c.Settings {

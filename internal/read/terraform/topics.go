@@ -122,7 +122,7 @@ func (t topicResource) declare(inv *inventory.Inventory, clusterID string) {
 		inv.SkipDeclared(t.written(t.name), name.text)
 		return
 	}
-	d := &inventory.Declaration{Format: "Terraform", Owner: "Terraform", Resource: t.address, OnRedpanda: t.schema.resource == "redpanda_topic"}
+	d := &inventory.Declaration{Format: "Terraform", Owner: "Terraform", Resource: t.address, OnRedpanda: t.resource == "redpanda_topic"}
 	// stated is unset for null, and for what it leaves unchecked.
 	stated := func(v *value, written inventory.Value) inventory.Value {
 		v = v.as(text)
