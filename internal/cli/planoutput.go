@@ -45,7 +45,6 @@ type shownChange struct {
 
 func (r *planning) planFields(p *plan.Plan) []report.Field {
 	client := r.planner.Client
-	counts := r.count(p)
 	var version *string
 	if client.Version.Stated() {
 		version = new(client.Version.String())
@@ -55,11 +54,23 @@ func (r *planning) planFields(p *plan.Plan) []report.Field {
 		{Key: "findings", Value: report.StreamOf(r.planner.Errors, report.FindingOf)},
 		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) shownChange { return shownChange{*c, r.uses[(*c).Topic]} })},
 		{Key: "undeclared_overrides", Value: report.StreamOf(p.Undeclared, func(o *plan.Override) *plan.Override { return o })},
-		{Key: "summary", Value: map[string]int{
-			"create": counts.ready[plan.Create], "update": counts.ready[plan.Update], "delete": counts.ready[plan.Delete],
-			"skipped": counts.skipped, "problems": counts.problems, "unchanged": p.Unchanged,
-		}},
+		{Key: "summary", Value: r.planSummary(p)},
 	}
+}
+
+// planSummary counts each change by its action or as a problem, whoever owns the topic. The totals of the text are beside those.
+func (r *planning) planSummary(p *plan.Plan) map[string]int {
+	counts := r.count(p)
+	summary := map[string]int{
+		"problems":  len(p.Where(func(c *plan.Change) bool { return c.Problem != "" })),
+		"skipped":   counts.skipped,
+		"unchanged": p.Unchanged,
+	}
+	for _, action := range planActions {
+		summary[string(action)] = len(p.Where(func(c *plan.Change) bool { return c.Action == action && c.Problem == "" }))
+		summary["to_"+string(action)] = counts.ready[action]
+	}
+	return summary
 }
 
 func (r *planning) writePlan(printer *report.Printer, p *plan.Plan) {
