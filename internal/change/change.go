@@ -80,10 +80,20 @@ func Review(before, now *inventory.Inventory) []*Change {
 	}
 	changes = findUses(changes, now)
 	slices.SortStableFunc(changes, func(a, b *Change) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Topic(), b.Topic()), slices.Compare(a.Where, b.Where),
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.harmlessness(), b.harmlessness()),
+			strings.Compare(a.Topic(), b.Topic()), slices.Compare(a.Where, b.Where),
 			cmp.Or(a.New, a.Old).Compare(cmp.Or(b.New, b.Old).Span))
 	})
 	return append([]*Change{}, changes...)
+}
+
+// harmlessness is 1 for changed values that carry no risk, so that they do not push the others out of a short table.
+func (c *Change) harmlessness() int {
+	isRisky := func(d Difference) bool { return d.Fewer || d.Risk != nil }
+	if c.Kind == Changed && !c.LastWrite && !slices.ContainsFunc(c.Differences, isRisky) {
+		return 1
+	}
+	return 0
 }
 
 func comparePlans(prior []inventory.Name, planned []*inventory.Name) (changes []*Change) {

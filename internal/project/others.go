@@ -46,11 +46,17 @@ func ReadOthers(paths, own []string) (names []inventory.Name, notices []string, 
 		}
 	}
 	parallel.Each(len(lists), func(i int) { lists[i].read() })
+	ownName := checkoutName(own)
 	for _, list := range lists {
-		if list.failure != nil {
+		switch {
+		case list.failure != nil:
 			return nil, nil, list.failure
+		case len(list.names) > 0 && list.names[0].File.Repository == ownName:
+			// It still has the declarations and writes that a change removes, and would hide their removal.
+			notices = append(notices, fmt.Sprintf("--with leaves out %s, as it is the list of this repository.", list.path))
+		default:
+			parts = append(parts, list.names)
 		}
-		parts = append(parts, list.names)
 	}
 	names = slices.Concat(parts...)
 	if len(names) == 0 {
@@ -151,6 +157,19 @@ func RepositoryName(paths []string) string {
 		return filepath.Base(absolute(paths[0]))
 	}
 	return filepath.Base(absolute("."))
+}
+
+// checkoutName returns the folder name of the Git checkout that contains the first path, or "".
+func checkoutName(paths []string) string {
+	if len(paths) == 0 {
+		return ""
+	}
+	for folder := absolute(paths[0]); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return filepath.Base(folder)
+		}
+	}
+	return ""
 }
 
 // Without makes a search leave out some files and folders.
