@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/support/lazy"
@@ -74,6 +75,8 @@ func (v Value) WithoutJoinedSecret() Value {
 
 var (
 	secretKeyName = lazy.Regexp(`(?i)` + secretWords + `$`)
+	// secretEndings are the last letters of the secretWords.
+	secretEndings = strings.Fields("word wd phrase code pass secret token credential credentials authorization string key pem config info")
 	// namingKey is in a key such as "topics.reset-password", whose value is a name.
 	namingKey = lazy.Regexp(`(?i)topic|group|destination|queue|channel`)
 )
@@ -81,5 +84,8 @@ var (
 // IsSecretKey reports whether a key or a variable plainly has a secret as its value.
 // A placeholder for it must not be filled in, or the secret would be printed as a name.
 func IsSecretKey(key string) bool {
-	return secretKeyName().MatchString(key) && !namingKey().MatchString(key)
+	// Every key of every chart comes here, and the regex is slow.
+	lower := strings.ToLower(key)
+	hasEnding := slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(lower, ending) })
+	return hasEnding && secretKeyName().MatchString(key) && !namingKey().MatchString(key)
 }
