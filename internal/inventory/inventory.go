@@ -5,8 +5,9 @@ package inventory
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
+
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // Inventory is everything that was read and derived.
@@ -103,22 +104,22 @@ func (inv *Inventory) SkipDeclared(value Value, reason string) {
 // role, then unchanged before changed, then certain before likely, then path, then
 // place. No result depends on the order of reading.
 func (inv *Inventory) Sort() {
-	sortFew(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	few.Sort(inv.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	inv.Names = withoutAbsorbed(inv.Names)
 	if !slices.IsSortedFunc(inv.Names, compareNames) {
 		slices.SortFunc(inv.Names, compareNames)
 	}
 	inv.Names = mergeRepeatedUses(inv.Names)
-	sortFew(inv.Unchecked, func(a, b Unchecked) int {
+	few.Sort(inv.Unchecked, func(a, b Unchecked) int {
 		return cmp.Or(a.Compare(b.Span), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})
 	inv.Unchecked = slices.Compact(inv.Unchecked)
-	sortFew(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
-	sortFew(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
-	sortFew(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
-	sortFew(inv.ACLs, func(a, b ACL) int { return a.Name.Compare(b.Name.Span) })
-	sortFew(inv.Logins, func(a, b Login) int { return a.At.Compare(b.At) })
-	sortFew(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	few.Sort(inv.Applications, func(a, b Value) int { return a.Compare(b.Span) })
+	few.Sort(inv.Connectors, func(a, b *Connector) int { return a.Settings[0].Key.Compare(b.Settings[0].Key.Span) })
+	few.Sort(inv.MirrorConfigs, func(a, b Settings) int { return a[0].Key.Compare(b[0].Key.Span) })
+	few.Sort(inv.ACLs, func(a, b ACL) int { return a.Name.Compare(b.Name.Span) })
+	few.Sort(inv.Logins, func(a, b Login) int { return a.At.Compare(b.At) })
+	few.Sort(inv.Topologies, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
 func compareNames(a, b Name) int {
@@ -148,9 +149,4 @@ func (s Span) Compare(other Span) int {
 		}
 	}
 	return cmp.Compare(s.Start, other.Start)
-}
-
-// sortFew is a stable sort whose code all types share. A generic sort for each adds 5 kB to the page's first download.
-func sortFew[T any](items []T, compare func(a, b T) int) {
-	sort.SliceStable(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
 }

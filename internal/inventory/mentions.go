@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // This file merges the mentions that lead to one written text. Two readers, two keys
@@ -58,7 +60,7 @@ func absorb(names []Name, isWeak func(*Name) bool) []Name {
 		}
 	}
 	for _, spans := range strong {
-		slices.SortFunc(spans, Span.Compare)
+		few.Sort(spans, Span.Compare)
 		for i := 1; i < len(spans); i++ {
 			spans[i].End = max(spans[i].End, spans[i-1].End) // Only the last span before a place then needs a look.
 		}

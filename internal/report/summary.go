@@ -8,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
@@ -129,7 +130,7 @@ func byRule(s engine.Summary) []ruleCount {
 	for rule, findings := range s.ByRule {
 		counts = append(counts, ruleCount{rule, findings})
 	}
-	slices.SortFunc(counts, func(a, b ruleCount) int {
+	few.Sort(counts, func(a, b ruleCount) int {
 		return cmp.Or(cmp.Compare(b.findings, a.findings), strings.Compare(a.rule, b.rule))
 	})
 	return counts

@@ -35,7 +35,7 @@ var topicDurability = Rule{
 		if replicas > 0 && minimum >= max(replicas, 2) {
 			r.Add(Finding{Subject: n.Subject(), Detail: minInSyncKey, Describe: func() Description {
 				described := describeDurability(n, minimum, replicas, stated.Span)
-				if r.Live != nil {
+				if !edition.Light && r.Live != nil {
 					described.Help = r.Live.durabilityHelp(described.Help)
 				}
 				return described

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // SetSeverity changes the severity, but to no more than a warning if the finding rests on a likely name.
@@ -97,7 +98,7 @@ func usesOfSharedTexts(sorted []inventory.Name) map[inventory.Value][]inventory.
 	}
 	for text, places := range uses {
 		places = slices.DeleteFunc(places, func(use inventory.Span) bool { return use.Where() == text.Where() })
-		slices.SortFunc(places, inventory.Span.Compare)
+		few.Sort(places, inventory.Span.Compare)
 		uses[text] = slices.CompactFunc(places, func(a, b inventory.Span) bool { return a.Compare(b) == 0 })
 	}
 	return uses

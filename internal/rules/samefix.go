@@ -2,9 +2,9 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
@@ -17,7 +17,7 @@ const maxFoldedNames = 2_000
 func FoldSameFix(findings []Finding) (kept, folded []Finding) {
 	isFolded := map[int]bool{}
 	for _, indexes := range findingsByName(findings) {
-		slices.SortStableFunc(indexes, func(a, b int) int {
+		few.Sort(indexes, func(a, b int) int {
 			return cmp.Or(cmp.Compare(findings[b].Severity, findings[a].Severity),
 				cmp.Compare(VerdictOf(findings[b:b+1]), VerdictOf(findings[a:a+1])))
 		})

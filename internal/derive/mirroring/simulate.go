@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -114,7 +115,7 @@ func (t *Topology) seed(inv *inventory.Inventory) {
 		}
 	}
 	t.seedLiterals(inv)
-	slices.SortStableFunc(t.own, func(a, b ownTopic) int { return strings.Compare(a.Text, b.Text) })
+	few.Sort(t.own, func(a, b ownTopic) int { return strings.Compare(a.Text, b.Text) })
 	for _, own := range t.own {
 		added := own.on.add(&Topic{Name: own.Text})
 		if !added.Own {

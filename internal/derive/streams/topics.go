@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -62,7 +63,7 @@ func (t *Topology) Topics(applicationID string) []Topic {
 		}
 		topics = append(topics, topic)
 	}
-	slices.SortFunc(topics, func(a, b Topic) int { return strings.Compare(a.Name, b.Name) })
+	few.Sort(topics, func(a, b Topic) int { return strings.Compare(a.Name, b.Name) })
 	return topics
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // Problem is one reason for the broker to refuse a topic.
@@ -54,7 +55,7 @@ func Check(settings map[string]string, version release.Version) []Problem {
 		}
 		problems = append(problems, problem)
 	}
-	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Key, b.Key) })
+	few.Sort(problems, func(a, b Problem) int { return strings.Compare(a.Key, b.Key) })
 	return problems
 }
 

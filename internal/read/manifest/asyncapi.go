@@ -147,21 +147,34 @@ func (a *asyncAPI) resolve(node apiNode) apiNode {
 		if !reference.IsSet() {
 			return node
 		}
-		target, err := url.Parse(reference.Text)
-		if err != nil || target.Scheme != "" || target.Host != "" {
+		file, fragment, isLocal := splitReference(reference.Text)
+		if !isLocal {
 			break
 		}
-		if target.Path != "" {
-			node.place = node.place.Beside(target.Path)
+		if file != "" {
+			node.place = node.place.Beside(file)
 			if _, opened := a.documents[node.place.Entry]; !opened {
 				a.documents[node.place.Entry] = openDocument(node.place)
 			}
 			node.document = a.documents[node.place.Entry]
 		}
 		node.Node = node.document
-		for _, key := range strings.Split(target.Fragment, "/")[1:] {
+		for _, key := range strings.Split(fragment, "/")[1:] {
 			node.Node = node.Get(strings.ReplaceAll(strings.ReplaceAll(key, "~1", "/"), "~0", "~"))
 		}
 	}
 	return apiNode{}
+}
+
+// splitReference takes apart a reference to this file or to one beside it. url.Parse
+// would do, but its parser of host names makes the page's first download larger.
+func splitReference(reference string) (file, fragment string, isLocal bool) {
+	escapedFile, escapedFragment, _ := strings.Cut(reference, "#")
+	firstPart, _, _ := strings.Cut(escapedFile, "/")
+	if strings.Contains(firstPart, ":") || strings.HasPrefix(escapedFile, "//") {
+		return "", "", false
+	}
+	file, fileErr := url.PathUnescape(escapedFile)
+	fragment, fragmentErr := url.PathUnescape(escapedFragment)
+	return file, fragment, fileErr == nil && fragmentErr == nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
@@ -31,7 +32,9 @@ func Write(w io.Writer, topics []Topic) error {
 	}
 	text.WriteString("\n")
 	byName := func(a, b Topic) int { return strings.Compare(a.Name, b.Name) }
-	for _, topic := range slices.SortedStableFunc(slices.Values(topics), byName) {
+	topics = slices.Clone(topics)
+	few.Sort(topics, byName)
+	for _, topic := range topics {
 		topic.write(&text)
 	}
 	_, err := io.WriteString(w, text.String())
