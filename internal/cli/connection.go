@@ -38,7 +38,7 @@ func (c *connection) register(command *cobra.Command) {
 
 // acceptEnvironment lets --cluster end with an environment, as in prod@envs/prod.tfvars.
 func (c *connection) acceptEnvironment(command *cobra.Command) {
-	reword(command, "cluster", "the `NAME` of a cluster in the config; NAME@FILE.tfvars also selects a Terraform variable file")
+	reword(command, "cluster", "the `NAME` of a cluster in the config; NAME@FILE also selects a tfvars file or a chart's values file")
 	command.PreRunE = func(*cobra.Command, []string) error {
 		c.Cluster, c.environment = plan.SplitEnvironment(c.Cluster)
 		c.DeclaredNames = c.DeclaredNames || c.environment != ""

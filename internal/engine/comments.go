@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
@@ -67,7 +68,23 @@ func findSuppressions(file *inventory.File, byLine map[suppressed][]*suppression
 	return all
 }
 
-// inQuotes reports whether an offset is inside a double-quoted string.
+// inQuotes reports whether an offset is inside a quoted string that ends on the same line.
 func inQuotes(line string, offset int) bool {
-	return strings.Count(strings.ReplaceAll(line[:offset], `\"`, ""), `"`)%2 == 1 && strings.Contains(line[offset:], `"`)
+	var open byte
+	for i := 0; i < offset; i++ {
+		switch c := line[i]; {
+		case c == '\\' && open != '\'':
+			i++
+		case c == open:
+			open = 0
+		case open == 0 && (c == '"' || c == '\'' && !followsWord(line, i)):
+			open = c
+		}
+	}
+	return open != 0 && strings.IndexByte(line[offset:], open) >= 0
+}
+
+// followsWord tells an apostrophe, as in "it's", from an opening quote.
+func followsWord(line string, i int) bool {
+	return i > 0 && (unicode.IsLetter(rune(line[i-1])) || unicode.IsDigit(rune(line[i-1])))
 }
