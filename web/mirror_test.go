@@ -85,9 +85,11 @@ func TestMirrorTakesADroppedConfigAndKeepsTopics(t *testing.T) {
 	}
 
 	p.set("#mirror-topics-0", taggedText)
-	p.seesAsText(".mirror-table")
+	p.sees("#panel-mirror .notice", "not a listing")
+	p.set("#mirror-topics-0", "orders")
 	p.set("#mirror-config", strings.ReplaceAll(config, "a, b", "a, b, "+taggedText))
 	p.seesAsText(".mirror-drawing")
+	p.seesAsText(".mirror-table")
 }
 
 func TestMirrorWithoutAConfig(t *testing.T) {

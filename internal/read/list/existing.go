@@ -71,7 +71,7 @@ func skipIllegalNames(into *inventory.Inventory) error {
 	return nil
 }
 
-const illegalText = "has text that no topic can be named"
+const illegalText = "contains text that is not a topic name"
 
 // notAListing never quotes the text, which may be anything.
 func notAListing(at inventory.Span, problem string) error {
