@@ -160,3 +160,19 @@ func TestCompanysPageAgreesWithItsConfig(t *testing.T) {
 	p.shows("#open-existing", "As of 2026-01-31")
 	p.look("company")
 }
+
+func TestEachHeavyReaderFetchesTheFullEngine(t *testing.T) {
+	for name, c := range map[string]struct{ text, rule string }{
+		"create.sh": {"kafka-topics.sh --create --topic a/b\n", "illegal-character"},
+		"app.py":    {"from kafka import KafkaConsumer\nKafkaConsumer('a/b')\n", "illegal-character"},
+		"nais.yaml": {"apiVersion: kafka.nais.io/v1\nkind: Topic\nmetadata: {name: b, namespace: a/b}\nspec: {pool: dev}\n", "illegal-character"},
+		"user.yaml": {"apiVersion: kafka.strimzi.io/v1\nkind: KafkaUser\nmetadata: {name: u}\nspec:\n  authorization:\n    type: simple\n" +
+			"    acls: [{resource: {type: topic, name: a-*}, operations: [Read]}]\n", "acl-wildcard"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := visit(t, "")
+			p.upload(saved(t, t.TempDir(), name, c.text))
+			p.sees("[data-rule="+c.rule+"]", c.rule)
+		})
+	}
+}
