@@ -31,9 +31,10 @@ const longFrom = 64
 // An analysis is an inventory and what is worked out once for all rules.
 type analysis struct {
 	*inventory.Inventory
-	// usage and nearMisses are worked out by the first rule that asks.
-	usage      func() *usageIndex
-	nearMisses func() nearMisses
+	// These three are worked out by the first rule that asks.
+	derivedTopics func() map[string][]*inventory.Name
+	usage         func() *usageIndex
+	nearMisses    func() nearMisses
 	// customScope is Settings.ScopeOf.
 	customScope func(*inventory.Name) Scope
 	traits      []Traits
@@ -67,6 +68,7 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 
 func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
 	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
+	s.derivedTopics = sync.OnceValue(s.indexDerivedTopics)
 	s.usage = sync.OnceValue(s.indexUsage)
 	s.nearMisses = sync.OnceValue(s.findNearMisses)
 	s.similarNames = &similarNames{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}

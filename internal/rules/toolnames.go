@@ -41,12 +41,22 @@ func (s *analysis) hasUpperCaseTable(n *inventory.Name) bool {
 
 // derivedAs returns how a tool makes a topic that is also written out as n, or nil.
 func (s *analysis) derivedAs(n *inventory.Name) *inventory.Cause {
-	for _, other := range s.sharingKey(n.Text) {
-		if other.Role == inventory.Derived && other.Text == n.Text && other.IsComparedWith(n) {
+	for _, other := range s.derivedTopics()[n.Text] {
+		if other.IsComparedWith(n) {
 			return other.Cause()
 		}
 	}
 	return nil
+}
+
+func (s *analysis) indexDerivedTopics() map[string][]*inventory.Name {
+	byName := map[string][]*inventory.Name{}
+	for i := range s.Names {
+		if n := &s.Names[i]; n.Role == inventory.Derived && n.Kind == inventory.Topic {
+			byName[n.Text] = append(byName[n.Text], n)
+		}
+	}
+	return byName
 }
 
 var springSuffix = lazy.Regexp(`-(dlt|retry(-\d+)?)$`)
