@@ -11,10 +11,6 @@ import (
 // Readers are this package's readers.
 var Readers = []format.Reader{spring.reader(), microProfile.reader(), clientReader, springByName}
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 func startsWithAny(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

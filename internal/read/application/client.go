@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 var clientKeywords = []string{"group.id", "application.id"}
@@ -39,10 +40,10 @@ func readClient(settings inventory.Settings, in *format.Input) bool {
 // isClient looks for a second sign, as build tools have a group.id and an
 // application.id too.
 func isClient(settings inventory.Settings, file *inventory.File) bool {
-	return containsAny(strings.ToLower(path.Base(file.Path)), "kafka", "consumer", "streams", "connect", "worker") ||
+	return few.ContainsAny(strings.ToLower(path.Base(file.Path)), "kafka", "consumer", "streams", "connect", "worker") ||
 		!slices.ContainsFunc(settings, func(s inventory.Setting) bool { return !slices.Contains(clientKeywords, s.Key.Text) }) ||
 		slices.ContainsFunc(settings, func(s inventory.Setting) bool {
-			return containsAny(s.Key.Text, "kafka", "bootstrap.servers", "deserializer", ".serde", "auto.offset.reset", "auto.commit",
+			return few.ContainsAny(s.Key.Text, "kafka", "bootstrap.servers", "deserializer", ".serde", "auto.offset.reset", "auto.commit",
 				"max.poll.", "session.timeout.ms", "security.protocol", "sasl.", ".converter", ".storage.topic", "processing.guarantee", "num.stream.threads", "state.dir")
 		})
 }

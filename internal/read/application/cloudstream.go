@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
@@ -56,7 +57,7 @@ func directionOf(key string) inventory.Access {
 	switch {
 	case found != nil && strings.EqualFold(found[1], "in"):
 		return inventory.Read
-	case containsAny(strings.ToLower(key), "-out-", ".output."):
+	case few.ContainsAny(strings.ToLower(key), "-out-", ".output."):
 		return inventory.Write
 	}
 	return inventory.UnknownAccess
@@ -91,7 +92,7 @@ func segmentAfter(id, prefix string) (string, bool) {
 }
 
 func isKafkaBinder(kind string) bool {
-	return containsAny(strings.ToLower(kind), "kafka", "kstream", "ktable")
+	return few.ContainsAny(strings.ToLower(kind), "kafka", "kstream", "ktable")
 }
 
 // binderHints says, of each binding with one binder's own settings, whether that is Kafka.
@@ -100,7 +101,7 @@ func binderHints(v *view) map[string]bool {
 	for _, e := range v.entries {
 		binder, ok := segmentAfter(e.id, stream)
 		_, rest, bound := strings.Cut(e.id, ".bindings.")
-		if ok && bound && (isKafkaBinder(binder) || containsAny(binder, otherBinders...)) {
+		if ok && bound && (isKafkaBinder(binder) || few.ContainsAny(binder, otherBinders...)) {
 			name, _ := segmentAfter(rest, "")
 			hints[name] = isKafkaBinder(binder)
 		}
@@ -118,14 +119,14 @@ func assumesKafka(v *view) bool {
 			kind = relaxed(v.resolve(e.value).Text)
 		}
 		kafka = kafka || ok && isKafkaBinder(kind)
-		other = other || ok && containsAny(kind, otherBinders...)
+		other = other || ok && few.ContainsAny(kind, otherBinders...)
 	}
 	if kafka || other {
 		return !other
 	}
 	for line := range strings.Lines(v.buildFile()) {
-		if strings.Contains(line, "spring-cloud-") && containsAny(line, "stream-", "-stream") {
-			kafka, other = kafka || isKafkaBinder(line), other || containsAny(line, otherBinders...)
+		if strings.Contains(line, "spring-cloud-") && few.ContainsAny(line, "stream-", "-stream") {
+			kafka, other = kafka || isKafkaBinder(line), other || few.ContainsAny(line, otherBinders...)
 		}
 	}
 	if kafka || other {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // entry is one setting, in the one flat form that YAML and properties share.
@@ -62,7 +63,7 @@ func fromProperties(settings inventory.Settings) []document {
 	for i, s := range settings[:min(len(settings), maxSettings+1)] {
 		if i > 0 && s.Key.Start > settings[i-1].Value.End {
 			between := s.Key.File.Text[settings[i-1].Value.End:s.Key.Start]
-			if containsAny(between, "\n#---\n", "\n!---\n") {
+			if few.ContainsAny(between, "\n#---\n", "\n!---\n") {
 				documents = append(documents, nil)
 			}
 		}

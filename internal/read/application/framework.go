@@ -11,6 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/properties"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
@@ -61,7 +62,7 @@ func (f framework) properties(settings inventory.Settings, in *format.Input) boo
 
 func (f framework) readFile(documents []document, in *format.Input) bool {
 	if countSettings(documents) > maxSettings {
-		ours := containsAny(strings.ToLower(in.File.Text), "kafka", "topic", "destination", "messaging")
+		ours := few.ContainsAny(strings.ToLower(in.File.Text), "kafka", "topic", "destination", "messaging")
 		if ours {
 			in.Broken(in.File.Span(0, 0), "it has more than the limit of "+prose.Number(maxSettings)+" settings")
 		}
@@ -107,7 +108,7 @@ func (f framework) profiles(documents []document) profiles {
 // isNamedForApplication leaves out the manifests that share the name.
 func isNamedForApplication(file *inventory.File) bool {
 	stem := configStem(file.Path)
-	return stem != "" && stem != "bootstrap" && !containsAny("\n"+file.Text, "\napiVersion:", "\ntopicvet:", "\nconnector.class")
+	return stem != "" && stem != "bootstrap" && !few.ContainsAny("\n"+file.Text, "\napiVersion:", "\ntopicvet:", "\nconnector.class")
 }
 
 // configStem returns "application" for application.yml or application-dev.yml,

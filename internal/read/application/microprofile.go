@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 var microProfile = framework{
@@ -15,7 +16,7 @@ var microProfile = framework{
 		return root == "mp" || root == "quarkus" || strings.HasPrefix(root, "%")
 	},
 	claims: func(file *inventory.File) bool {
-		return configStem(file.Path) != "" && containsAny(file.Text, "smallrye-kafka", "liberty-kafka", "helidon-kafka", "quarkus.kafka")
+		return configStem(file.Path) != "" && few.ContainsAny(file.Text, "smallrye-kafka", "liberty-kafka", "helidon-kafka", "quarkus.kafka")
 	},
 	id:   func(key string) string { return key },
 	sort: sortMicroProfile,
@@ -68,7 +69,7 @@ func readChannels(v *view, configured bool) bool {
 		return false
 	}
 	contested := slices.ContainsFunc(v.entries, isOtherConnector) ||
-		containsAny(v.buildFile(), "messaging-mqtt", "messaging-pulsar", "messaging-amqp", "messaging-rabbitmq")
+		few.ContainsAny(v.buildFile(), "messaging-mqtt", "messaging-pulsar", "messaging-amqp", "messaging-rabbitmq")
 	if v.production == nil {
 		v.production = newView(v.output, v.id, nil, v.file["prod"], productionEntries(v.Input))
 	}
@@ -109,7 +110,7 @@ func channelOf(v *view, e entry) (channel, bool) {
 func isOtherConnector(e entry) bool {
 	others := []string{"mqtt", "pulsar", "amqp", "rabbitmq", "pubsub", "jms", "aws-sns", "aws-sqs"}
 	return startsWithAny(strings.TrimPrefix(strings.TrimPrefix(e.key, "quarkus."), "mp.messaging.connector.smallrye-"), others...) ||
-		strings.HasSuffix(e.key, ".connector") && containsAny(e.value.Text, others...) ||
+		strings.HasSuffix(e.key, ".connector") && few.ContainsAny(e.value.Text, others...) ||
 		strings.HasPrefix(e.key, "mp.messaging.") && endsWithAny(e.key, ".host", ".address", ".serviceUrl", ".subscriptionName", ".schema")
 }
 

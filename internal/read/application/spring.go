@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -30,7 +31,7 @@ var springByName = format.Reader{
 	Plans:    true,
 	Keywords: []string{"topic", "Topic", "TOPIC"},
 	Text: func(in *format.Input) bool {
-		if !isNamedForApplication(in.File) || containsAny(in.File.Text, spring.keywords...) {
+		if !isNamedForApplication(in.File) || few.ContainsAny(in.File.Text, spring.keywords...) {
 			return false
 		}
 		documents := parse(in.File)

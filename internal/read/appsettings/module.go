@@ -8,6 +8,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -38,7 +39,7 @@ func namesKafkaClient(buildFile format.Place) bool {
 		return false
 	}
 	for line := range strings.Lines(file.Text) {
-		if containsAny(line, kafkaClients) && !strings.Contains(line, "// indirect") {
+		if few.ContainsAny(line, kafkaClients...) && !strings.Contains(line, "// indirect") {
 			return true
 		}
 	}

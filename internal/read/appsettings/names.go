@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/spelling"
 )
 
@@ -130,7 +131,7 @@ func systemOf(setting inventory.Setting) systems {
 	switch {
 	case MentionsKafka(setting.Key.Text):
 		return kafkaSystem
-	case containsAny(setting.Key.Text[len(parentOf(setting.Key.Text)):], topicSpellings):
+	case few.ContainsAny(setting.Key.Text[len(parentOf(setting.Key.Text)):], topicSpellings...):
 		return 0 // Where SNS_TOPIC is spelled out, a plain TOPIC is not SNS's.
 	case MentionsKafka(value):
 		return kafkaSystem
@@ -157,7 +158,7 @@ var kafkaSigns = strings.Fields(`kafka Kafka KAFKA redpanda Redpanda REDPANDA :9
 	bootstrap.server bootstrap_server bootstrap-server ootstrapServer BOOTSTRAP_SERVER`)
 
 // MentionsKafka reports whether text names Kafka, its port or its clients' main setting.
-func MentionsKafka(text string) bool { return containsAny(text, kafkaSigns) }
+func MentionsKafka(text string) bool { return few.ContainsAny(text, kafkaSigns...) }
 
 // Keywords are the words of which every file with a likely name has one.
 var Keywords = []string{"topic", "Topic", "TOPIC", "group", "Group", "GROUP"}
@@ -166,16 +167,7 @@ var topicSpellings = Keywords[:3]
 
 // MayHaveNames is a cheap test for a file's text. The word "group" alone is too common to count.
 func MayHaveNames(text string) bool {
-	return len(text) <= MaxBytes && (containsAny(text, topicSpellings) || containsAny(text, groupSigns) && MentionsKafka(text))
+	return len(text) <= MaxBytes && (few.ContainsAny(text, topicSpellings...) || few.ContainsAny(text, groupSigns...) && MentionsKafka(text))
 }
 
 var groupSigns = strings.Fields("_GROUP roupId roupID roup_id roup-id roup.id onsumerGroup onsumer_group onsumer-group onsumer.group")
-
-func containsAny(text string, parts []string) bool {
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
-}

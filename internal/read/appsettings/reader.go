@@ -11,6 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // Reader returns the reader of an application's own keys. It must come after the readers of
@@ -40,7 +41,7 @@ func wants(in *format.Input) bool {
 var mainWords = strings.Fields("conf setting app default dev prod stag topic messag event broker stream queue consumer producer")
 
 func isKafkaModuleSettings(in *format.Input) bool {
-	return containsAny(strings.ToLower(path.Base(in.Name)), mainWords) && DependsOnKafka(in.Place)
+	return few.ContainsAny(strings.ToLower(path.Base(in.Name)), mainWords...) && DependsOnKafka(in.Place)
 }
 
 func mayBeSettings(in *format.Input) bool {
@@ -49,8 +50,8 @@ func mayBeSettings(in *format.Input) bool {
 		return false
 	}
 	nearPath := strings.ToLower(path.Base(path.Dir(in.Entry)) + "/" + base)
-	return !containsAny(base, []string{"messages", "schema", "environment-variables"}) &&
-		(path.Ext(base) != ".json" || containsAny(nearPath, settingsWords))
+	return !few.ContainsAny(base, "messages", "schema", "environment-variables") &&
+		(path.Ext(base) != ".json" || few.ContainsAny(nearPath, settingsWords...))
 }
 
 func readText(in *format.Input) bool {
@@ -113,7 +114,7 @@ func keysAsNames(node *tree.Node, key string) (items inventory.Settings) {
 
 func isNamelessTopic(node *tree.Node) bool {
 	hasKey := func(parts ...string) bool {
-		return slices.ContainsFunc(node.Entries(), func(pair tree.Pair) bool { return containsAny(ID(pair.Key.Text), parts) })
+		return slices.ContainsFunc(node.Entries(), func(pair tree.Pair) bool { return few.ContainsAny(ID(pair.Key.Text), parts...) })
 	}
 	return hasKey("partitions") && !hasKey("name", "topic")
 }
@@ -171,7 +172,7 @@ func record(settings inventory.Settings, config *Config, budget *Budget, in *for
 	own := slices.DeleteFunc(slices.Clone(settings), func(setting inventory.Setting) bool {
 		key := setting.Key.Text
 		isFrameworkKey := slices.ContainsFunc(frameworkKeys, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-		return isFrameworkKey && containsAny(key, Keywords) || strings.HasPrefix(key, "logging.")
+		return isFrameworkKey && few.ContainsAny(key, Keywords...) || strings.HasPrefix(key, "logging.")
 	})
 	if base := path.Base(in.Name); strings.EqualFold(strings.TrimSuffix(base, path.Ext(base)), "kafka") && FlagsOf(in) == 0 {
 		for i := range own {

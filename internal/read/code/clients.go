@@ -7,6 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // readClients records the names that a file gives to Kafka's clients.
@@ -84,7 +85,7 @@ func (r *reader) matches(row *row, call *syntax.Expr) bool {
 		receiver = implicitReceiver(call.Scope)
 	}
 	description := r.describe(receiver)
-	if isForeign(description) || row.On != "" && !containsAny(description, row.on) || namesOtherTransport(call) {
+	if isForeign(description) || row.On != "" && !few.ContainsAny(description, row.on...) || namesOtherTransport(call) {
 		return false
 	}
 	// The project's own function is followed through its parameters, unless it has no body to follow.
@@ -110,7 +111,7 @@ func (r *reader) argumentOf(row *row, call *syntax.Expr) (values []value) {
 	}
 	start := row.Position
 	for label := 1; row.AfterLabel && start == 0 && call.Positional(label) != nil; label++ {
-		if !containsAny(r.describe(call.Positional(label)), optionWords) {
+		if !few.ContainsAny(r.describe(call.Positional(label)), optionWords...) {
 			start = label + 1
 		}
 	}
@@ -167,7 +168,7 @@ func (r *reader) readFieldAssignment(s *source, write syntax.Item) {
 		isOfType := slices.ContainsFunc(strings.Fields(strings.ToLower(row.Calls)), func(name string) bool {
 			return slices.Contains(strings.Fields(description), name)
 		})
-		if isOfType && (row.On == "" || containsAny(description, row.on)) {
+		if isOfType && (row.On == "" || few.ContainsAny(description, row.on...)) {
 			r.steps = 0
 			r.record(row, write.Key, r.evaluate(write.Value, nil))
 		}

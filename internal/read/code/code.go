@@ -18,6 +18,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 type reader struct {
@@ -80,7 +81,7 @@ func (r *reader) mayHaveNames(s *source) bool {
 	if s.file == nil {
 		return false
 	}
-	if s.module.usesKafka && (s.saysKafka || s.saysTopic || containsAny(s.file.Text, clientWords)) {
+	if s.module.usesKafka && (s.saysKafka || s.saysTopic || few.ContainsAny(s.file.Text, clientWords...)) {
 		return true
 	}
 	return slices.ContainsFunc(r.unit.Options.Extractors, func(e format.Extractor) bool {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // foreignWords name the other systems that have topics or channels.
@@ -12,7 +13,7 @@ var foreignWords = strings.Fields(`redis mqtt stomp simpmessag sns sqs rabbit am
 
 // isForeign reports whether a lower-case description is that of another system's client.
 func isForeign(description string) bool {
-	return containsAny(description, foreignWords) && !strings.Contains(description, "kafka")
+	return few.ContainsAny(description, foreignWords...) && !strings.Contains(description, "kafka")
 }
 
 // describe returns, in lower case, the words that say what a receiver is: its names, its type, how it is made, and their imports.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // A lookup is a question that one file asks about other files.
@@ -159,9 +160,10 @@ func (r *resolver) goDeclarations(member *source, name string) []*syntax.Binding
 }
 
 func mayDeclareInGo(text, name string) bool {
-	return strings.Contains(text, name) && containsAny(text, []string{
+	return strings.Contains(text, name) && few.ContainsAny(text, []string{
 		"func " + name, ") " + name + "(", "type " + name + " ", "var " + name + " ", "const " + name + " ", "\n\t" + name + " ",
-	})
+	}...)
+
 }
 
 // imported returns what a module, a package or a class has under a name.
@@ -196,7 +198,7 @@ func (r *resolver) imported(from *source, module, name string) []*syntax.Binding
 }
 
 func isAlias(module string) bool {
-	return containsAny(module[:min(len(module), 4)], []string{"@/", "~", "#", "src/", "@app"})
+	return few.ContainsAny(module[:min(len(module), 4)], "@/", "~", "#", "src/", "@app")
 }
 
 // isWorkspacePackage reports whether a module's package.json gives it the name that is imported.

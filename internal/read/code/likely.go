@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // A guess is text that has a topic's identifier.
@@ -94,8 +95,8 @@ func identifierOf(b *syntax.Binding) string {
 		}
 	}
 	lowerClass := strings.ToLower(class)
-	isOtherEnum := b.Scope.IsEnum && !containsAny(lowerClass, []string{"topic", "kafka"})
-	if isOtherEnum || b.Scope.Kind == syntax.ClassScope && containsAny(lowerClass, otherClassWords) || namesComponent(b.Name) {
+	isOtherEnum := b.Scope.IsEnum && !few.ContainsAny(lowerClass, "topic", "kafka")
+	if isOtherEnum || b.Scope.Kind == syntax.ClassScope && few.ContainsAny(lowerClass, otherClassWords...) || namesComponent(b.Name) {
 		return ""
 	}
 	if b.Type != nil && b.Scope.Kind == syntax.FileScope && strings.HasSuffix(b.Type.Text, "Topic") {
@@ -169,10 +170,10 @@ func meaningOfParameter(b *syntax.Binding) library.Meaning {
 	if b.Scope.IsConstructor {
 		function = strings.ToLower(b.Scope.Parent.Name)
 	}
-	writes := containsAny(function, writeVerbs)
-	reads := containsAny(function, readVerbs)
+	writes := few.ContainsAny(function, writeVerbs...)
+	reads := few.ContainsAny(function, readVerbs...)
 	switch {
-	case b.Position == 0 || writes == reads || isForeign(function) || containsAny(strings.ToLower(b.Name), failureWords):
+	case b.Position == 0 || writes == reads || isForeign(function) || few.ContainsAny(strings.ToLower(b.Name), failureWords...):
 		return library.Uses
 	case writes && (b.Name == "topic" || b.Name == "topicName" || b.Name == "topic_name"):
 		return library.Writes
@@ -191,7 +192,7 @@ func (r *reader) isForeignUse(e *syntax.Expr) bool {
 	for depth := 0; e != nil && depth < 3; depth++ {
 		if e.Kind == syntax.Call {
 			description := r.describe(e)
-			return isForeign(description) || containsAny(description, loggingWords)
+			return isForeign(description) || few.ContainsAny(description, loggingWords...)
 		}
 		e = e.Parent
 	}

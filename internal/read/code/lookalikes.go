@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // This file recognises text that has a topic's identifier, and is not a topic of Kafka.
@@ -20,7 +21,7 @@ func (r *reader) textsOfOtherSystems(sources []*source) map[inventory.Value]bool
 			for _, item := range call.Items {
 				argument := item.Value
 				isTopic := (argument.Kind == syntax.Name || argument.Kind == syntax.Member) && containsWord(argument.Text, "topic")
-				if !isTopic || !containsAny(strings.ToLower(call.Text), messagingWords) || !isForeign(r.describe(call)) {
+				if !isTopic || !few.ContainsAny(strings.ToLower(call.Text), messagingWords...) || !isForeign(r.describe(call)) {
 					continue
 				}
 				r.steps = 0

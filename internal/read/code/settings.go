@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/parallel"
 )
 
@@ -17,8 +18,8 @@ var settingsPathWords = strings.Fields(`conf setting application bootstrap kafka
 // isApplicationSettings reports whether code may look keys up in a file. It goes by the names of the file and its folder.
 func isApplicationSettings(file string) bool {
 	folder, base := path.Split(strings.ToLower(file))
-	return containsAny(path.Base(folder)+"/"+base, settingsPathWords) && !strings.Contains(folder, "templates/") &&
-		!containsAny(base, []string{"tsconfig", "values", "schema", "configmap"})
+	return few.ContainsAny(path.Base(folder)+"/"+base, settingsPathWords...) && !strings.Contains(folder, "templates/") &&
+		!few.ContainsAny(base, "tsconfig", "values", "schema", "configmap")
 }
 
 type settingsFile struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/read/decode"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // maxSourceBytes is the largest source file that is read. A larger one is generated, or is data.
@@ -87,7 +88,7 @@ var (
 // Only the part of its path below the searched folder counts.
 func isOwnCode(file string) bool {
 	folder, base := path.Split(file)
-	if inventory.IsTestPath(file) || strings.HasPrefix(base, "test_") || containsAny(base, []string{".test.", ".spec.", "-spec."}) {
+	if inventory.IsTestPath(file) || strings.HasPrefix(base, "test_") || few.ContainsAny(base, ".test.", ".spec.", "-spec.") {
 		return false
 	}
 	for _, suffix := range foreignSuffixes {
@@ -117,14 +118,4 @@ func wordSet(words string) map[string]bool {
 		set[word] = true
 	}
 	return set
-}
-
-// containsAny reports whether text contains one of some words.
-func containsAny(text string, words []string) bool {
-	for _, word := range words {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
 }

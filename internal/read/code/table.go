@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // A librarySet has one bit for each library.
@@ -55,7 +56,7 @@ func (t *table) add(l library.Library, bit librarySet) {
 // markedIn returns the libraries whose markers are in a source file, or in a build file if the language is 0.
 func (t *table) markedIn(text string, language syntax.Language) (marked librarySet) {
 	for i, l := range t.libraries {
-		if (language == 0 || language.Is(l.Languages)) && containsAny(text, l.Markers) {
+		if (language == 0 || language.Is(l.Languages)) && few.ContainsAny(text, l.Markers...) {
 			marked |= 1 << i
 		}
 	}

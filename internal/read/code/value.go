@@ -5,6 +5,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 type valueKind uint8
@@ -137,4 +138,6 @@ func distinct(values []value) []value {
 var settingsWords = strings.Fields("conf cfg setting prop option opts env param args")
 
 // soundsLikeSettings reports whether a class or a path of names seems to carry an application's settings.
-func soundsLikeSettings(name string) bool { return containsAny(strings.ToLower(name), settingsWords) }
+func soundsLikeSettings(name string) bool {
+	return few.ContainsAny(strings.ToLower(name), settingsWords...)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -36,12 +37,8 @@ var loginReader = format.Reader{
 }
 
 func mentionsKafka(text string) bool {
-	return containsAny(text, "kafka", "Kafka", "KAFKA", "jaas", "JAAS",
+	return few.ContainsAny(text, "kafka", "Kafka", "KAFKA", "jaas", "JAAS",
 		"bootstrap.servers", "BOOTSTRAP_SERVER", "super.users", "allow.everyone")
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func isEmbedded(in *format.Input) bool { return in.Name != in.File.Path }
@@ -50,7 +47,7 @@ func isEmbedded(in *format.Input) bool { return in.Name != in.File.Path }
 func hasProfiles(file *inventory.File) bool {
 	isProfileFile := strings.HasPrefix(path.Base(file.Path), "application-")
 	deployed := strings.NewReplacer("%dev", "", "%test", "").Replace("\n" + file.Text)
-	return isProfileFile || containsAny(deployed, "\n%", "\n\"%", "\n'%", "\n#---")
+	return isProfileFile || few.ContainsAny(deployed, "\n%", "\n\"%", "\n'%", "\n#---")
 }
 
 func readDocument(document *tree.Node, login inventory.Login, in *format.Input) {
@@ -97,7 +94,7 @@ func readSettings(settings inventory.Settings, base inventory.Login, in *format.
 		case strings.HasSuffix(key, "allow.everyone.if.no.acl.found") && !strings.EqualFold(user, "false"):
 			exempt([]string{inventory.AnyPrincipal}, in)
 			continue
-		case !containsAny(key, "sasl", "jaas"), otherClient().MatchString(key),
+		case !few.ContainsAny(key, "sasl", "jaas"), otherClient().MatchString(key),
 			strings.HasPrefix(key, "%dev."), strings.HasPrefix(key, "%test."):
 			continue
 		case strings.HasSuffix(key, "jaas.config"):
@@ -142,9 +139,9 @@ func userOfJAAS(config string) string {
 func sideOf(key string) inventory.Access {
 	key = "." + key
 	switch {
-	case containsAny(key, ".consumer.", ".incoming."):
+	case few.ContainsAny(key, ".consumer.", ".incoming."):
 		return inventory.Read
-	case containsAny(key, ".producer.", ".outgoing."):
+	case few.ContainsAny(key, ".producer.", ".outgoing."):
 		return inventory.Write
 	}
 	return inventory.UnknownAccess

@@ -7,6 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // readResource finds the logins of a Kubernetes resource.
@@ -66,7 +67,7 @@ func readMirrorMaker(spec *tree.Node, workload *inventory.Application, in *forma
 
 func readConnector(resource *tree.Node, in *format.Input) {
 	name, spec := resource.Scalar("metadata", "name"), resource.Get("spec")
-	if containsAny(spec.String("class"), "Mirror", "Replicator") { // It has its own login for another cluster.
+	if few.ContainsAny(spec.String("class"), "Mirror", "Replicator") { // It has its own login for another cluster.
 		return
 	}
 	login := inventory.Login{At: name.Span, Application: inventory.NewApplication(inventory.ConnectorApplication, name)}

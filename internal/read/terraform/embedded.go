@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 const manifestResource = "kubernetes_manifest"
@@ -29,7 +30,7 @@ func (m *instance) gatherDocument(b *block, one repetition, doubt *value) {
 	document, isManifest := one.field(b, name), b.labels[0] == manifestResource
 	m.spend(document.nested)
 	if !document.isKnown() {
-		if !isManifest || containsAny(strings.ToLower(b.address()+a.written().Text), "kafka", "topic") {
+		if !isManifest || few.ContainsAny(strings.ToLower(b.address()+a.written().Text), "kafka", "topic") {
 			m.found.Skip(inventory.Value{Text: b.address(), Span: b.at}, document.text)
 		}
 		return

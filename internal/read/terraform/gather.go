@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -152,11 +153,11 @@ func (m *instance) gatherCall(call *block, doubt *value) {
 func unreadModule(call *block, source string) string {
 	words := strings.ToLower(strings.Join(append(slices.Collect(maps.Keys(call.arguments)), source, call.labels[0]), " "))
 	switch {
-	case !strings.Contains(words, "topic") || containsAny(words, "sns", "pubsub", "servicebus", "service_bus", "eventgrid"):
+	case !strings.Contains(words, "topic") || few.ContainsAny(words, "sns", "pubsub", "servicebus", "service_bus", "eventgrid"):
 		return ""
 	case isLocal(source):
 		return "its module is missing, or outside the folder being checked"
-	case containsAny(words, "kafka", "confluent", "aiven", "redpanda"):
+	case few.ContainsAny(words, "kafka", "confluent", "aiven", "redpanda"):
 		return "its module is not local: check the output of terraform show -json"
 	}
 	return ""

@@ -123,10 +123,6 @@ func (f *folder) search(source string) {
 	}
 }
 
-func containsAny(s string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s, word) })
-}
-
 func isConfiguration(name string) bool {
 	extension := path.Ext(strings.TrimSuffix(name, ".json"))
 	return (extension == ".tf" || extension == ".tofu") && !strings.HasPrefix(name, ".")

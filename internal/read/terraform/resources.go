@@ -1,6 +1,10 @@
 package terraform
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/support/few"
+)
 
 // brokerResource holds the broker settings of an Amazon MSK cluster.
 const brokerResource = "aws_msk_configuration"
@@ -19,7 +23,7 @@ func isPlanned(resource string) bool {
 
 // isUnknownTopic reports whether a type of resource has no schema here, and is plainly a Kafka topic.
 func isUnknownTopic(resource string) bool {
-	return schemaOf(resource) == nil && strings.HasSuffix(resource, "_topic") && containsAny(resource, "kafka", "msk_")
+	return schemaOf(resource) == nil && strings.HasSuffix(resource, "_topic") && few.ContainsAny(resource, "kafka", "msk_")
 }
 
 // nameArguments are where the name of an unknown topic is likely to be.
@@ -29,8 +33,8 @@ func unknownTopicReason(resource string) string { return "the resource " + resou
 
 // mentionsResources is a cheap test of a file's text for the resources of interest.
 func mentionsResources(source string) bool {
-	return containsAny(source, topicKeywords...) || containsAny(source, accessKeywords...) ||
-		containsAny(source, brokerResource, "azurerm_eventhub", "event_streams_topic", "confluent_connector", "aiven_kafka_connector") ||
-		strings.Contains(source, "_topic") && containsAny(source, "kafka", "msk_") ||
-		strings.Contains(source, manifestResource) && containsAny(source, "kafka", "Kafka", "redpanda", "platform.confluent.io", "templatefile")
+	return few.ContainsAny(source, topicKeywords...) || few.ContainsAny(source, accessKeywords...) ||
+		few.ContainsAny(source, brokerResource, "azurerm_eventhub", "event_streams_topic", "confluent_connector", "aiven_kafka_connector") ||
+		strings.Contains(source, "_topic") && few.ContainsAny(source, "kafka", "msk_") ||
+		strings.Contains(source, manifestResource) && few.ContainsAny(source, "kafka", "Kafka", "redpanda", "platform.confluent.io", "templatefile")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -17,7 +18,7 @@ var Readers = []format.Reader{{
 	Keywords: []string{`"root_module"`},
 	Document: readShown,
 	Claims: func(file *inventory.File) bool {
-		return strings.Contains(file.Text, `"format_version"`) && containsAny(file.Text, topicKeywords...)
+		return strings.Contains(file.Text, `"format_version"`) && few.ContainsAny(file.Text, topicKeywords...)
 	},
 }}
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -71,7 +72,7 @@ func (l *loader) environments(root *folder) []inputs {
 			first = append(first, name)
 		case strings.HasSuffix(stem, ".auto.tfvars") && path.Dir(name) == ".":
 			automatic = append(automatic, name)
-		case !containsAny(strings.ToLower(name), "example", "sample", "template"):
+		case !few.ContainsAny(strings.ToLower(name), "example", "sample", "template"):
 			others = append(others, name)
 		}
 	}
