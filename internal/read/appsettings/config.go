@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/tree"
@@ -21,24 +21,29 @@ type Config struct {
 	// A key is placed at its last part.
 	Settings inventory.Settings
 	// byID lists the positions in Settings of each key, or of the items of each list.
-	byID map[string][]int
+	// It is made at the first look-up, as most files have none.
+	byID func() map[string][]int
 }
 
-// New indexes settings that are already flat. Of repeated keys the last wins.
+// New takes settings that are already flat, and must not change later. Of repeated keys the last wins.
 func New(settings inventory.Settings) *Config {
-	c := &Config{Settings: settings, byID: make(map[string][]int, len(settings))}
+	return &Config{Settings: settings, byID: sync.OnceValue(func() map[string][]int { return positionsByID(settings) })}
+}
+
+func positionsByID(settings inventory.Settings) map[string][]int {
+	byID := make(map[string][]int, len(settings))
 	for i, setting := range settings {
 		key := setting.Key.Text
-		c.byID[ID(key)] = []int{i}
+		byID[ID(key)] = []int{i}
 		if list := withoutIndex(key); list != key {
 			id := ID(list)
 			if strings.HasSuffix(key, "[0]") {
-				c.byID[id] = nil // A list replaces an earlier one.
+				byID[id] = nil // A list replaces an earlier one.
 			}
-			c.byID[id] = append(c.byID[id], i)
+			byID[id] = append(byID[id], i)
 		}
 	}
-	return c
+	return byID
 }
 
 // Flatten returns the scalars of some documents under flat keys.
@@ -87,12 +92,19 @@ func withoutIndex(key string) string {
 
 // ID is equal for all spellings of a key: kafka.scan-topic, Kafka:ScanTopic and KAFKA__SCAN_TOPIC.
 func ID(key string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(".:-_[]/", r) {
-			return -1
+	var buffer [128]byte
+	id := buffer[:0]
+	for i := range len(key) {
+		switch c := key[i]; c {
+		case '.', ':', '-', '_', '[', ']', '/':
+		default:
+			if c >= 'A' && c <= 'Z' {
+				c += 'a' - 'A'
+			}
+			id = append(id, c)
 		}
-		return unicode.ToLower(r)
-	}, key)
+	}
+	return strings.ToLower(string(id)) // For the letters outside ASCII.
 }
 
 // Get returns the value of a key in any spelling, or the items of its list, with
@@ -102,13 +114,13 @@ func (c *Config) Get(key string) []inventory.Value {
 		return nil
 	}
 	var values []inventory.Value
-	for _, i := range c.byID[ID(key)] {
+	for _, i := range c.byID()[ID(key)] {
 		values = append(values, c.Resolve(c.Settings[i].Value))
 	}
 	return values
 }
 
-func (c *Config) has(key string) bool { return c != nil && c.byID[ID(key)] != nil }
+func (c *Config) has(key string) bool { return c != nil && c.byID()[ID(key)] != nil }
 
 // Items resolves a list that is written with commas. Each item keeps its own place.
 func (c *Config) Items(list inventory.Value) []inventory.Value { return c.items(list, &Budget{}) }

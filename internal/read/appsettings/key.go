@@ -90,9 +90,11 @@ func MeaningOf(key string) (Meaning, bool) {
 	return meaning, true
 }
 
+var levelsAsDots = strings.NewReplacer("__", ".", ":", ".", "[", ".", "]", "", " ", "-")
+
 // segmentsOf returns the words of each level of a key. A list's index is a level without words.
 func segmentsOf(key string) (segments [][]string) {
-	key = strings.NewReplacer("__", ".", ":", ".", "[", ".", "]", "", " ", "-").Replace(key)
+	key = levelsAsDots.Replace(key)
 	for segment := range strings.SplitSeq(key, ".") {
 		var words []string
 		for _, word := range spelling.Words(segment) {

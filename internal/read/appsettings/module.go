@@ -52,6 +52,9 @@ var include = lazy.Regexp(`(?m)^[ \t]*include +(?:required\()?(?:classpath\(|fil
 
 // withIncludes puts a HOCON file's settings on top of those that it includes. Their own includes are not followed.
 func withIncludes(config *Config, file *inventory.File, place format.Place) *Config {
+	if !strings.Contains(file.Text, "include ") { // The regex is slow.
+		return config
+	}
 	for _, found := range slices.Backward(include().FindAllStringSubmatch(file.Text, maxIncludes)) {
 		name := found[1]
 		if path.Ext(name) == "" {

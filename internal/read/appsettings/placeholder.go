@@ -148,7 +148,7 @@ func (e *expansion) lookUp(key string) inventory.Value {
 	if e.config == nil {
 		return inventory.Value{}
 	}
-	found := e.config.byID[ID(key)]
+	found := e.config.byID()[ID(key)]
 	if len(found) != 1 {
 		return inventory.Value{}
 	}

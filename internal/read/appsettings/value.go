@@ -21,10 +21,12 @@ func CouldBeName(text string) bool {
 		!strings.ContainsAny(text[len(text)-1:], "._-") && !strings.ContainsAny(text[:1], ".-#@") && !notName().MatchString(text)
 }
 
+var withoutSlips = strings.NewReplacer(" ", "x", "/", "x", ":", "x")
+
 // couldBeFaultyName allows the slips that make a name illegal, for a key that leaves no doubt.
 func couldBeFaultyName(text string) bool {
 	return strings.Count(text, " ") <= 1 && !strings.Contains(text, "://") && strings.Count(text, ":") <= 1 &&
-		CouldBeName(strings.NewReplacer(" ", "x", "/", "x", ":", "x").Replace(text)) && text[0] != '/'
+		CouldBeName(withoutSlips.Replace(text)) && text[0] != '/'
 }
 
 // isOption reports whether a value of one word is more likely a choice, as in "topicLocation: source" and

@@ -101,8 +101,7 @@ func (r *resolver) withPlaceholders(template value, m *module) []value {
 	}
 	filled := template
 	for _, files := range r.settingsOf(m) {
-		files.index()
-		filled = textOrPartial(files.merged.Resolve(template.Value))
+		filled = textOrPartial(files.together().Resolve(template.Value))
 		if filled.kind == textValue {
 			filled.isGuess = template.isGuess || files != &m.own
 			break

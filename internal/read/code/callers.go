@@ -217,7 +217,7 @@ func (r *resolver) writesOf(name string, language syntax.Language) map[any][]*sy
 		}
 		writes[key] = append(writes[key], written)
 	}
-	for _, s := range r.mentioning(name, language) {
+	for _, s := range r.assigning(name, language) {
 		for _, write := range s.parsed.Writes {
 			if write.Key.Kind == syntax.Member && write.Key.Text == name {
 				add(write.Key.Of, write.Value)

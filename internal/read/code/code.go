@@ -19,6 +19,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/support/few"
+	"github.com/topicvet/topicvet/internal/support/parallel"
 )
 
 type reader struct {
@@ -45,9 +46,12 @@ func Read(unit *format.Unit, buildFiles *format.Files) {
 		recorded: map[inventory.Value]bool{}, reported: map[mention]bool{}, files: map[*inventory.File]bool{},
 	}
 	r.resolver = newResolver(openProject(unit.Sources, buildFiles, r.table))
-	candidates := slices.DeleteFunc(slices.Clone(r.sources), func(s *source) bool { return !r.mayHaveNames(s) })
-	parseAll(candidates)
-	candidates = slices.DeleteFunc(candidates, func(s *source) bool { return s.parsed == nil })
+	parallel.Each(len(r.sources), func(i int) {
+		if r.mayHaveNames(r.sources[i]) {
+			r.sources[i].syntax()
+		}
+	})
+	candidates := slices.DeleteFunc(slices.Clone(r.sources), func(s *source) bool { return s.parsed == nil })
 	for _, s := range candidates {
 		s.module.own.defaults = append(s.module.own.defaults, registeredDefaults(s.parsed)...)
 	}

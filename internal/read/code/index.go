@@ -24,10 +24,12 @@ type indexEntry struct {
 func nameKey(name string, language syntax.Language) uint32 {
 	key := uint32(language.Family())
 	for i := range len(name) {
-		key = (key ^ uint32(name[i])) * 16777619
+		key = extendKey(key, name[i])
 	}
 	return key
 }
+
+func extendKey(key uint32, c byte) uint32 { return (key ^ uint32(c)) * 16777619 }
 
 func (p *project) newIndex(keysOf func(*source) []uint32) *nameIndex {
 	keys := make([][]uint32, len(p.sources))
@@ -70,7 +72,7 @@ func (p *project) declaring(name string, language syntax.Language) []*source {
 	return p.lookUp(p.declarations, name, language)
 }
 
-// mentioning returns, parsed, the files that may call, extend or assign to a name. It looks only where Kafka or a topic is spoken of.
+// mentioning returns, parsed, the files that may call or extend a name. It looks only where Kafka or a topic is spoken of.
 func (p *project) mentioning(name string, language syntax.Language) []*source {
 	if p.mentions == nil {
 		p.mentions = p.newIndex(mentionedKeys)
@@ -79,6 +81,14 @@ func (p *project) mentioning(name string, language syntax.Language) []*source {
 	parseAll(found)
 	return slices.DeleteFunc(found, func(s *source) bool { return s.parsed == nil })
 }
+
+// assigning returns, parsed, the files that may assign to a member of a name.
+func (p *project) assigning(name string, language syntax.Language) []*source {
+	return p.mentioning(name+string(assignmentMark), language)
+}
+
+// assignmentMark follows the name in the key of an assignment.
+const assignmentMark = '='
 
 var (
 	typeWords  = wordSet("class interface enum object record struct trait")
@@ -134,22 +144,47 @@ func mentionedKeys(s *source) (keys []uint32) {
 	}
 	var recent [1024]uint32
 	text := s.file.Text
+	emptyKey := nameKey("", s.language)
 	for at := 0; at < len(text); at++ {
-		word := leadingWord(text[at:])
-		if word == "" {
+		if !syntax.IsWordByte(text[at]) {
 			continue
 		}
-		isClass := s.language != syntax.Go && word[0] <= 'Z' && at > 0 && text[at-1] != '.'
-		at += len(word)
-		rest := text[at:]
-		if !isClass && !strings.HasPrefix(rest, " =") && (rest == "" || strings.IndexByte("(<{[", rest[0]) < 0) {
+		start := at
+		key := emptyKey
+		for ; at < len(text) && syntax.IsWordByte(text[at]); at++ {
+			key = extendKey(key, text[at])
+		}
+		isMember := start > 0 && text[start-1] == '.'
+		isClass := s.language != syntax.Go && text[start] <= 'Z' && !isMember
+		switch {
+		case isClass, startsArguments(text[at:], s.language):
+		case isMember && startsAssignment(text[at:]):
+			key = extendKey(key, assignmentMark)
+		default:
 			continue
 		}
-		key := nameKey(word, s.language)
 		if seen := &recent[key%uint32(len(recent))]; *seen != key {
 			*seen = key
 			keys = append(keys, key)
 		}
 	}
 	return keys
+}
+
+// startsArguments leaves out an empty list where it cannot stand for default arguments, as that call passes nothing on.
+func startsArguments(text string, language syntax.Language) bool {
+	if len(text) < 2 {
+		return false
+	}
+	if text[0] == '(' {
+		return text[1] != ')' || !language.Is(syntax.Go|syntax.Java)
+	}
+	return text[0] == '<' || text[0] == '{' || text[0] == '['
+}
+
+func startsAssignment(text string) bool {
+	for text != "" && text[0] == ' ' {
+		text = text[1:]
+	}
+	return len(text) > 1 && text[0] == '=' && text[1] != '='
 }

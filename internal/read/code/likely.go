@@ -43,8 +43,7 @@ func (r *reader) readLikelyNames(sources []*source) {
 
 func (r *reader) guessesIn(s *source) (guesses []guess) {
 	consider := func(identifier string, meaning library.Meaning, evaluate func() []value) {
-		said, isName := appsettings.MeaningOf(identifier)
-		if !isName || said.Kind != inventory.Topic {
+		if !namesTopic(identifier) {
 			return
 		}
 		r.steps = 0
@@ -55,6 +54,9 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 		}
 	}
 	for _, b := range s.parsed.Bindings {
+		if !mayNameTopic(b) {
+			continue
+		}
 		if b.Defines == nil && !isImport(b) && (len(b.Values) > 0 || len(b.Annotations) > 0 || b.Tag != "") {
 			consider(identifierOf(b), library.Uses, func() []value { return r.ownValues(b) })
 		}
@@ -63,12 +65,12 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 		}
 	}
 	for _, entry := range s.parsed.Entries {
-		if s.saysKafka && !r.isForeignUse(entry.In) {
+		if s.saysKafka && namesTopic(entry.Key.Text) && !r.isForeignUse(entry.In) {
 			consider(entry.Key.Text, library.Uses, func() []value { return r.constants(entry.Value) })
 		}
 	}
 	for _, write := range s.parsed.Writes {
-		if s.saysKafka && write.Key.Kind == syntax.Member && !isForeign(r.describe(write.Key.Of)) {
+		if s.saysKafka && write.Key.Kind == syntax.Member && namesTopic(write.Key.Text) && !isForeign(r.describe(write.Key.Of)) {
 			consider(write.Key.Text, library.Uses, func() []value { return r.constants(write.Value) })
 		}
 	}
@@ -81,6 +83,17 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 		}
 	}
 	return append(guesses, flinkTablesIn(s)...)
+}
+
+func namesTopic(identifier string) bool {
+	said, isName := appsettings.MeaningOf(identifier)
+	return isName && said.Kind == inventory.Topic
+}
+
+// mayNameTopic is a cheap test that most bindings fail.
+func mayNameTopic(b *syntax.Binding) bool {
+	return containsWord(b.Name, topicWord) || b.Scope.Kind == syntax.ClassScope && containsWord(b.Scope.Name, topicWord) ||
+		b.Type != nil && containsWord(b.Type.Text, topicWord)
 }
 
 var collectionEndings = strings.Fields("topics topicnames topicname topic topicconstants topicenum topicsenum topicconst")

@@ -20,7 +20,7 @@ func (r *reader) textsOfOtherSystems(sources []*source) map[inventory.Value]bool
 		for _, call := range s.parsed.Calls {
 			for _, item := range call.Items {
 				argument := item.Value
-				isTopic := (argument.Kind == syntax.Name || argument.Kind == syntax.Member) && containsWord(argument.Text, "topic")
+				isTopic := (argument.Kind == syntax.Name || argument.Kind == syntax.Member) && containsWord(argument.Text, topicWord)
 				if !isTopic || !few.ContainsAny(strings.ToLower(call.Text), messagingWords...) || !isForeign(r.describe(call)) {
 					continue
 				}

@@ -24,8 +24,9 @@ func isApplicationSettings(file string) bool {
 
 type settingsFile struct {
 	*format.Source
-	isRead bool
-	config *appsettings.Config
+	isRead  bool
+	config  *appsettings.Config
+	indexed []indexedSetting
 }
 
 func (s *settingsFile) read() {
@@ -41,8 +42,11 @@ func (s *settingsFile) read() {
 		return
 	}
 	isMain := strings.HasPrefix(path.Base(s.Path), "app") || appsettings.IsEnvName(s.Path) || strings.HasSuffix(s.Path, ".conf")
-	if isMain || containsWord(file.Text, "topic") || containsWord(file.Text, "kafka") {
+	if isMain || containsWord(file.Text, topicWord) || containsWord(file.Text, kafkaWord) {
 		s.config, _ = appsettings.Parse(file)
+	}
+	if s.config != nil {
+		s.indexed = indexSettings(s.config)
 	}
 }
 
@@ -51,51 +55,62 @@ type settingsFiles struct {
 	files []*settingsFile
 	// defaults are those that code registers.
 	defaults inventory.Settings
-	merged   *appsettings.Config
+	// merged is made when it is first needed.
+	merged *appsettings.Config
 	// byEnding has each setting under the ID of its key, and of each ending of its key.
-	byEnding map[string][]indexedSetting
+	byEnding map[string][]*indexedSetting
 }
 
 type indexedSetting struct {
-	inventory.Setting
-	id     string
-	config *appsettings.Config
+	*inventory.Setting
+	id string
+	// endings are the IDs of the endings of the key, the longest first.
+	endings []string
+	config  *appsettings.Config
 }
+
+func (s *settingsFiles) read() { parallel.Each(len(s.files), func(i int) { s.files[i].read() }) }
 
 func (s *settingsFiles) index() {
 	if s.byEnding != nil {
 		return
 	}
-	s.byEnding = map[string][]indexedSetting{}
-	parallel.Each(len(s.files), func(i int) { s.files[i].read() })
-	configs := []*appsettings.Config{appsettings.New(s.defaults)}
+	s.read()
+	s.byEnding = map[string][]*indexedSetting{}
+	s.add(indexSettings(appsettings.New(s.defaults)))
 	for _, file := range s.files {
-		if file.config != nil {
-			configs = append(configs, file.config)
-		}
+		s.add(file.indexed)
 	}
-	var all inventory.Settings
-	for _, config := range configs {
-		all = append(all, config.Settings...)
-		for _, setting := range config.Settings {
-			s.add(setting, config)
-		}
-	}
-	s.merged = appsettings.New(all)
 }
 
-func (s *settingsFiles) add(setting inventory.Setting, config *appsettings.Config) {
-	key := setting.Key.Text
-	if inventory.IsSecretKey(key) {
-		return
+func (s *settingsFiles) add(settings []indexedSetting) {
+	for i := range settings {
+		setting := &settings[i]
+		s.byEnding[setting.id] = append(s.byEnding[setting.id], setting)
+		for _, ending := range setting.endings {
+			s.byEnding[ending] = append(s.byEnding[ending], setting)
+		}
 	}
-	if strings.HasSuffix(key, "]") {
-		key = key[:max(strings.LastIndexByte(key, '['), 0)]
+}
+
+func indexSettings(config *appsettings.Config) []indexedSetting {
+	indexed := make([]indexedSetting, 0, len(config.Settings))
+	for i := range config.Settings {
+		key := config.Settings[i].Key.Text
+		if inventory.IsSecretKey(key) {
+			continue
+		}
+		if strings.HasSuffix(key, "]") {
+			key = key[:max(strings.LastIndexByte(key, '['), 0)]
+		}
+		indexed = append(indexed, indexedSetting{&config.Settings[i], appsettings.ID(key), endingsOf(key), config})
 	}
-	entry := indexedSetting{setting, appsettings.ID(key), config}
-	s.byEnding[entry.id] = append(s.byEnding[entry.id], entry)
-	if !containsWord(key, "topic") && !containsWord(key, "kafka") && !containsWord(key, "group") {
-		return
+	return indexed
+}
+
+func endingsOf(key string) (ids []string) {
+	if !containsWord(key, topicWord) && !containsWord(key, kafkaWord) && !containsWord(key, groupWord) {
+		return nil
 	}
 	separators := ".:"
 	if strings.ToUpper(key) == key {
@@ -103,18 +118,33 @@ func (s *settingsFiles) add(setting inventory.Setting, config *appsettings.Confi
 	}
 	for i := 1; i < len(key); i++ {
 		if strings.IndexByte(separators, key[i-1]) >= 0 && key[i] != '_' {
-			ending := appsettings.ID(key[i:])
-			s.byEnding[ending] = append(s.byEnding[ending], entry)
+			ids = append(ids, appsettings.ID(key[i:]))
 		}
 	}
+	return ids
+}
+
+// together returns the settings of all files, which can fill in each other's placeholders.
+func (s *settingsFiles) together() *appsettings.Config {
+	if s.merged == nil {
+		s.read()
+		all := slices.Clone(s.defaults)
+		for _, file := range s.files {
+			if file.config != nil {
+				all = append(all, file.config.Settings...)
+			}
+		}
+		s.merged = appsettings.New(all)
+	}
+	return s.merged
 }
 
 // valuesOf returns settings as text, with their placeholders filled in.
-func (s *settingsFiles) valuesOf(settings []indexedSetting) (values []value) {
+func (s *settingsFiles) valuesOf(settings []*indexedSetting) (values []value) {
 	for _, setting := range settings {
 		filled := setting.config.Resolve(setting.Value)
 		if inventory.PlaceholderReason(filled.Text) != "" {
-			filled = s.merged.Resolve(setting.Value)
+			filled = s.together().Resolve(setting.Value)
 		}
 		values = append(values, textOrPartial(filled))
 	}
@@ -138,7 +168,7 @@ func (r *resolver) setting(m *module, key string, splits bool) (values []value) 
 	id := appsettings.ID(key)
 	for nearness, files := range r.settingsOf(m) {
 		files.index()
-		exact := slices.DeleteFunc(slices.Clone(files.byEnding[id]), func(s indexedSetting) bool { return s.id != id })
+		exact := slices.DeleteFunc(slices.Clone(files.byEnding[id]), func(s *indexedSetting) bool { return s.id != id })
 		r.steps += len(files.byEnding[id])
 		for _, v := range files.valuesOf(exact) {
 			// A library module gets its keys from the module that runs it. That cannot be proved, so it justifies no error.
@@ -166,7 +196,7 @@ func (r *resolver) settingLike(v value) []value {
 		return nil
 	}
 	isFromSettings := soundsLikeSettings(v.Text)
-	if !isFromSettings && !containsWord(v.Text, "topic") {
+	if !isFromSettings && !containsWord(v.Text, topicWord) {
 		return nil
 	}
 	for nearness, files := range r.settingsOf(s.module) {
@@ -178,8 +208,8 @@ func (r *resolver) settingLike(v value) []value {
 			}
 			found := files.byEnding[id]
 			r.steps += len(found)
-			exact := slices.DeleteFunc(slices.Clone(found), func(s indexedSetting) bool { return s.id != id })
-			if len(exact) == 0 && len(found) > 0 && !slices.ContainsFunc(found, func(s indexedSetting) bool { return s.id != found[0].id }) {
+			exact := slices.DeleteFunc(slices.Clone(found), func(s *indexedSetting) bool { return s.id != id })
+			if len(exact) == 0 && len(found) > 0 && !slices.ContainsFunc(found, func(s *indexedSetting) bool { return s.id != found[0].id }) {
 				if !isForeign(strings.ToLower(found[0].Key.Text)) {
 					return guessed(splitAll(files.valuesOf(found)))
 				}

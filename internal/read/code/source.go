@@ -38,7 +38,7 @@ func (s *source) open(table *table) {
 	file := s.File
 	if file == nil {
 		file, s.refusal = s.OpenUpTo(maxSourceBytes)
-		if sample := decode.SampleOf(s.refusal); sample == nil || !containsWord(sample.Text, "kafka") || isGenerated(sample.Text) {
+		if sample := decode.SampleOf(s.refusal); sample == nil || !containsWord(sample.Text, kafkaWord) || isGenerated(sample.Text) {
 			s.refusal = nil
 		}
 	}
@@ -46,8 +46,8 @@ func (s *source) open(table *table) {
 		return
 	}
 	s.file = file
-	s.saysKafka = containsWord(file.Text, "kafka") || strings.Contains(file.Text, "/sarama") || strings.Contains(file.Text, "/franz-go")
-	s.saysTopic = containsWord(file.Text, "topic")
+	s.saysKafka = containsWord(file.Text, kafkaWord) || few.ContainsAny(file.Text, "/sarama", "/franz-go")
+	s.saysTopic = containsWord(file.Text, topicWord)
 	if s.saysKafka || s.saysTopic {
 		s.libraries = table.markedIn(file.Text, s.language)
 	}
@@ -72,9 +72,17 @@ func (s *source) calls(name string) []*syntax.Expr {
 	return s.callsByName[name]
 }
 
-// containsWord finds a lower-case word as it is written in identifiers: "topic", "Topic" or "TOPIC".
-func containsWord(text, word string) bool {
-	return strings.Contains(text, word[1:]) || strings.Contains(text, strings.ToUpper(word))
+// A spelledWord is a word as it is written in identifiers: "topic", "Topic" or "TOPIC".
+type spelledWord struct{ ending, upper string }
+
+var (
+	topicWord = spelledWord{"opic", "TOPIC"}
+	kafkaWord = spelledWord{"afka", "KAFKA"}
+	groupWord = spelledWord{"roup", "GROUP"}
+)
+
+func containsWord(text string, word spelledWord) bool {
+	return few.ContainsAny(text, word.ending, word.upper)
 }
 
 var (

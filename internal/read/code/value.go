@@ -1,6 +1,7 @@
 package code
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -121,6 +122,10 @@ func distinct(values []value) []value {
 	if len(values) < 2 {
 		return values
 	}
+	const fewValues = 8 // So few are compared faster than they are hashed.
+	if len(values) <= fewValues && !hasRepeats(values) {
+		return slices.Clip(values)
+	}
 	seen := make(map[value]bool, len(values))
 	kept := make([]value, 0, len(values))
 	for _, v := range values {
@@ -133,6 +138,15 @@ func distinct(values []value) []value {
 		}
 	}
 	return kept
+}
+
+func hasRepeats(values []value) bool {
+	for i := range values {
+		if slices.Contains(values[:i], values[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 var settingsWords = strings.Fields("conf cfg setting prop option opts env param args")

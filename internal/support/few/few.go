@@ -17,9 +17,38 @@ func Sort[T any](items []T, compare func(a, b T) int) {
 // ContainsAny reports whether text contains one of some parts.
 func ContainsAny(text string, parts ...string) bool {
 	for _, part := range parts {
-		if strings.Contains(text, part) {
+		if contains(text, part) {
 			return true
 		}
+	}
+	return false
+}
+
+// commonBytes are the frequent bytes of code and settings, the most frequent last.
+const commonBytes = "NORIACSTEkwyvbhg_-/f.mudpclsoniarte "
+
+// contains searches a long text for the rarest byte of a part. The standard
+// search stops at each first byte, which is several times slower for a common one.
+func contains(text, part string) bool {
+	const longText = 256
+	if len(text) < longText || len(part) < 2 {
+		return strings.Contains(text, part)
+	}
+	rarest := 0
+	for i := range len(part) {
+		if strings.IndexByte(commonBytes, part[i]) < strings.IndexByte(commonBytes, part[rarest]) {
+			rarest = i
+		}
+	}
+	for len(text) >= len(part) {
+		start := strings.IndexByte(text[rarest:], part[rarest])
+		if start < 0 {
+			return false
+		}
+		if strings.HasPrefix(text[start:], part) {
+			return true
+		}
+		text = text[start+1:]
 	}
 	return false
 }

@@ -22,7 +22,7 @@ const (
 // stringStart returns the style of the string that starts here, and the length of its prefix and quotes, or 0.
 func (t *tokenizer) stringStart() (style stringStyle, length int) {
 	rest := t.text[t.at:]
-	for length < min(len(rest)-1, 3) && strings.IndexByte(t.prefixes, rest[length]) >= 0 {
+	for length < min(len(rest)-1, 3) && t.prefixes != "" && strings.IndexByte(t.prefixes, rest[length]) >= 0 {
 		length++
 	}
 	quote := rest[length]

@@ -50,9 +50,14 @@ type tokenizer struct {
 }
 
 // IsWordByte reports whether a byte can be a part of an identifier.
-func IsWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80
-}
+func IsWordByte(c byte) bool { return wordBytes[c] }
+
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80
+	}
+	return table
+}()
 
 func (t *tokenizer) emit(kind tokenKind, start, end int) *token {
 	t.tokens = append(t.tokens, token{
