@@ -11,18 +11,27 @@ import (
 // A coverage has a flag for each byte of some files, by their paths.
 type coverage map[string][]bool
 
-func (c coverage) add(spans map[inventory.Span]bool) {
-	for span := range spans {
-		if span.File == nil {
-			continue
+func (c coverage) add(span inventory.Span) {
+	if span.File == nil {
+		return
+	}
+	bytes := c[span.File.Path]
+	if bytes == nil {
+		bytes = make([]bool, len(span.File.Text))
+		c[span.File.Path] = bytes
+	}
+	for i := int(span.Start); i < min(int(span.End), len(bytes)); i++ {
+		bytes[i] = true
+	}
+}
+
+// absorb adds another coverage, which must not be used again.
+func (c coverage) absorb(other coverage) {
+	for file, bytes := range other {
+		for i, isCovered := range c[file][:min(len(c[file]), len(bytes))] {
+			bytes[i] = bytes[i] || isCovered
 		}
-		if c[span.File.Path] == nil {
-			c[span.File.Path] = make([]bool, len(span.File.Text))
-		}
-		bytes := c[span.File.Path]
-		for i := int(span.Start); i < min(int(span.End), len(bytes)); i++ {
-			bytes[i] = true
-		}
+		c[file] = bytes
 	}
 }
 
@@ -39,7 +48,7 @@ func (l *loader) claimFiles(releases []*release) {
 	// environments has the files that are an environment by themselves, with the folder of their chart.
 	environments := map[string]string{}
 	for _, r := range releases {
-		located.add(r.located)
+		located.absorb(r.located)
 		for _, c := range r.top.closure(false) {
 			l.take(c.Join(chartFile).Path)
 			for _, t := range c.templates() {

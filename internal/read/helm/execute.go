@@ -46,7 +46,6 @@ type execution struct {
 	*renderer
 	template
 	variables []variable
-	output    []piece
 	// condition is set inside a branch that may or may not be taken.
 	condition *doubt
 	// certainVariables is how many variables were declared before that branch.
@@ -72,8 +71,16 @@ func (r *renderer) render(t template, dot value) *scalar {
 		return plainText("")
 	}
 	e := execution{renderer: r, template: t, variables: []variable{{"$", dot}}}
+	start := len(r.output)
 	e.runList(t.root, dot)
-	return joinPieces(e.output)
+	return r.takeOutput(start)
+}
+
+// takeOutput removes what has been printed since the output had some length, and returns it.
+func (b *budget) takeOutput(start int) *scalar {
+	pieces := slices.Clone(b.output[start:])
+	b.output = b.output[:start]
+	return joinPieces(pieces)
 }
 
 func (r *renderer) include(name string, dot value) *scalar {
@@ -105,7 +112,7 @@ func (e *execution) run(node parse.Node, dot value) jump {
 	switch node := node.(type) {
 	case *parse.TextNode:
 		e.spend(1 + len(node.Text)/bytesPerStep + len(e.source.pieces)/8)
-		e.output = append(e.output, e.source.slice(int(node.Pos), int(node.Pos)+len(node.Text))...)
+		e.output = e.source.appendSlice(e.output, int(node.Pos), int(node.Pos)+len(node.Text))
 	case *parse.ActionNode:
 		result := e.pipeline(node.Pipe, dot)
 		if len(node.Pipe.Decl) == 0 {

@@ -55,7 +55,7 @@ func (f fileSet) call(method string, arguments []value, r *renderer) value {
 		text := f.text(name, r.budget)
 		r.spend(len(text.text) / 4)
 		var lines list
-		for _, line := range text.pieces[0].lines() {
+		for _, line := range slices.Collect(text.pieces[0].lines) {
 			line.isItem = true
 			lines = append(lines, joinPieces([]piece{line.slice(0, len(strings.TrimSuffix(line.text, "\n")))}))
 		}

@@ -113,7 +113,7 @@ func (l *loader) renderAll(wanted []*chart, only map[*chart]map[string]bool) []*
 func addSwitchedOff(found *inventory.Inventory, releases []*release) {
 	printed := coverage{}
 	for _, r := range releases {
-		printed.add(r.printed)
+		printed.absorb(r.printed)
 	}
 	known := map[string]bool{}
 	for _, name := range found.Names {

@@ -27,6 +27,8 @@ type budget struct {
 	steps, depth int
 	// limit is the number of steps at which the current job ends.
 	limit int
+	// output is what the running templates have printed, the innermost last. They share it to save allocations.
+	output textBuilder
 }
 
 func (b *budget) spend(steps int) {
@@ -64,6 +66,7 @@ func (b *budget) within(job func()) (passed limitError) {
 		}
 	}()
 	b.depth = 0
+	b.output = b.output[:0]
 	b.limit = b.steps + maxTemplateSteps
 	job()
 	return ""

@@ -21,8 +21,9 @@ type output struct {
 
 // newOutput makes the unknown parts of rendered text fit into the YAML around them.
 func newOutput(rendered *scalar) *output {
-	o := &output{}
+	o := &output{pieces: make([]piece, 0, len(rendered.pieces)), starts: make([]int, 0, len(rendered.pieces))}
 	var text strings.Builder
+	text.Grow(len(rendered.text))
 	offset := 0
 	for _, p := range rendered.pieces {
 		before, after := rendered.text[:offset], rendered.text[offset+len(p.text):]

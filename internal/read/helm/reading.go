@@ -2,7 +2,7 @@ package helm
 
 import (
 	"cmp"
-	"fmt"
+	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -13,19 +13,19 @@ import (
 
 // readOnce hands an output to the other readers, unless an earlier environment had the same.
 func (r *release) readOnce(c *chart, t *templateFile, out *output) *inventory.Inventory {
-	var key strings.Builder
-	key.WriteString(t.Path + out.text)
+	encoded := append([]byte(t.Path), out.text...)
 	for _, p := range out.pieces {
 		if p.at.File != nil && p.at.File.Path != t.Path {
-			fmt.Fprint(&key, p.at.File.Path, p.at.Start)
+			encoded = appendPlace(encoded, p.at)
 		}
-		r.printed[p.at] = true
+		r.printed.add(p.at)
 	}
-	found, known := r.read[key.String()]
+	key := sha256.Sum256(encoded)
+	found, known := r.read[key]
 	if !known {
 		r.steps += len(out.text) / bytesPerStep
 		found = r.readOutput(c, t, out)
-		r.read[key.String()] = found
+		r.read[key] = found
 	}
 	return found
 }
@@ -40,7 +40,7 @@ func (r *release) readOutput(c *chart, t *templateFile, out *output) *inventory.
 	}
 	locate := func(at inventory.Range) inventory.Span {
 		for _, p := range out.slice(at.Start, min(at.End, at.Start+maxContext)) {
-			r.located[p.at] = true
+			r.located.add(p.at)
 		}
 		return cmp.Or(out.locate(at), start)
 	}
@@ -120,7 +120,7 @@ func explain(inv *inventory.Inventory, out *output) {
 
 // readFailed reads the literal names of a template that cannot be run.
 func (r *release) readFailed(c *chart, t *templateFile, problem string) *inventory.Inventory {
-	if found, known := r.read[t.Path]; known {
+	if found, known := r.failed[t]; known {
 		return found
 	}
 	found := &inventory.Inventory{}
@@ -131,7 +131,7 @@ func (r *release) readFailed(c *chart, t *templateFile, problem string) *invento
 		file := placed(t.source).File
 		skipFile(found, file, problem)
 	}
-	r.read[t.Path] = found
+	r.failed[t] = found
 	return found
 }
 

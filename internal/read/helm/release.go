@@ -33,13 +33,16 @@ type release struct {
 	// renderings has the results of each subchart, as many environments give it the same values.
 	renderings map[rendering][]*inventory.Inventory
 	// read has the result for each output, as most are the same in every environment.
-	read map[string]*inventory.Inventory
+	read   map[[sha256.Size]byte]*inventory.Inventory
+	failed map[*templateFile]*inventory.Inventory
+	// values has each values file that has been converted, by its path.
+	values map[string]dict
 	// rendered has the charts that some environment enables, and printed the text that reaches a reader.
 	rendered map[*chart]bool
-	printed  map[inventory.Span]bool
+	printed  coverage
 	// consumed has the files that are a part of an output with names, and located the text that the readers took from them.
 	consumed     map[*inventory.File]bool
-	located      map[inventory.Span]bool
+	located      coverage
 	brokenValues *inventory.File
 }
 
@@ -50,9 +53,10 @@ type rendering struct {
 
 func (l *loader) newRelease(top *chart, only map[string]bool) *release {
 	return &release{
-		loader: l, top: top, only: only, renderings: map[rendering][]*inventory.Inventory{}, read: map[string]*inventory.Inventory{},
-		rendered: map[*chart]bool{}, printed: map[inventory.Span]bool{},
-		consumed: map[*inventory.File]bool{}, located: map[inventory.Span]bool{},
+		loader: l, top: top, only: only, renderings: map[rendering][]*inventory.Inventory{},
+		read: map[[sha256.Size]byte]*inventory.Inventory{}, failed: map[*templateFile]*inventory.Inventory{}, values: map[string]dict{},
+		rendered: map[*chart]bool{}, printed: coverage{},
+		consumed: map[*inventory.File]bool{}, located: coverage{},
 	}
 }
 
@@ -102,8 +106,10 @@ func (r *release) run() {
 	if !r.mayHaveNames() {
 		return
 	}
-	// Other charts are still being rendered, and these keys contain whole outputs.
-	defer clear(r.read)
+	defer func() { // Other charts are still being rendered, and need the memory.
+		r.values = nil
+		r.output = nil
+	}()
 	r.environments = r.findEnvironments()
 	for _, files := range r.environments {
 		r.found = append(r.found, nil)

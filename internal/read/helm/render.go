@@ -37,7 +37,7 @@ func (r *release) renderInstance(in *instance, renderer *renderer) {
 	if isKnown && r.only == nil {
 		found := readRemoteValues(in)
 		for _, name := range found.Names {
-			r.located[name.Span] = true
+			r.located.add(name.Span)
 		}
 		r.add(found)
 	}
@@ -82,17 +82,20 @@ func (l *loader) isOwnTemplate(t *templateFile) bool {
 	return strings.Contains(t.source.text, "{{") || source == nil || source.Found && l.Options.Planning
 }
 
-var (
-	kindLine      = lazy.Regexp(`(?m)^kind: *(.*)`)
-	unrelatedKind = lazy.Regexp(`^(Service|ServiceAccount|Ingress|(Cluster)?Role(Binding)?|NetworkPolicy|PersistentVolume(Claim)?|` +
-		`PodDisruptionBudget|HorizontalPodAutoscaler|(Service|Pod)Monitor|PrometheusRule|CustomResourceDefinition|Certificate|Secret)\s*$`)
-)
+var unrelatedKind = lazy.Regexp(`^(Service|ServiceAccount|Ingress|(Cluster)?Role(Binding)?|NetworkPolicy|PersistentVolume(Claim)?|` +
+	`PodDisruptionBudget|HorizontalPodAutoscaler|(Service|Pod)Monitor|PrometheusRule|CustomResourceDefinition|Certificate|Secret)\s*$`)
 
 // mayContainNames is false for a template whose resources are all of kinds that no reader wants.
 func mayContainNames(text string) bool {
-	kinds := kindLine().FindAllStringSubmatch(text, -1)
-	return len(kinds) == 0 || strings.Contains(text, "---") && mentionsKafka(text) ||
-		slices.ContainsFunc(kinds, func(kind []string) bool { return !unrelatedKind().MatchString(kind[1]) })
+	hasKind := false
+	for line := range strings.Lines(text) {
+		kind, isKind := strings.CutPrefix(line, "kind:")
+		if isKind && !unrelatedKind().MatchString(strings.TrimLeft(kind, " ")) {
+			return true
+		}
+		hasKind = hasKind || isKind
+	}
+	return !hasKind || strings.Contains(text, "---") && mentionsKafka(text)
 }
 
 func (r *release) renderTemplate(in *instance, t *templateFile, renderer *renderer) *inventory.Inventory {

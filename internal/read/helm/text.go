@@ -152,7 +152,7 @@ func (r *renderer) indent(text *scalar, width int, startsLine bool) *scalar {
 	lines := strings.Count(text.text, "\n") + 1
 	r.spend(lines/2 + int(min(float64(lines)*float64(width)/bytesPerStep, maxChartSteps)))
 	padding := strings.Repeat(" ", width)
-	var out textBuilder
+	out := make(textBuilder, 0, len(text.pieces)+2*lines)
 	if startsLine {
 		out.write("\n")
 	}
@@ -162,7 +162,7 @@ func (r *renderer) indent(text *scalar, width int, startsLine bool) *scalar {
 			out = append(out, p)
 			continue
 		}
-		for _, line := range p.lines() {
+		for line := range p.lines {
 			out = append(out, line)
 			if strings.HasSuffix(line.text, "\n") {
 				out.write(padding)
@@ -173,9 +173,8 @@ func (r *renderer) indent(text *scalar, width int, startsLine bool) *scalar {
 }
 
 // lines cuts a piece after each line break.
-func (p piece) lines() []piece {
+func (p piece) lines(yield func(piece) bool) {
 	isVerbatim := p.at.File != nil && p.at.Raw() == p.text
-	var lines []piece
 	offset := int(p.at.Start)
 	for text := range strings.Lines(p.text) {
 		line := p
@@ -183,10 +182,11 @@ func (p piece) lines() []piece {
 		if isVerbatim {
 			line.at = p.at.File.Span(offset, offset+len(text))
 		}
-		lines = append(lines, line)
+		if !yield(line) {
+			return
+		}
 		offset += len(text)
 	}
-	return lines
 }
 
 var verb = lazy.Regexp(`%[-+# 0]*\d{0,3}(?:\.\d{0,3})?[^\d.]`)

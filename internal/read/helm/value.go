@@ -36,7 +36,9 @@ func (d dict) set(key string, v value) { d[key] = entry{plainText(key), v} }
 // sorted returns the entries in the order in which a template visits them.
 func (d dict) sorted() []entry {
 	entries := make([]entry, 0, len(d))
-	for _, key := range slices.Sorted(maps.Keys(d)) {
+	keys := slices.AppendSeq(make([]string, 0, len(d)), maps.Keys(d))
+	slices.Sort(keys)
+	for _, key := range keys {
 		entries = append(entries, d[key])
 	}
 	return entries
@@ -92,13 +94,21 @@ func (d *doubt) marker() string {
 
 func unknown(label, reason string) *scalar { return (&doubt{label: label, reason: reason}).value() }
 
-func (d *doubt) value() *scalar { return joinPieces([]piece{{text: d.marker(), doubt: d}}) }
+func (d *doubt) value() *scalar { return onePiece(piece{text: d.marker(), doubt: d}) }
 
-func plainText(text string) *scalar { return &scalar{text: text, pieces: []piece{{text: text}}} }
-
-func writtenText(v inventory.Value) *scalar {
-	return &scalar{text: v.Text, pieces: []piece{{text: v.Text, at: v.Span}}}
+// onePiece makes a scalar and its piece in one allocation, as most scalars have only one.
+func onePiece(p piece) *scalar {
+	both := &struct {
+		scalar
+		only [1]piece
+	}{scalar{text: p.text}, [1]piece{p}}
+	both.pieces = both.only[:]
+	return &both.scalar
 }
+
+func plainText(text string) *scalar { return onePiece(piece{text: text}) }
+
+func writtenText(v inventory.Value) *scalar { return onePiece(piece{text: v.Text, at: v.Span}) }
 
 func nativeScalar(native any) *scalar {
 	s := plainText(fmt.Sprint(native))
@@ -119,7 +129,12 @@ func joinPieces(pieces []piece) *scalar {
 	if len(pieces) == 1 {
 		return &scalar{text: pieces[0].text, pieces: pieces}
 	}
+	length := 0
+	for i := range pieces {
+		length += len(pieces[i].text)
+	}
 	var text strings.Builder
+	text.Grow(length)
 	for _, p := range pieces {
 		text.WriteString(p.text)
 	}
@@ -136,8 +151,9 @@ func (p piece) slice(start, end int) piece {
 }
 
 // slice returns the pieces of a range of the text.
-func (s *scalar) slice(start, end int) []piece {
-	var pieces []piece
+func (s *scalar) slice(start, end int) []piece { return s.appendSlice(nil, start, end) }
+
+func (s *scalar) appendSlice(pieces []piece, start, end int) []piece {
 	offset := 0
 	for _, p := range s.pieces {
 		from := max(start-offset, 0)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/read/tree"
 )
 
 const defaultValuesFile = "values.yaml"
@@ -56,6 +57,13 @@ func (r *release) valuesIn(file format.Place, packedAt inventory.Span) dict {
 		r.brokenValues = r.open(file)
 	}
 	r.limit = r.steps + maxTemplateSteps
+	if r.values[file.Path] == nil {
+		r.values[file.Path] = r.convertValues(root, packedAt)
+	}
+	return r.deepCopy(r.values[file.Path]).(dict)
+}
+
+func (r *release) convertValues(root *tree.Node, packedAt inventory.Span) dict {
 	values, _ := r.fromNode(root, false, func(v inventory.Value, isItem bool) *scalar {
 		if packedAt.File != nil {
 			return writtenText(inventory.Value{Text: v.Text, Span: packedAt})
@@ -143,11 +151,15 @@ func (in *instance) selectWanted(libraries []*chart) {
 	}
 }
 
+func appendPlace(encoded []byte, at inventory.Span) []byte {
+	return binary.AppendVarint(append(encoded, at.File.Path...), int64(at.Start))
+}
+
 func appendValue(encoded []byte, v value) []byte {
 	switch v := v.(type) {
 	case *scalar:
 		if at := placed(v); at.IsSet() {
-			encoded = binary.AppendVarint(append(encoded, at.File.Path...), int64(at.Start))
+			encoded = appendPlace(encoded, at.Span)
 		}
 		encoded = append(encoded, v.text...)
 	case list:

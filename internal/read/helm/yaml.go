@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,7 @@ func nativeOf(text string) any {
 	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
 		return false
 	}
-	if text == "" || text[0] > '9' || !numberSyntax().MatchString(text) {
+	if text == "" || text[0] > '9' || !isShortInteger(text) && !numberSyntax().MatchString(text) {
 		return nil
 	}
 	digits := strings.ReplaceAll(text, "_", "")
@@ -30,6 +31,10 @@ func nativeOf(text string) any {
 		return number
 	}
 	return nil
+}
+
+func isShortInteger(text string) bool {
+	return len(text) < 10 && strings.Trim(text, "0123456789") == ""
 }
 
 // fromNode converts parsed YAML. textAt gives each scalar's text its pieces.
@@ -64,9 +69,9 @@ func (b *budget) fromNode(node *tree.Node, isItem bool, textAt func(v inventory.
 func textInFile(v inventory.Value, isItem bool) *scalar {
 	whole := piece{text: v.Text, at: v.Span, isItem: isItem}
 	if !strings.Contains(v.Text, "\n") {
-		return joinPieces([]piece{whole})
+		return onePiece(whole)
 	}
-	pieces := whole.lines()
+	pieces := slices.Collect(whole.lines)
 	raw, offset := v.Raw(), 0
 	for i := range pieces {
 		line := strings.TrimSuffix(pieces[i].text, "\n")
@@ -103,9 +108,9 @@ func (r *renderer) fromYAML(text *scalar, wantsList bool) value {
 }
 
 func (r *renderer) toYAML(v value) *scalar {
-	var out textBuilder
-	r.writeYAML(&out, v, "")
-	return joinPieces(out)
+	start := len(r.output)
+	r.writeYAML(&r.output, v, "")
+	return r.takeOutput(start)
 }
 
 // writeYAML writes a value from the current column, which is that of the indentation.
@@ -139,10 +144,15 @@ func (r *renderer) writeYAML(out *textBuilder, v value, indentation string) {
 	}
 }
 
-var plainSyntax = lazy.Regexp(`^[\w/$(]([^\x00-\x1f\x7f-\x{10ffff}#]*[^\x00-\x20\x7f-\x{10ffff}#:])?$`)
+// isPlainASCII reports whether text starts, continues and ends as an unquoted scalar may.
+func isPlainASCII(text string) bool {
+	isSpecial := func(r rune) bool { return r < ' ' || r > '~' || r == '#' }
+	return text != "" && (isAlphanumeric(text[0]) || strings.Contains("_/$(", text[:1])) &&
+		!strings.ContainsFunc(text, isSpecial) && !strings.Contains(" :", text[len(text)-1:])
+}
 
 func needsNoQuotes(text string) bool {
-	return plainSyntax().MatchString(text) && !strings.Contains(text, ": ") && nativeOf(text) == nil && !strings.EqualFold(text, "null")
+	return isPlainASCII(text) && !strings.Contains(text, ": ") && nativeOf(text) == nil && !strings.EqualFold(text, "null")
 }
 
 func (r *renderer) writeYAMLLeaf(out *textBuilder, v value, indentation string) {
@@ -173,9 +183,9 @@ func (r *renderer) writeYAMLLeaf(out *textBuilder, v value, indentation string) 
 }
 
 func (r *renderer) toJSON(v value) *scalar {
-	var out textBuilder
-	r.writeJSON(&out, v)
-	return joinPieces(out)
+	start := len(r.output)
+	r.writeJSON(&r.output, v)
+	return r.takeOutput(start)
 }
 
 func (r *renderer) writeJSON(out *textBuilder, v value) {
