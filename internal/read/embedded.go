@@ -38,17 +38,14 @@ func (l *loader) readEmbedded(embedded format.Embedded) (*inventory.Inventory, e
 
 // readAs reads text as if it were a file with a name.
 func (r *reading) readAs(name string) (bool, error) {
-	for i := range r.readers {
-		reader := &r.readers[i]
-		if reader.Text != nil && reader.Files.HasName(name) && hasKeyword(reader, r.File.Text) && reader.Text(&r.Input) {
-			return true, nil
-		}
-		r.candidates = append(r.candidates, reader)
+	kind := syntaxByExtension[extensionOf(name)]
+	if r.choose(kind, func(reader *format.Reader) bool { return reader.Text != nil && reader.Files.HasName(name) }) {
+		return true, nil
 	}
-	switch kind := syntaxByExtension[extensionOf(name)]; kind {
-	case plainText:
+	switch {
+	case kind == plainText || len(r.candidates) == 0 && !embeds(r.File.Text):
 		return false, nil
-	case propertiesSyntax:
+	case kind == propertiesSyntax:
 		settings, err := properties.ParseForNames(r.File)
 		return err == nil && r.readProperties(settings), err
 	default:

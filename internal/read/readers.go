@@ -128,27 +128,8 @@ func (r *reading) read(kind syntax) (bool, error) {
 	if !isGeneral {
 		kind = plainText // The search found it only for the readers that name it.
 	}
-	var keywordOf []bool // Few readers take plain text, so they search it themselves.
-	if kind != plainText && r.keywords != nil {
-		keywordOf = r.keywords.readersOf(text)
-	}
-	for i := range r.readers {
-		reader := &r.readers[i]
-		if keywordOf != nil && !keywordOf[i] {
-			continue
-		}
-		wantsText := r.wantsText(reader, isGeneral)
-		applies := wantsText || kind == propertiesSyntax && reader.Properties != nil ||
-			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
-		if !applies || keywordOf == nil && !hasKeyword(reader, text) || reader.Wants != nil && !reader.Wants(&r.Input) {
-			continue
-		}
-		if wantsText && reader.Text(&r.Input) {
-			return true, nil
-		}
-		if reader.Document != nil || reader.Properties != nil {
-			r.candidates = append(r.candidates, reader)
-		}
+	if r.choose(kind, func(reader *format.Reader) bool { return r.wantsText(reader, isGeneral) }) {
+		return true, nil
 	}
 	switch {
 	case kind == plainText || len(r.candidates) == 0 && !embeds(text):
@@ -164,6 +145,34 @@ func (r *reading) read(kind syntax) (bool, error) {
 		return r.readTemplate(), nil
 	}
 	return r.readWhole(documents), err
+}
+
+// choose finds the candidates for a file's documents or properties. It reports whether a reader has taken the text instead.
+func (r *reading) choose(kind syntax, isForText func(*format.Reader) bool) (taken bool) {
+	text := r.File.Text
+	var keywordOf []bool // Few readers take plain text, so they search it themselves.
+	if kind != plainText && r.keywords != nil {
+		keywordOf = r.keywords.readersOf(text)
+	}
+	for i := range r.readers {
+		reader := &r.readers[i]
+		if keywordOf != nil && !keywordOf[i] {
+			continue
+		}
+		wantsText := isForText(reader)
+		applies := wantsText || kind == propertiesSyntax && reader.Properties != nil ||
+			(kind == yamlSyntax || kind == jsonSyntax) && reader.Document != nil
+		if !applies || keywordOf == nil && !hasKeyword(reader, text) || reader.Wants != nil && !reader.Wants(&r.Input) {
+			continue
+		}
+		if wantsText && reader.Text(&r.Input) {
+			return true
+		}
+		if reader.Document != nil || reader.Properties != nil {
+			r.candidates = append(r.candidates, reader)
+		}
+	}
+	return false
 }
 
 func parse(file *inventory.File, kind syntax) ([]*tree.Node, error) {

@@ -26,6 +26,7 @@ const (
 type framework struct {
 	name     string
 	keywords []string
+	wants    func(*format.Input) bool
 	// owns reports whether a top-level key shows that the file is the framework's.
 	owns   func(key string) bool
 	claims func(*inventory.File) bool
@@ -41,7 +42,10 @@ type framework struct {
 type profiles map[string][]entry
 
 func (f framework) reader() format.Reader {
-	return format.Reader{Name: f.name, Plans: true, Keywords: f.keywords, Document: f.document, Properties: f.properties, Claims: f.claims}
+	return format.Reader{
+		Name: f.name, Plans: true, Keywords: f.keywords, Wants: f.wants,
+		Document: f.document, Properties: f.properties, Claims: f.claims,
+	}
 }
 
 // document reads the whole file at its first document, as each builds on others.

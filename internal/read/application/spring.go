@@ -15,10 +15,13 @@ var spring = framework{
 	// The other readers' files are parsed in any case, and may hold an application's own keys.
 	keywords: slices.Concat([]string{"spring"}, microProfile.keywords, clientKeywords),
 	owns:     func(key string) bool { return key == "spring" || strings.HasPrefix(key, "spring.") },
-	claims:   func(file *inventory.File) bool { return springKafka().MatchString(file.Text) },
-	id:       relaxed,
-	sort:     sortSpring,
-	read:     readSpring,
+	wants: func(in *format.Input) bool {
+		return isNamedForApplication(in.File) || format.MayHaveKey(in.File.Text, "spring")
+	},
+	claims: func(file *inventory.File) bool { return springKafka().MatchString(file.Text) },
+	id:     relaxed,
+	sort:   sortSpring,
+	read:   readSpring,
 }
 
 var springKafka = lazy.Regexp(`(?m)^spring\.(cloud\.stream\.)?kafka[.:]|^spring(\.[\w.]+)?:(?s:.*)^\s+kafka[.:]`)

@@ -13,6 +13,7 @@ var gitopsReader = format.Reader{
 	Name:     "kafka-gitops",
 	Plans:    true,
 	Keywords: []string{"partitions", "replication", "produces", "consumes", "storage-topics", "group-id", "application-id"},
+	Wants:    func(in *format.Input) bool { return format.MayHaveKey(in.File.Text, "topics", "services") },
 	Document: readGitops,
 	Claims:   format.MatchesAll(format.TopKey("topics"), `^ +partitions *:`, `^ +replication *:`),
 }

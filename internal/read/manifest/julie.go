@@ -13,6 +13,9 @@ var julieReader = format.Reader{
 	Name:     "JulieOps",
 	Plans:    true,
 	Keywords: []string{"projects", "special_topics"},
+	Wants: func(in *format.Input) bool {
+		return format.MayHaveKey(in.File.Text, "topics", "special_topics", "principal") && format.MayHaveKey(in.File.Text, "context")
+	},
 	Document: readJulie,
 	Claims:   format.MatchesAll(format.TopKey("context"), format.TopKey("projects"), `\btopics"? *:`),
 }

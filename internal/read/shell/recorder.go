@@ -121,20 +121,35 @@ func namesTool(source string) bool {
 
 // toolIndex returns where some text names a tool of the table, or -1.
 func toolIndex(source string) int {
-	if !slices.ContainsFunc(toolKeywords, func(keyword string) bool { return strings.Contains(source, keyword) }) {
-		return -1
-	}
-	start := 0
-	for i := 0; i <= len(source); i++ {
-		if i < len(source) && (isWordByte(source[i]) || source[i] == '-') {
-			continue
+	first := -1
+	for _, keyword := range toolKeywords {
+		if at := toolIndexWith(source, keyword); at >= 0 && (first < 0 || at < first) {
+			first = at
 		}
-		if len(commandsOf()[source[start:i]]) > 0 {
+	}
+	return first
+}
+
+// toolIndexWith looks only at the words that contain a keyword.
+func toolIndexWith(source, keyword string) int {
+	isInName := func(i int) bool { return i >= 0 && i < len(source) && (isWordByte(source[i]) || source[i] == '-') }
+	for end := 0; ; {
+		at := strings.Index(source[end:], keyword)
+		if at < 0 {
+			return -1
+		}
+		start := end + at
+		end = start
+		for isInName(start - 1) {
+			start--
+		}
+		for isInName(end) {
+			end++
+		}
+		if len(commandsOf()[source[start:end]]) > 0 {
 			return start
 		}
-		start = i + 1
 	}
-	return -1
 }
 
 // toolKeywords has a part of each program's name.

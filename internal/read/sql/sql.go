@@ -33,13 +33,24 @@ var createStatement = lazy.Regexp(
 
 // MayHaveStatements is a test that saves parsing the many files that only mention Kafka.
 func MayHaveStatements(in *format.Input) bool {
-	upper := strings.ToUpper(in.File.Text)
-	return slices.ContainsFunc([]string{"CREATE ", "REPLACE "}, func(verb string) bool {
-		return slices.ContainsFunc([]string{"STREAM ", "TABLE ", "TEMPORARY ", "SOURCE ", "SINK "}, func(noun string) bool {
-			return strings.Contains(upper, verb+noun)
-		})
-	})
+	text := in.File.Text
+	hasPrefix := func(text, word string) bool {
+		return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word)
+	}
+	// Both verbs end with "E ", which is much quicker to find than they are.
+	for i := len("CREATE"); i < len(text); i++ {
+		if text[i] != ' ' || text[i-1]|0x20 != 'e' {
+			continue
+		}
+		isAfterVerb := hasPrefix(text[i-len("CREATE"):], "CREATE") || hasPrefix(text[max(i-len("REPLACE"), 0):], "REPLACE")
+		if isAfterVerb && slices.ContainsFunc(createdThings, func(noun string) bool { return hasPrefix(text[i+1:], noun) }) {
+			return true
+		}
+	}
+	return false
 }
+
+var createdThings = []string{"STREAM ", "TABLE ", "TEMPORARY ", "SOURCE ", "SINK "}
 
 // ReadStrings reads the statements in each string of a YAML or JSON document.
 func ReadStrings(root *tree.Node, in *format.Input) (found bool) {

@@ -12,13 +12,16 @@ import (
 type places struct {
 	text       string
 	lineStarts []int32
+	isASCII    bool
 	// The last answer, as questions come in order and a line can be very long.
 	line, column, at int
 }
 
 func newPlaces(text string) *places {
 	p := &places{text: text, lineStarts: make([]int32, 1, strings.Count(text, "\n")+1)}
+	p.isASCII = true
 	for i, r := range text {
+		p.isASCII = p.isASCII && r < utf8.RuneSelf
 		if isBreak(r) {
 			p.lineStarts = append(p.lineStarts, int32(i+utf8.RuneLen(r)))
 		}
@@ -35,6 +38,9 @@ func (p *places) offset(line, column int) int {
 	}
 	if line != p.line || column < p.column {
 		p.line, p.column, p.at = line, 1, int(p.lineStarts[line-1])
+	}
+	if p.isASCII {
+		return min(int(p.lineStarts[line-1])+max(column-1, 0), len(p.text))
 	}
 	for ; p.column < column && p.at < len(p.text); p.column++ {
 		_, size := utf8.DecodeRuneInString(p.text[p.at:])

@@ -21,10 +21,13 @@ func (n *Node) Split() []*Node {
 
 // Repeats returns the most times that any map in the tree repeats one key.
 func (n *Node) Repeats() (most int) {
+	if n.Kind == Scalar {
+		return 0
+	}
 	for _, item := range n.List {
 		most = max(most, item.Repeats())
 	}
-	counts := map[string]int{}
+	counts := make(map[string]int, len(n.Pairs))
 	for _, pair := range n.Pairs {
 		most = max(most, counts[pair.Key.Text], pair.Value.Repeats())
 		counts[pair.Key.Text]++

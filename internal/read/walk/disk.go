@@ -96,8 +96,11 @@ func (d Disk) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	return os.Open(d.Path(entry))
+	return openOnDisk(d.Path(entry))
 }
+
+// openOnDisk asks for a file that does not block, which saves the four system calls with which os.Open tries to make it so.
+func openOnDisk(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDONLY|noBlocking, 0) }
 
 // Stat describes what name stands for, without opening it.
 func (d Disk) Stat(name string) (fs.FileInfo, error) {

@@ -70,8 +70,8 @@ func inheritedIgnores(folder format.Place) ignores {
 
 // A pattern is a line of a .gitignore. It is matched against one entry, and not against the folders above it, as in Git.
 type pattern struct {
-	// ending is the literal text that every match ends with. It rules out most names quickly.
-	ending string
+	// Every match starts with beginning and ends with ending, which rules out most names quickly.
+	beginning, ending string
 	// prefix is the folder of the .gitignore, with its slash.
 	prefix, glob                        string
 	isException, isAnchored, onlyFolder bool
@@ -113,6 +113,7 @@ func parsePattern(line, prefix string) pattern {
 		line = folder + everythingInside
 	}
 	p.glob = literalBraces.Replace(strings.TrimPrefix(line, "/"))
+	p.beginning = p.glob[:strings.IndexAny(p.glob+"*", `*?[\/`)]
 	p.ending = p.glob[strings.LastIndexAny(p.glob, `*?]\/`)+1:]
 	return p
 }
@@ -125,5 +126,5 @@ func (p *pattern) matches(entry string, isFolder bool) bool {
 	if !p.isAnchored {
 		name = name[strings.LastIndexByte(name, '/')+1:]
 	}
-	return strings.HasSuffix(name, p.ending) && doublestar.MatchUnvalidated(p.glob, name)
+	return strings.HasPrefix(name, p.beginning) && strings.HasSuffix(name, p.ending) && doublestar.MatchUnvalidated(p.glob, name)
 }

@@ -1,4 +1,4 @@
-// Package walk searches folders for the files that may hold Kafka's names.
+// Package walk searches folders for the files that may contain Kafka's names.
 package walk
 
 import (
@@ -21,6 +21,7 @@ import (
 var skipped = []string{".git", "node_modules", "vendor", ".terraform", ".terragrunt-cache"}
 
 // Search is one run's search of any number of folders. It gives each file once.
+// It calls Excluded and Wanted from several goroutines.
 type Search struct {
 	// Excluded, if set, says which paths to leave out, as findings would call them.
 	Excluded func(path string, isFolder bool) bool
@@ -48,16 +49,20 @@ type link struct {
 
 // Claim reports whether a place is new to the search, which then passes it over.
 func (s *Search) Claim(place format.Place) bool {
-	key := place.Path
-	if tree, ok := place.Tree.(linkedTree); ok {
-		key = tree.Path(place.Entry)
-	}
+	key := keyOf(place)
 	if s.seen == nil {
 		s.seen = map[string]bool{}
 	}
 	isNew := !s.seen[key]
 	s.seen[key] = true
 	return isNew
+}
+
+func keyOf(place format.Place) string {
+	if tree, ok := place.Tree.(linkedTree); ok {
+		return tree.Path(place.Entry)
+	}
+	return place.Path
 }
 
 // Folder returns the files under a folder. Links come last, so that a file is
@@ -76,49 +81,35 @@ func (s *Search) Folder(folder format.Place) ([]read.Input, error) {
 }
 
 func (s *Search) descend(folder format.Place, ignores ignores) error {
-	if !s.Claim(folder) {
-		return nil
-	}
-	entries, err := readFolder(folder)
-	if err != nil {
-		return err
-	}
-	ignores = ignores.within(folder, entries)
-	for _, entry := range entries {
-		isFolder, isLink := entry.IsDir(), entry.Type()&fs.ModeSymlink != 0
-		if slices.Contains(skipped, entry.Name()) || !isFolder && !isLink && !s.opens(folder.Path, entry.Name()) {
-			continue
-		}
-		place := folder.Join(entry.Name())
-		inner, isLeftOut := ignores.judge(place.Entry, isFolder)
-		switch {
-		case isLeftOut, s.Excluded != nil && s.Excluded(place.Path, isFolder):
-		case isLink:
-			s.links = append(s.links, link{place, inner})
-		case isFolder:
-			s.enter(place, inner)
-		case entry.Type().IsRegular():
-			s.add(place)
-		case path.Ext(entry.Name()) != "": // Pipes and sockets mostly have no extension.
-			s.skip(place, false, errIrregular.Error())
-		}
-	}
-	return nil
+	return s.collect(s.listAll(folder, ignores))
 }
 
-func readFolder(folder format.Place) ([]fs.DirEntry, error) {
-	if disk, ok := folder.Tree.(Disk); ok {
-		return os.ReadDir(disk.Path(folder.Entry)) // The walk has resolved every link on the way.
+// collect takes the files of a listed folder and of those under it, in order.
+func (s *Search) collect(folder *entry) error {
+	if !s.Claim(folder.Place) {
+		return nil
 	}
-	return fs.ReadDir(folder.Tree, folder.Entry)
+	for _, child := range folder.children {
+		switch {
+		case child.mode&fs.ModeSymlink != 0:
+			s.links = append(s.links, link{child.Place, child.ignores})
+		case child.mode.IsDir():
+			s.skipIfUnopened(child.Place, s.collect(child))
+		case child.mode.IsRegular():
+			s.add(child.Place)
+		case path.Ext(child.Entry) != "": // Pipes and sockets mostly have no extension.
+			s.skip(child.Place, false, errIrregular.Error())
+		}
+	}
+	return folder.err
 }
 
 func (s *Search) opens(folder, name string) bool {
 	return read.Worthwhile(name) || s.Wanted != nil && s.Wanted(path.Join(folder, name))
 }
 
-func (s *Search) enter(folder format.Place, ignores ignores) {
-	if err := s.descend(folder, ignores); err != nil {
+func (s *Search) skipIfUnopened(folder format.Place, err error) {
+	if err != nil {
 		s.skip(folder, true, "it is a folder that cannot be opened: "+decode.Cause(err).Error())
 	}
 }
@@ -133,7 +124,7 @@ func (s *Search) add(file format.Place) {
 	}
 	s.found = append(s.found, read.Input{Path: file.Path, Place: file, Found: true, Open: func() (io.ReadCloser, error) {
 		if disk, ok := file.Tree.(Disk); ok {
-			return os.Open(disk.Path(file.Entry)) // The walk has seen that no part of it is a link.
+			return openOnDisk(disk.Path(file.Entry)) // The walk has seen that no part of it is a link.
 		}
 		return file.Tree.Open(file.Entry)
 	}})
@@ -165,7 +156,7 @@ func (s *Search) follow(l link) {
 	switch {
 	case slices.Contains(strings.Split(entry, "/"), ".git"):
 	case info.IsDir():
-		s.enter(l.Place, l.ignores)
+		s.skipIfUnopened(l.Place, s.descend(l.Place, l.ignores))
 	case info.Mode().IsRegular() && s.opens(path.Split(l.Path)):
 		s.add(l.Place)
 	}

@@ -1,0 +1,7 @@
+//go:build unix
+
+package walk
+
+import "syscall"
+
+const noBlocking = syscall.O_NONBLOCK
