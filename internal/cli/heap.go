@@ -8,18 +8,21 @@ import (
 	"runtime/metrics"
 )
 
-// ballast is never touched, so it takes no memory. It lets the heap grow by
-// about its size before the first collection: parsing many small files would
-// otherwise spend a quarter of its time on collecting a tiny heap.
+// ballast is never touched, so it takes no memory. It lets the heap grow before the first
+// collection: parsing many small files would otherwise spend a quarter of its time on collecting a tiny heap.
 var ballast []byte //nolint:unused // Only the collector looks at it.
 
-// A large repository's peak is short, and the collector would let the heap grow to twice that.
-// So it collects earlier near softLimit, until the live data passes maxLiveUnderLimit.
-const softLimit, maxLiveUnderLimit = 360 << 20, 290 << 20
+// Most of what a run allocates is short-lived, so the collector runs seldom while the heap is under
+// softLimit. Once the live data passes maxLiveUnderLimit, it goes back to Go's defaults.
+const (
+	softLimit, maxLiveUnderLimit = 370 << 20, 290 << 20
+	seldomPercent, usualPercent  = 300, 100
+)
 
 func tuneCollector() {
-	ballast = make([]byte, 32<<20)
-	if os.Getenv("GOMEMLIMIT") == "" {
+	ballast = make([]byte, 16<<20)
+	if os.Getenv("GOMEMLIMIT") == "" && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(seldomPercent)
 		debug.SetMemoryLimit(softLimit)
 		liftLimitIfOutgrown(struct{}{})
 	}
@@ -30,6 +33,7 @@ func liftLimitIfOutgrown(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	if live[0].Value.Uint64() > maxLiveUnderLimit {
+		debug.SetGCPercent(usualPercent)
 		debug.SetMemoryLimit(math.MaxInt64)
 		return
 	}

@@ -35,9 +35,10 @@ func assignModules(inv *inventory.Inventory, inputs []Input) {
 		return
 	}
 	finder := moduleFinder{map[string]format.Place{}, map[string]format.Place{}, map[string]*inventory.Application{}}
-	for _, input := range inputs {
-		if input.Place.Tree != nil {
-			finder.places[path.Dir(input.Path)] = input.Place.Join("..")
+	for i := range inputs {
+		input := &inputs[i]
+		if folder := path.Dir(input.Path); input.Place.Tree != nil && finder.places[folder].Tree == nil {
+			finder.places[folder] = input.Place.Join("..")
 		}
 	}
 	ownNames := map[*inventory.File][]inventory.Value{}

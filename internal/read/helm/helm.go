@@ -21,6 +21,11 @@ func Read(unit *format.Unit) {
 	for _, source := range unit.Sources {
 		l.sources[path.Clean(source.Path)] = source
 	}
+	parallel.Each(len(unit.Sources), func(i int) {
+		if source := unit.Sources[i]; source.Tree != nil && path.Base(source.Path) == chartFile {
+			_, _ = l.parse(source.Place) // The loader keeps the result.
+		}
+	})
 	wanted, only := l.wantedCharts()
 	if len(wanted) == 0 {
 		return
@@ -119,26 +124,41 @@ func addSwitchedOff(found *inventory.Inventory, releases []*release) {
 	for _, name := range found.Names {
 		known[name.Text] = true
 	}
-	done := map[*chart]bool{}
-	for _, r := range releases {
-		for _, c := range r.top.closure(false) {
-			if done[c] || c.packedAt.File != nil || c.isBitnamiKafka() {
-				continue
-			}
-			done[c] = true
+	charts := chartsByFirstRelease(releases)
+	names := make([][]inventory.Name, len(releases))
+	parallel.Each(len(releases), func(i int) {
+		r := releases[i]
+		for _, c := range charts[r] {
 			for _, t := range c.templates() {
-				if !r.renders(c, t) || !t.mayContainNames() {
-					continue
-				}
-				for _, name := range r.readSwitchedOff(c, t, printed.has) {
-					if !known[name.Text] {
-						setEnvironment(&name, switchedOff, r.top.Path)
-						found.Add(name)
-					}
+				if r.renders(c, t) && t.mayContainNames() {
+					names[i] = append(names[i], r.readSwitchedOff(c, t, printed.has)...)
 				}
 			}
 		}
+	})
+	for i, r := range releases {
+		for _, name := range names[i] {
+			if !known[name.Text] {
+				setEnvironment(&name, switchedOff, r.top.Path)
+				found.Add(name)
+			}
+		}
 	}
+}
+
+// chartsByFirstRelease gives each chart whose templates a person can edit to the first release that uses it.
+func chartsByFirstRelease(releases []*release) map[*release][]*chart {
+	charts := map[*release][]*chart{}
+	done := map[*chart]bool{}
+	for _, r := range releases {
+		for _, c := range r.top.closure(false) {
+			if !done[c] && c.packedAt.File == nil && !c.isBitnamiKafka() {
+				done[c] = true
+				charts[r] = append(charts[r], c)
+			}
+		}
+	}
+	return charts
 }
 
 // nameDefaultCluster lets --cluster default@values-prod.yaml select the topics that name no cluster.

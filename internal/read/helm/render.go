@@ -116,6 +116,17 @@ func (r *release) renderTemplate(in *instance, t *templateFile, renderer *render
 
 // context is what a template has as "$".
 func (in *instance) context(t *templateFile) dict {
+	if in.sharedContext == nil {
+		in.sharedContext = in.newContext()
+	}
+	context := maps.Clone(in.sharedContext)
+	context.set("Template", dictOf(map[string]value{
+		"Name": plainText(path.Join(in.chart.name(), t.name)), "BasePath": plainText(path.Join(in.chart.name(), "templates")),
+	}))
+	return context
+}
+
+func (in *instance) newContext() dict {
 	const reason = "it depends on where and how the chart is installed"
 	metadata := dict{}
 	for _, pair := range in.chart.metadata.Entries() {
@@ -137,9 +148,6 @@ func (in *instance) context(t *templateFile) dict {
 		"Release": dictOf(map[string]value{
 			"Name": unknown("Release.Name", reason), "Namespace": unknown("Release.Namespace", reason), "Service": plainText("Helm"),
 			"Revision": unknown("Release.Revision", reason), "IsInstall": trueValue, "IsUpgrade": falseValue,
-		}),
-		"Template": dictOf(map[string]value{
-			"Name": plainText(path.Join(in.chart.name(), t.name)), "BasePath": plainText(path.Join(in.chart.name(), "templates")),
 		}),
 	})
 	for subchart := range maps.Values(subcharts) {

@@ -44,6 +44,8 @@ type instance struct {
 	children []*instance
 	// files is what its templates have as .Files.
 	files fileSet
+	// sharedContext is the part of "$" that all of its templates have.
+	sharedContext dict
 	// isWanted is false for a subchart that has nothing to do with Kafka.
 	isWanted bool
 	// digest stands for the values of a wanted subchart, and for their places.

@@ -102,6 +102,15 @@ func (d Disk) Open(name string) (fs.File, error) {
 // openOnDisk asks for a file that does not block, which saves the four system calls with which os.Open tries to make it so.
 func openOnDisk(path string) (*os.File, error) { return os.OpenFile(path, os.O_RDONLY|noBlocking, 0) }
 
+// ReadDir lists a folder, with fewer system calls than Open needs.
+func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	entry, err := d.Resolve(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return os.ReadDir(d.Path(entry))
+}
+
 // Stat describes what name stands for, without opening it.
 func (d Disk) Stat(name string) (fs.FileInfo, error) {
 	entry, err := d.Resolve(name)

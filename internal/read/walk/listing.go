@@ -20,12 +20,13 @@ type entry struct {
 }
 
 // listAll lists a folder and all under it, one level at a time and on all cores. It follows no link.
-func (s *Search) listAll(folder format.Place, ignores ignores) *entry {
-	top := &entry{Place: folder, ignores: ignores}
+func (s *Search) listAll(folder format.Place, ignores ignores) (top *entry, count int) {
+	top = &entry{Place: folder, ignores: ignores}
 	for level := []*entry{top}; len(level) > 0; {
 		parallel.Each(len(level), func(i int) { s.list(level[i]) })
 		var next []*entry
 		for _, listed := range level {
+			count += len(listed.children)
 			for _, child := range listed.children {
 				if child.mode.IsDir() {
 					next = append(next, child)
@@ -34,7 +35,7 @@ func (s *Search) listAll(folder format.Place, ignores ignores) *entry {
 		}
 		level = next
 	}
-	return top
+	return top, count
 }
 
 func (s *Search) list(folder *entry) {

@@ -81,7 +81,9 @@ func (s *Search) Folder(folder format.Place) ([]read.Input, error) {
 }
 
 func (s *Search) descend(folder format.Place, ignores ignores) error {
-	return s.collect(s.listAll(folder, ignores))
+	top, count := s.listAll(folder, ignores)
+	s.found = slices.Grow(s.found, count)
+	return s.collect(top)
 }
 
 // collect takes the files of a listed folder and of those under it, in order.
