@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // scriptKeys are where CI systems, task runners, Ansible and package.json have shell text.
@@ -31,7 +32,7 @@ type walker struct {
 
 // MayHaveCommands is a test that saves parsing the many files that only mention Kafka.
 func MayHaveCommands(in *format.Input) bool {
-	has := func(part string) bool { return strings.Contains(in.File.Text, part) }
+	has := func(part string) bool { return few.ContainsAny(in.File.Text, part) }
 	hasKey := has("command") || has("args") || has("entrypoint") || has("test") || slices.ContainsFunc(scriptKeys, has)
 	return hasKey && (toolIndex(in.File.Text) >= 0 || has("/redpanda:") || has("curl ") || has("ksql ") || has(".sh") && has("TOPIC"))
 }

@@ -17,7 +17,7 @@ type fields struct {
 }
 
 func (f *fields) add(t text) {
-	f.current = append(f.current, t...)
+	f.current = f.current.followedBy(t)
 	f.started = true
 }
 
@@ -167,7 +167,7 @@ func (e *evaluator) word(word *syntax.Word) text {
 
 func (e *evaluator) parts(parts []syntax.WordPart, escaped string) (t text) {
 	for _, part := range parts {
-		t = append(t, e.part(part, escaped)...)
+		t = t.followedBy(e.part(part, escaped))
 	}
 	return t
 }

@@ -3,10 +3,10 @@ package shell
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -116,30 +116,30 @@ func (r *recorder) use(name text, n inventory.Name, command inventory.Span) {
 }
 
 func namesTool(source string) bool {
-	return toolIndex(source) >= 0 || strings.Contains(source, "connector.class") || strings.Contains(source, "ksql")
+	return toolIndex(source) >= 0 || few.ContainsAny(source, "connector.class", "ksql")
 }
 
 // toolIndex returns where some text names a tool of the table, or -1.
 func toolIndex(source string) int {
 	first := -1
 	for _, keyword := range toolKeywords {
-		if at := toolIndexWith(source, keyword); at >= 0 && (first < 0 || at < first) {
+		if at := indexOfToolWith(keyword, source); at >= 0 && (first < 0 || at < first) {
 			first = at
 		}
 	}
 	return first
 }
 
-// toolIndexWith looks only at the words that contain a keyword.
-func toolIndexWith(source, keyword string) int {
+// indexOfToolWith looks only at the words that contain a keyword.
+func indexOfToolWith(keyword, source string) int {
 	isInName := func(i int) bool { return i >= 0 && i < len(source) && (isWordByte(source[i]) || source[i] == '-') }
 	for end := 0; ; {
-		at := strings.Index(source[end:], keyword)
-		if at < 0 {
+		offset := few.Index(source[end:], keyword)
+		if offset < 0 {
 			return -1
 		}
-		start := end + at
-		end = start
+		start := end + offset
+		end = start + len(keyword)
 		for isInName(start - 1) {
 			start--
 		}

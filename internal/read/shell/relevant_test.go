@@ -19,3 +19,11 @@ func TestScriptsThatLeadToAKeywordAreRelevant(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestEveryToolIsFoundByAKeyword(t *testing.T) {
+	for program := range commandsOf() {
+		if at := toolIndex("kafka; bin/" + program + " --help"); at != len("kafka; bin/") {
+			t.Errorf("%s is found at %d", program, at)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/support/parallel"
 )
@@ -14,9 +15,7 @@ import (
 // function of another script, or a document for another reader.
 var Keywords = slices.Concat(toolKeywords, []string{"topic", "Topic", "TOPIC", "Kafka", "KAFKA", "ksql", "connector.class"})
 
-func hasKeyword(source string) bool {
-	return slices.ContainsFunc(Keywords, func(keyword string) bool { return strings.Contains(source, keyword) })
-}
+func hasKeyword(source string) bool { return few.ContainsAny(source, Keywords...) }
 
 // ReadScripts reads all the scripts of a run together. A script that another reads or
 // runs gets its variables and arguments from there, and is not evaluated again without them.

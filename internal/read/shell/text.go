@@ -9,7 +9,8 @@ import (
 )
 
 // A text is a string in which each byte knows where it is written. So a name
-// keeps its place through variables, quotes and nested shells.
+// keeps its place through variables, quotes and nested shells. Texts share
+// memory, so one is never changed in place.
 type text []char
 
 type char struct {
@@ -147,9 +148,17 @@ func join(parts []text, separator string) (joined text) {
 		if i > 0 && len(joined) > 0 {
 			joined = append(joined, made(separator, joined[len(joined)-1].Span)...)
 		}
-		joined = append(joined, part...)
+		joined = joined.followedBy(part)
 	}
 	return joined
+}
+
+// followedBy appends to a text that is being built. A first part is not copied, as most texts have no second one.
+func (t text) followedBy(part text) text {
+	if t == nil && len(part) > 0 {
+		return slices.Clip(part)
+	}
+	return append(t, part...)
 }
 
 // afterUnknown returns what follows the last unknown byte.

@@ -17,7 +17,7 @@ func Sort[T any](items []T, compare func(a, b T) int) {
 // ContainsAny reports whether text contains one of some parts.
 func ContainsAny(text string, parts ...string) bool {
 	for _, part := range parts {
-		if contains(text, part) {
+		if Index(text, part) >= 0 {
 			return true
 		}
 	}
@@ -27,12 +27,12 @@ func ContainsAny(text string, parts ...string) bool {
 // commonBytes are the frequent bytes of code and settings, the most frequent last.
 const commonBytes = "NORIACSTEkwyvbhg_-/f.mudpclsoniarte "
 
-// contains searches a long text for the rarest byte of a part. The standard
-// search stops at each first byte, which is several times slower for a common one.
-func contains(text, part string) bool {
+// Index is strings.Index, but searches a long text for the rarest byte of the part. The
+// standard search stops at each first byte, which is several times slower for a common one.
+func Index(text, part string) int {
 	const longText = 256
 	if len(text) < longText || len(part) < 2 {
-		return strings.Contains(text, part)
+		return strings.Index(text, part)
 	}
 	rarest := 0
 	for i := range len(part) {
@@ -40,15 +40,15 @@ func contains(text, part string) bool {
 			rarest = i
 		}
 	}
-	for len(text) >= len(part) {
-		start := strings.IndexByte(text[rarest:], part[rarest])
-		if start < 0 {
-			return false
+	for start := 0; start+len(part) <= len(text); start++ {
+		skipped := strings.IndexByte(text[start+rarest:], part[rarest])
+		if skipped < 0 {
+			break
 		}
+		start += skipped
 		if strings.HasPrefix(text[start:], part) {
-			return true
+			return start
 		}
-		text = text[start+1:]
 	}
-	return false
+	return -1
 }

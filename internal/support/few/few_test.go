@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func FuzzContainsAny(f *testing.F) {
+func FuzzIndex(f *testing.F) {
 	f.Add("a kafka", "afka")
 	f.Add("kafk", "afka")
 	f.Add("kkafka topic", "kafka t")
@@ -13,8 +13,9 @@ func FuzzContainsAny(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, part string) {
 		padding := strings.Repeat(" ", 300)
 		for _, whole := range []string{text, padding + text, text + padding} {
-			if got, want := ContainsAny(whole, part), strings.Contains(whole, part); got != want {
-				t.Errorf("ContainsAny(%q, %q) = %t, want %t", whole, part, got, want)
+			got, want := Index(whole, part), strings.Index(whole, part)
+			if got != want {
+				t.Errorf("Index(%q, %q) = %d, want %d", whole, part, got, want)
 			}
 		}
 	})
