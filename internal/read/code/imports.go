@@ -160,10 +160,9 @@ func (r *resolver) goDeclarations(member *source, name string) []*syntax.Binding
 }
 
 func mayDeclareInGo(text, name string) bool {
-	return strings.Contains(text, name) && few.ContainsAny(text, []string{
+	return few.ContainsAny(text, name) && few.ContainsAny(text, []string{
 		"func " + name, ") " + name + "(", "type " + name + " ", "var " + name + " ", "const " + name + " ", "\n\t" + name + " ",
 	}...)
-
 }
 
 // imported returns what a module, a package or a class has under a name.

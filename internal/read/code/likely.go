@@ -9,6 +9,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/code/library"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/support/few"
+	"github.com/topicvet/topicvet/internal/support/parallel"
 )
 
 // A guess is text that has a topic's identifier.
@@ -21,8 +22,13 @@ type guess struct {
 // last, as the uses of a text show whether it is a key or only a part of a name.
 func (r *reader) readLikelyNames(sources []*source) {
 	var guesses []guess
-	for _, s := range sources {
-		if s.module.usesKafka && s.saysTopic && (s.saysKafka || !isForeign(strings.ToLower(s.file.Text))) {
+	isAboutKafka := make([]bool, len(sources))
+	parallel.Each(len(sources), func(i int) {
+		s := sources[i]
+		isAboutKafka[i] = s.module.usesKafka && s.saysTopic && (s.saysKafka || !isForeign(strings.ToLower(s.file.Text)))
+	})
+	for i, s := range sources {
+		if isAboutKafka[i] {
 			guesses = append(guesses, r.guessesIn(s)...)
 		}
 	}

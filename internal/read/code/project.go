@@ -61,11 +61,13 @@ func openProject(given []*format.Source, buildFiles *format.Files, table *table)
 	}
 	slices.SortFunc(p.sources, func(a, b *source) int { return strings.Compare(a.Path, b.Path) })
 	all := slices.Concat(p.sources, builds)
-	parallel.Each(len(all), func(i int) { all[i].open(table) })
+	parallel.Each(len(all), func(i int) {
+		all[i].open(table)
+		all[i].module = p.moduleOf(path.Dir(all[i].Path))
+	})
 	p.nestModules()
 	for i, s := range all {
 		s.order = i
-		s.module = p.moduleOf(path.Dir(s.Path))
 		s.module.usesKafka = s.module.usesKafka || s.saysKafka || s.libraries != 0
 		s.module.libraries |= s.libraries
 		if s.file != nil && s.language == 0 {

@@ -81,9 +81,14 @@ func (p *parser) textAt(i int) string {
 }
 
 func (p *parser) text() string          { return p.textAt(p.at) }
-func (p *parser) is(text string) bool   { return p.text() == text }
 func (p *parser) isWord(i int) bool     { return p.token(i).kind == wordToken }
 func (p *parser) opens(shape byte) bool { return p.current().shape == shape }
+
+// is compares the lengths first, as most tokens are asked about many texts.
+func (p *parser) is(text string) bool {
+	t := p.current()
+	return int(t.end-t.start) == len(text) && (t.kind == wordToken || t.kind == signToken) && p.Text[t.start:t.end] == text
+}
 
 // after returns the index of the next token, stepping over a whole bracket.
 func (p *parser) after(i int) int {
