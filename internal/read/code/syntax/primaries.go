@@ -90,6 +90,11 @@ func (p *parser) bracket() *Expr {
 		p.skip() // A cast.
 		return p.primary()
 	}
+	return p.bracketed()
+}
+
+// bracketed reads a list, or one value in round brackets.
+func (p *parser) bracketed() *Expr {
 	isGroup := p.opens('(')
 	list := p.node(List, "")
 	p.items(list)
@@ -107,6 +112,19 @@ func (p *parser) hasResultAndArrow(i int) bool {
 	return p.Language == JavaScript && p.textAt(i) == ":" && p.isWord(i+1) && p.isArrow(p.afterType(i+1))
 }
 
+// templatePart reads text or a hole. In C#, primary would take a hole for a cast of the text after it.
+func (p *parser) templatePart() *Expr {
+	if !p.opens('(') {
+		return p.primary()
+	}
+	unknown := p.node(Unknown, "")
+	hole := p.bracketed()
+	if hole.Kind == List { // It has a format or a width, as in {n:D2} and {n,5}.
+		return unknown
+	}
+	return hole
+}
+
 func (p *parser) template() *Expr {
 	template := p.node(Concat, "")
 	first := p.token(p.at + 1)
@@ -114,7 +132,7 @@ func (p *parser) template() *Expr {
 	template.End = first.end
 	p.inside(func() {
 		for p.more() {
-			if part := p.primary(); part.Kind != String || part.Text != "" {
+			if part := p.templatePart(); part.Kind != String || part.Text != "" {
 				p.addItem(template, Item{Value: part})
 			}
 		}
