@@ -66,7 +66,7 @@ var builtIns = func() map[string]builtIn {
 
 // staticOwners are the classes and packages whose functions take their subject as the first argument.
 var staticOwners = wordSet(`String string strings fmt util Object Objects Arrays Array Collections List Set Stream Optional Option Pattern
-	re cmp lo ptr aws Lists Sets ImmutableList ImmutableSet StringUtils MessageFormat maps slices`)
+	re cmp lo ptr aws Lists Sets ImmutableList ImmutableSet StringUtils MessageFormat maps slices NonEmptyList NonEmptySet`)
 
 // builtIn evaluates a call of a function from outside the project, if its meaning is well known.
 func (r *resolver) builtIn(call *syntax.Expr, f *frame) ([]value, bool) {

@@ -38,7 +38,7 @@ func (r *reader) readClients(s *source) {
 	}
 }
 
-var setsProperties = wordSet("put putIfAbsent setProperty set Set SetKey of entry option withProperty setHeader Add")
+var setsProperties = wordSet("put putIfAbsent setProperty set Set SetKey of entry option withProperty consumerProperty setHeader Add")
 
 func (r *reader) readCall(s *source, call *syntax.Expr) {
 	isMatched := false
@@ -86,6 +86,9 @@ func (r *reader) matches(row *row, call *syntax.Expr) bool {
 	}
 	description := r.describe(receiver)
 	if isForeign(description) || row.On != "" && !few.ContainsAny(description, row.on...) || namesOtherTransport(call) {
+		return false
+	}
+	if few.ContainsAny(description, strings.Fields(row.NotOn)...) {
 		return false
 	}
 	// The project's own function is followed through its parameters, unless it has no body to follow.
@@ -175,13 +178,19 @@ func (r *reader) readFieldAssignment(s *source, write syntax.Item) {
 	}
 }
 
-var readsPartitions = wordSet("assign Assign seek Seek")
+var (
+	readsPartitions  = wordSet("assign Assign seek Seek")
+	writesPartitions = wordSet("Produce ProduceAsync")
+)
 
 // meaningAt tells what a partition is for from the call around it, and what Micronaut's @Topic does from its class.
 func meaningAt(row *row, call *syntax.Expr) library.Meaning {
 	for outer := call.Parent; outer != nil && row.Means == library.Uses; outer = outer.Parent {
 		if outer.Kind == syntax.Call && readsPartitions[outer.Text] {
 			return library.Reads
+		}
+		if outer.Kind == syntax.Call && writesPartitions[outer.Text] {
+			return library.Writes
 		}
 	}
 	class := call.Scope.Class()

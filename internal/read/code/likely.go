@@ -84,8 +84,8 @@ func (r *reader) guessesIn(s *source) (guesses []guess) {
 		if key, fallback := defaultedKey(call); fallback != nil {
 			consider(strings.TrimLeft(key.Text, "-"), library.Uses, func() []value { return splitAll(r.evaluate(fallback, nil)) })
 		}
-		if first := call.Positional(1); first != nil && (call.Text == "Topic" || call.Text == "KafkaTopic") && !r.isForeignUse(call) {
-			consider(call.Text, library.Uses, func() []value { return r.constants(first) })
+		if first := call.Positional(1); first != nil && takesTopic[call.Text] && !r.isForeignUse(call) {
+			consider("topic", library.Uses, func() []value { return r.constants(first) })
 		}
 	}
 	return append(guesses, flinkTablesIn(s)...)
@@ -101,6 +101,9 @@ func mayNameTopic(b *syntax.Binding) bool {
 	return containsWord(b.Name, topicWord) || b.Scope.Kind == syntax.ClassScope && containsWord(b.Scope.Name, topicWord) ||
 		b.Type != nil && containsWord(b.Type.Text, topicWord)
 }
+
+// takesTopic has the calls with which the builders of many libraries are given a topic.
+var takesTopic = wordSet("Topic KafkaTopic forTopic ForTopic fromTopic FromTopic toTopic ToTopic withTopic WithTopic")
 
 var collectionEndings = strings.Fields("topics topicnames topicname topic topicconstants topicenum topicsenum topicconst")
 

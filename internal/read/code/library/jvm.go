@@ -2,6 +2,11 @@ package library
 
 import "github.com/topicvet/topicvet/internal/read/code/syntax"
 
+const (
+	flinkConsumers = "FlinkKafkaConsumer FlinkKafkaConsumer08 FlinkKafkaConsumer09 FlinkKafkaConsumer010 FlinkKafkaConsumer011"
+	flinkProducers = "FlinkKafkaProducer FlinkKafkaProducer08 FlinkKafkaProducer09 FlinkKafkaProducer010 FlinkKafkaProducer011"
+)
+
 func jvmLibraries() []Library {
 	return []Library{
 		{Name: "Kafka's clients and admin", Languages: syntax.JVM, Markers: []string{"apache.kafka", "kafka-clients"}, Rows: []Row{
@@ -16,7 +21,8 @@ func jvmLibraries() []Library {
 			{Calls: "addSink", Position: 2, Means: Writes},
 			{Calls: "addSource", AfterLabel: true, Rest: true, Means: Reads, Guess: true},
 			{Calls: "addGlobalStore", On: "streamsbuilder", Position: 2, MinArguments: 4, Means: Reads, Guess: true},
-			{Calls: "addGlobalStore", Position: 5, MinArguments: 7, Means: Reads, Guess: true},
+			{Calls: "addGlobalStore addReadOnlyStateStore", Position: 5, MinArguments: 7, Means: Reads, Guess: true},
+			{Calls: "addGlobalStore addReadOnlyStateStore", Position: 6, MinArguments: 8, Means: Reads, Guess: true},
 			{Setting: "application.id APPLICATION_ID_CONFIG", Means: ApplicationID},
 		}},
 		{Name: "Spring for Apache Kafka", Languages: syntax.JVM, Markers: []string{"springframework.kafka", "spring-kafka"}, Rows: []Row{
@@ -31,8 +37,11 @@ func jvmLibraries() []Library {
 			{Calls: "receive", On: "kafkatemplate kafkaoperations", Position: 1, MinArguments: 3, Means: Reads},
 			{Calls: "name", On: "topicbuilder", Position: 1, Means: Declares},
 			{Calls: "ContainerProperties createContainer", Position: 1, Rest: true, Means: Reads},
-			{Calls: "setGroupId", On: "containerproperties", Position: 1, Means: Group},
+			{Calls: "setGroupId", On: "containerproperties kafkalistenerendpoint", Position: 1, Means: Group},
+			{Calls: "setTopics", On: "kafkalistenerendpoint", Position: 1, Rest: true, Means: Reads},
+			{Calls: "TopicPartitionOffset", Position: 1, Means: Reads},
 			{Setting: "kafka_topic KafkaHeaders.TOPIC", Means: Writes},
+			{Setting: "kafka_replyTopic KafkaHeaders.REPLY_TOPIC", Means: Uses},
 		}},
 		{Name: "Reactor Kafka", Languages: syntax.JVM, Markers: []string{"reactor.kafka"}, Rows: []Row{
 			{Calls: "subscription", Position: 1, Means: Reads},
@@ -60,6 +69,10 @@ func jvmLibraries() []Library {
 		{Name: "FS2 Kafka and ZIO Kafka", Languages: syntax.Scala, Markers: []string{"fs2.kafka", "zio.kafka"}, Rows: []Row{
 			{Calls: "subscribeTo", Position: 1, Rest: true, Means: Reads},
 			{Calls: "topics", On: "subscription", Position: 1, Rest: true, Means: Reads},
+			{Calls: "pattern", On: "subscription", Position: 1, Means: Pattern},
+			{Calls: "subscribe", On: "kafkaconsumer", Position: 1, Means: Reads},
+			{Calls: "produceOne produceOne_", Position: 1, MinArguments: 3, Means: Writes},
+			{Calls: "produce produceAsync", On: "producer", Position: 1, MinArguments: 5, Means: Writes},
 			{Calls: "ProducerRecord", Position: 1, Named: "topic", Means: Writes},
 			{Calls: "withGroupId", Position: 1, Means: Group},
 		}},
@@ -70,20 +83,21 @@ func jvmLibraries() []Library {
 				{Calls: "setTopicPattern set_topic_pattern", Position: 1, Means: Pattern},
 				{Calls: "setGroupId set_group_id", On: "kafkasource", Position: 1, Means: Group},
 				{Calls: "setTopic set_topic", On: "serializationschema", Position: 1, Means: Writes},
-				{Calls: "FlinkKafkaConsumer FlinkKafkaConsumer010 FlinkKafkaConsumer011", Position: 1, Named: "topics", Means: Reads},
+				{Calls: flinkConsumers, Position: 1, Named: "topics", Means: Reads},
 				// An older overload starts with the brokers' addresses.
-				{Calls: "FlinkKafkaProducer FlinkKafkaProducer010 FlinkKafkaProducer011", Position: 1, Named: "topic", Means: Writes, Guess: true},
-				{Calls: "FlinkKafkaProducer FlinkKafkaProducer010 FlinkKafkaProducer011", Position: 2, Means: Writes, Guess: true},
+				{Calls: flinkProducers, Position: 1, Named: "topic", Means: Writes, Guess: true},
+				{Calls: flinkProducers, Position: 2, Means: Writes, Guess: true},
 			},
 		},
 		{
 			Name: "Spark", Languages: syntax.JVM | syntax.Python,
 			Markers: []string{`format("kafka")`, `format('kafka')`, "kafka.bootstrap.servers", "streaming.kafka"}, Rows: []Row{
 				{Setting: "subscribe", Means: Reads, Splits: true},
-				{Setting: "subscribePattern", Means: Pattern},
+				{Setting: "subscribePattern subscribepattern", Means: Pattern},
 				{Setting: "topic", Means: Writes, Guess: true},
 				{Setting: "kafka.group.id", Means: Group},
 				{Calls: "Subscribe", Position: 1, Means: Reads},
+				{Calls: "SubscribePattern", Position: 1, Means: Pattern},
 				{Calls: "createDirectStream", On: "kafkautils", Position: 2, Named: "topics", Means: Reads, Guess: true},
 			},
 		},

@@ -25,6 +25,8 @@ type Row struct {
 	Calls string
 	// On has lower-case words, one of which must be in the type, the import or the name of the call's receiver.
 	On string
+	// NotOn has words that turn the row off, as they describe another library's client with the same call.
+	NotOn string
 	// Position counts from 1. With Rest, all later arguments are names too.
 	Position int
 	Rest     bool

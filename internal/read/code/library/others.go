@@ -9,13 +9,13 @@ func goLibraries() []Library {
 			{Calls: "ConsumePartition", On: "sarama consumer", Position: 1, Means: Reads},
 			{Calls: "Consume", On: "sarama group", Position: 2, MinArguments: 3, Means: Reads},
 			{Calls: "NewConsumerGroup", On: "sarama", Position: 2, Means: Group},
-			{Calls: "NewConsumerGroupFromClient", On: "sarama", Position: 1, Means: Group},
+			{Calls: "NewConsumerGroupFromClient NewOffsetManagerFromClient", On: "sarama", Position: 1, Means: Group},
 			{Calls: "CreateTopic", On: "sarama", Position: 1, Means: Declares},
 		}},
 		{Name: "kafka-go", Languages: syntax.Go, Markers: []string{"segmentio/kafka-go"}, Rows: []Row{
-			{Calls: "ReaderConfig ConsumerGroupConfig", On: "kafka-go", Named: "Topic GroupTopics Topics", Means: Reads},
+			{Calls: "ReaderConfig ConsumerGroupConfig FetchRequest", On: "kafka-go", Named: "Topic GroupTopics Topics", Means: Reads},
 			{Calls: "ReaderConfig ConsumerGroupConfig", On: "kafka-go", Named: "GroupID ID", Means: Group},
-			{Calls: "Writer WriterConfig Message", On: "kafka-go", Named: "Topic", Means: Writes},
+			{Calls: "Writer WriterConfig Message ProduceRequest", On: "kafka-go", Named: "Topic", Means: Writes},
 			{Calls: "TopicConfig", On: "kafka-go", Named: "Topic", Means: Declares},
 			{Calls: "DialLeader", On: "kafka-go", Position: 4, Means: Uses},
 		}},
@@ -36,6 +36,7 @@ func goLibraries() []Library {
 			{Calls: "Subscribe", On: "watermill", Position: 2, Means: Reads, Guess: true},
 			{Calls: "AddHandler AddNoPublisherHandler AddConsumerHandler", On: "router", Position: 2, Means: Reads, Guess: true},
 			{Calls: "AddHandler", On: "router", Position: 4, MinArguments: 6, Means: Writes, Guess: true},
+			{Calls: "PoisonQueue PoisonQueueWithFilter", On: "watermill", Position: 2, Means: Writes, Guess: true},
 			{Calls: "SubscriberConfig", On: "watermill-kafka", Named: "ConsumerGroup", Means: Group},
 		}},
 	}
@@ -44,7 +45,7 @@ func goLibraries() []Library {
 func pythonLibraries() []Library {
 	return []Library{
 		{Name: "confluent-kafka", Languages: syntax.Python, Markers: []string{"confluent_kafka", "confluent-kafka"}, Rows: []Row{
-			{Calls: "produce", On: "producer kafka", Position: 1, Named: "topic", Means: Writes},
+			{Calls: "produce produce_batch", On: "producer kafka", Position: 1, Named: "topic", Means: Writes},
 			{Calls: "subscribe", On: "consumer kafka", Position: 1, Named: "topics", Means: Reads},
 			{Calls: "NewTopic", Position: 1, Named: "topic", Means: Declares},
 			{Calls: "TopicPartition", Position: 1, Named: "topic", Means: Uses},
@@ -57,6 +58,8 @@ func pythonLibraries() []Library {
 				{Calls: "subscribe", On: "consumer", Position: 1, Named: "topics", Means: Reads},
 				{Calls: "subscribe", On: "consumer", Named: "pattern", Means: Pattern},
 				{Calls: "send send_and_wait", On: "producer", Position: 1, Named: "topic", Means: Writes},
+				// No other library has this name, so the receiver can be anything.
+				{Calls: "send_and_wait", Position: 1, Named: "topic", Means: Writes},
 				{Calls: "send_batch", On: "aiokafka", Position: 2, Named: "topic", Means: Writes},
 				{Calls: "NewTopic", Position: 1, Named: "name", Means: Declares},
 				{Calls: "TopicPartition", Position: 1, Named: "topic", Means: Uses},
@@ -66,11 +69,20 @@ func pythonLibraries() []Library {
 			{Calls: "subscriber", On: "kafka broker router", Position: 1, Rest: true, Means: Reads},
 			{Calls: "subscriber", On: "kafka broker router", Named: "group_id", Means: Group},
 			{Calls: "publisher", On: "kafka broker router", Position: 1, Named: "topic", Means: Writes},
-			{Calls: "publish", On: "kafkabroker broker", Position: 2, Named: "topic", Means: Writes},
+			{Calls: "publish request", On: "kafkabroker broker", Position: 2, Named: "topic", Means: Writes},
 			{Calls: "publish_batch", On: "kafkabroker broker", Named: "topic", Means: Writes},
+			{Calls: "KafkaRoute", Position: 2, Rest: true, Means: Reads},
+			{Calls: "KafkaRoute", Named: "group_id", Means: Group},
+			{Calls: "KafkaPublisher", Position: 1, Named: "topic", Means: Writes},
 		}},
-		{Name: "Faust and Quix Streams", Languages: syntax.Python, Markers: []string{"import faust", "quixstreams"}, Rows: []Row{
+		{Name: "Faust", Languages: syntax.Python, Markers: []string{"import faust", "from faust"}, Rows: []Row{
+			{Calls: "topic", On: "app", NotOn: "quixstreams", Position: 1, Rest: true, Means: Uses},
+			{Calls: "topic", On: "app", Named: "pattern", Means: Pattern},
+			{Calls: "App", On: "faust", Position: 1, Named: "id", Unless: "version", Means: Group},
+		}},
+		{Name: "Quix Streams", Languages: syntax.Python, Markers: []string{"quixstreams"}, Rows: []Row{
 			{Calls: "topic", On: "app", Position: 1, Named: "name", Means: Uses},
+			{Calls: "Application", On: "quixstreams", Named: "consumer_group", Means: Group},
 		}},
 	}
 }
@@ -94,8 +106,9 @@ func nodeLibraries() []Library {
 		{Name: "kafka-node", Languages: syntax.JavaScript, Markers: []string{"kafka-node"}, Rows: []Row{
 			{Calls: "send", On: "producer", Named: "topic", Means: Writes},
 			{Calls: "Consumer", Named: "topic", Means: Reads},
-			{Calls: "ConsumerGroup", Position: 2, Means: Reads},
-			{Calls: "Consumer ConsumerGroup", Named: "groupId", Means: Group, Guess: true},
+			{Calls: "ConsumerGroup ConsumerGroupStream", Position: 2, Means: Reads},
+			{Calls: "createTopics", On: "kafkaclient", Named: "topic", Means: Declares},
+			{Calls: "Consumer ConsumerGroup ConsumerGroupStream", Named: "groupId", Means: Group, Guess: true},
 		}},
 		{
 			Name: "NestJS", Languages: syntax.JavaScript,
@@ -114,18 +127,28 @@ func nodeLibraries() []Library {
 func dotnetLibraries() []Library {
 	return []Library{
 		{Name: "Confluent.Kafka", Languages: syntax.CSharp, Markers: []string{"Confluent.Kafka"}, Rows: []Row{
-			{Calls: "Produce ProduceAsync", On: "producer", Position: 1, Named: "topic", MinArguments: 2, Means: Writes},
+			// The producers of KafkaFlow and MassTransit take a key and a value.
+			{
+				Calls: "Produce ProduceAsync", On: "producer", NotOn: "imessageproducer produceraccessor itopicproducer",
+				Position: 1, Named: "topic", MinArguments: 2, Means: Writes,
+			},
 			{Calls: "Subscribe", On: "consumer", Position: 1, Means: Reads},
-			{Calls: "TopicPartition TopicPartitionOffset", Position: 1, Means: Uses},
+			{Calls: "TopicPartition TopicPartitionOffset TopicPartitionTimestamp", Position: 1, Means: Uses},
 			{Calls: "TopicSpecification", Named: "Name", Means: Declares},
 			{Calls: "ConsumerConfig", Named: "GroupId", Means: Group},
 		}},
 		{Name: "KafkaFlow", Languages: syntax.CSharp, Markers: []string{"KafkaFlow"}, Rows: []Row{
 			{Calls: "Topic Topics", Position: 1, Rest: true, Means: Reads},
-			{Calls: "DefaultTopic", Position: 1, Means: Writes},
-			{Calls: "ProduceAsync Produce", On: "producer", Position: 1, MinArguments: 3, Means: Writes, Guess: true},
+			{Calls: "ManualAssignPartitions", Position: 1, Named: "topicName", Means: Reads},
+			{Calls: "DefaultTopic BatchProduceItem", Position: 1, Named: "topic", Means: Writes},
+			{Calls: "EnableAdminMessages EnableTelemetry", Position: 1, Named: "topic topicName", Means: Uses},
+			{Calls: "EnableAdminMessages EnableTelemetry", Position: 2, Named: "consumerGroup", Means: Group},
+			{
+				Calls: "ProduceAsync Produce", On: "producer", NotOn: "itopicproducer",
+				Position: 1, MinArguments: 3, Means: Writes, Guess: true,
+			},
 			{Calls: "WithGroupId", Position: 1, Means: Group},
-			{Calls: "CreateTopicIfNotExists", Position: 1, Means: Declares},
+			{Calls: "CreateTopicIfNotExists", Position: 1, Named: "topicName", Means: Declares},
 		}},
 		{Name: "MassTransit's Kafka rider", Languages: syntax.CSharp, Markers: []string{"MassTransit.Kafka", "UsingKafka"}, Rows: []Row{
 			{Calls: "TopicEndpoint", Position: 1, Named: "topicName", Means: Reads},
