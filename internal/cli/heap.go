@@ -15,7 +15,7 @@ var ballast []byte //nolint:unused // Only the collector looks at it.
 // Most of what a run allocates is short-lived, so the collector runs seldom while the heap is under
 // softLimit. Once the live data passes maxLiveUnderLimit, it goes back to Go's defaults.
 const (
-	softLimit, maxLiveUnderLimit = 370 << 20, 290 << 20
+	softLimit, maxLiveUnderLimit = 360 << 20, 290 << 20
 	seldomPercent, usualPercent  = 300, 100
 )
 

@@ -5,6 +5,7 @@ package read
 import (
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/decode"
@@ -48,6 +49,8 @@ type Input struct {
 	// decoded is the content if a unit's reader has seen it, and taken says that the reader kept it.
 	decoded *inventory.File
 	taken   bool
+	// early is set if the file is being read ahead, and gives the result.
+	early func() (*inventory.Inventory, error)
 	// extracted is set once an extractor has matched the file, which is then no list and does not lack a reader.
 	extracted bool
 }
@@ -63,8 +66,6 @@ type loader struct {
 	keywords *keywordIndex
 	readers  []format.Reader
 	options  Options
-	// revisions are those that the readers of units have asked for.
-	revisions []func(*inventory.Inventory)
 }
 
 func (l *loader) newContext() format.Context {
@@ -83,12 +84,14 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	inputs, units, err := l.readUnits(inputs)
+	var background sync.WaitGroup
+	defer background.Wait()
+	inputs, units, err := l.readUnits(inputs, &background)
 	if err != nil {
 		return nil, err
 	}
 	parts, failures := make([]*inventory.Inventory, len(inputs)), make([]error, len(inputs))
-	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(l.loaderFor(&inputs[i])) })
+	parallel.Each(len(inputs), func(i int) { parts[i], failures[i] = inputs[i].load(l, units.revisions) })
 	all := &inventory.Inventory{}
 	for i, part := range parts {
 		if failures[i] != nil {
@@ -98,7 +101,7 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 			all.Merge(part)
 		}
 	}
-	for _, part := range units {
+	for _, part := range units.parts {
 		all.Merge(part)
 	}
 	all.Merge(extracted)
@@ -108,12 +111,16 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 	return all, nil
 }
 
-func (in *Input) load(l *loader) (*inventory.Inventory, error) {
-	inv, err := in.read(l)
+func (in *Input) load(l *loader, revisions []func(*inventory.Inventory)) (inv *inventory.Inventory, err error) {
+	if in.early != nil {
+		inv, err = in.early()
+	} else {
+		inv, err = in.read(l.loaderFor(in))
+	}
 	if err != nil || inv == nil {
 		return nil, err
 	}
-	for _, revise := range l.revisions {
+	for _, revise := range revisions {
 		revise(inv)
 	}
 	for i := range inv.Unreadable {

@@ -3,13 +3,21 @@ package read
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 )
 
+// unitResults is what the readers of units give.
+type unitResults struct {
+	parts []*inventory.Inventory
+	// revisions are for what the readers of single files find.
+	revisions []func(*inventory.Inventory)
+}
+
 // readUnits runs the readers of whole modules, and returns the inputs that none of them took.
-func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inventory, err error) {
+func (l *loader) readUnits(inputs []Input, background *sync.WaitGroup) (rest []Input, results unitResults, err error) {
 	inputs = slices.Clone(inputs)
 	for i := range l.readers {
 		reader := &l.readers[i]
@@ -17,14 +25,14 @@ func (l *loader) readUnits(inputs []Input) (rest []Input, parts []*inventory.Inv
 			continue
 		}
 		for _, group := range groupsFor(reader, inputs, l.visibleTo(reader, inputs)) {
-			part, err := l.readUnit(reader, group)
+			l.readAhead(inputs, l.readers[i:], background)
+			err := l.readUnit(reader, group, &results)
 			if err != nil {
-				return nil, nil, err
+				return nil, results, err
 			}
-			parts = append(parts, part)
 		}
 	}
-	return slices.DeleteFunc(inputs, func(input Input) bool { return input.taken }), parts, nil
+	return slices.DeleteFunc(inputs, func(input Input) bool { return input.taken }), results, nil
 }
 
 // groupsFor returns the files that a reader wants. Those that are given for one purpose form a group.
@@ -47,7 +55,7 @@ func groupsFor(reader *format.Reader, inputs []Input, isVisible func(*Input) boo
 	return groups
 }
 
-func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inventory, error) {
+func (l *loader) readUnit(reader *format.Reader, group []*Input, results *unitResults) error {
 	unit := format.Unit{Context: l.newContext()}
 	for _, input := range group {
 		source := &format.Source{Place: input.Place, Found: input.Found, SearchedFolder: input.SearchedFolder, Content: input.Open}
@@ -55,7 +63,7 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 		if !input.Found || input.Place.Tree == nil {
 			file, err := input.decode()
 			if err != nil {
-				return nil, &InputError{input.Path, err}
+				return &InputError{input.Path, err}
 			}
 			source.File = file
 			input.decoded = file
@@ -64,7 +72,7 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 	}
 	reader.Unit(&unit)
 	if unit.Revise != nil {
-		l.revisions = append(l.revisions, unit.Revise)
+		results.revisions = append(results.revisions, unit.Revise)
 	}
 	for i, input := range group {
 		input.taken = input.taken || unit.Sources[i].Taken
@@ -72,9 +80,10 @@ func (l *loader) readUnit(reader *format.Reader, group []*Input) (*inventory.Inv
 	}
 	inv, err := group[0].settle(unit.Inventory)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %w", err)
+		return fmt.Errorf("cannot read %w", err)
 	}
-	return inv, nil
+	results.parts = append(results.parts, inv)
+	return nil
 }
 
 // readRecognised gives text whose name says nothing to the reader that knows it
