@@ -154,12 +154,11 @@ func mentionedKeys(s *source) (keys []uint32) {
 		for ; at < len(text) && syntax.IsWordByte(text[at]); at++ {
 			key = extendKey(key, text[at])
 		}
-		isMember := start > 0 && text[start-1] == '.'
-		isClass := s.language != syntax.Go && text[start] <= 'Z' && !isMember
+		isClass := s.language != syntax.Go && text[start] <= 'Z' && !strings.HasSuffix(text[:start], ".")
 		switch {
-		case isClass, startsArguments(text[at:], s.language):
-		case isMember && startsAssignment(text[at:]):
+		case startsAssignment(text[at:]) && endsWithDot(text[:start]):
 			key = extendKey(key, assignmentMark)
+		case isClass, startsArguments(text[at:], s.language):
 		default:
 			continue
 		}
@@ -188,3 +187,6 @@ func startsAssignment(text string) bool {
 	}
 	return len(text) > 1 && text[0] == '=' && text[1] != '='
 }
+
+// endsWithDot allows a line break between a dot and its member.
+func endsWithDot(text string) bool { return strings.HasSuffix(strings.TrimRight(text, " \t\n"), ".") }

@@ -114,3 +114,14 @@ func TestLibraryCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestAssignmentOnTheLineAfterItsDot(t *testing.T) {
+	got := summary(readFiles(files{
+		"options.go": "package a\ntype Options struct {\n\tTarget string\n}",
+		"set.go":     "package a\n// For Kafka.\nfunc set(o *Options) {\n\to.\n\t\tTarget = \"orders\"\n}",
+		"send.go":    "package a\nimport \"github.com/IBM/sarama\"\nfunc send(o *Options) { _ = sarama.ProducerMessage{Topic: o.Target} }",
+	}))
+	if want := "orders:write"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
