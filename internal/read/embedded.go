@@ -43,7 +43,7 @@ func (r *reading) readAs(name string) (bool, error) {
 		return true, nil
 	}
 	switch {
-	case kind == plainText || len(r.candidates) == 0 && !embeds(r.File.Text):
+	case kind == plainText || len(r.candidates) == 0 && !r.mayEmbedFiles():
 		return false, nil
 	case kind == propertiesSyntax:
 		settings, err := properties.ParseForNames(r.File)

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -21,9 +22,12 @@ func withoutLists(documents []*tree.Node) []*tree.Node {
 	return flat
 }
 
-// embeds reports whether a YAML file may hold a properties file for Kafka.
-func embeds(text string) bool {
-	return strings.Contains(text, ".properties: |") && (strings.Contains(text, "kafka") || strings.Contains(text, "bootstrap"))
+// mayEmbedFiles reports whether the file may be a ConfigMap that contains a file for some reader.
+// That reader need not want the ConfigMap itself, as it may read only properties or text.
+func (r *reading) mayEmbedFiles() bool {
+	text := r.File.Text
+	return strings.Contains(text, "ConfigMap") && strings.Contains(text, " |") &&
+		slices.ContainsFunc(r.readers, func(reader format.Reader) bool { return hasKeyword(&reader, text) })
 }
 
 // readConfigMap reads the files that a ConfigMap contains as literal blocks.

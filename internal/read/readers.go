@@ -132,7 +132,7 @@ func (r *reading) read(kind syntax) (bool, error) {
 		return true, nil
 	}
 	switch {
-	case kind == plainText || len(r.candidates) == 0 && !embeds(text):
+	case kind == plainText || len(r.candidates) == 0 && !r.mayEmbedFiles():
 		return false, nil
 	case len(text) > format.MaxBytes:
 		return false, decode.TooLargeError{Limit: format.MaxBytes}

@@ -1,9 +1,11 @@
 package read
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
@@ -38,5 +40,30 @@ func TestAUnitReaderHandsRenderedTextToTheOthers(t *testing.T) {
 	}
 	if want := []string{"three b.chart:1:1", "one a.chart:1:1", "two a.chart:1:5"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestConfigMapIsParsedForAReaderOfProperties(t *testing.T) {
+	const configMap = "kind: ConfigMap\ndata:\n  mm2.properties: |\n    clusters=a,b\n    a->b.enabled=true\n    a->b.topics=orders\n"
+	for kind, files := range map[string]map[string]string{
+		"plain":    {"map.yaml": configMap},
+		"rendered": {"Chart.yaml": "apiVersion: v2\nname: c\n", "templates/map.yaml": "{{/* Rendered. */}}\n" + configMap},
+	} {
+		tree := fstest.MapFS{}
+		var inputs []Input
+		for name, text := range files {
+			tree[name] = &fstest.MapFile{Data: []byte(text)}
+			inputs = append(inputs, Input{
+				Path: name, Found: true, Place: format.Place{Tree: tree, Entry: name, Path: name},
+				Open: func() (io.ReadCloser, error) { return tree.Open(name) },
+			})
+		}
+		inv, err := Load(inputs, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.ContainsFunc(inv.Names, func(name inventory.Name) bool { return name.Text == "orders" }) {
+			t.Errorf("the topic in the %s ConfigMap is not found", kind)
+		}
 	}
 }

@@ -67,4 +67,3 @@ func readFolder(folder format.Place) ([]fs.DirEntry, error) {
 	}
 	return fs.ReadDir(folder.Tree, folder.Entry)
 }
-
