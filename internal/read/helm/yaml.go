@@ -147,8 +147,8 @@ func (r *renderer) writeYAML(out *textBuilder, v value, indentation string) {
 // isPlainASCII reports whether text starts, continues and ends as an unquoted scalar may.
 func isPlainASCII(text string) bool {
 	isSpecial := func(r rune) bool { return r < ' ' || r > '~' || r == '#' }
-	return text != "" && (isAlphanumeric(text[0]) || strings.Contains("_/$(", text[:1])) &&
-		!strings.ContainsFunc(text, isSpecial) && !strings.Contains(" :", text[len(text)-1:])
+	return text != "" && (isAlphanumeric(text[0]) || strings.ContainsAny(text[:1], "_/$(")) &&
+		!strings.ContainsFunc(text, isSpecial) && !strings.ContainsAny(text[len(text)-1:], " :")
 }
 
 func needsNoQuotes(text string) bool {
