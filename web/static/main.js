@@ -4,6 +4,7 @@ import { complain, copy, toast } from "./lib/controls.js";
 import { byId, fill, h, reason } from "./lib/dom.js";
 import { preload, siteFile } from "./lib/engine.js";
 import { holdDrops } from "./lib/files.js";
+import { createHistory, historyCommand } from "./lib/history.js";
 import { icon } from "./lib/icons.js";
 import { mountSettings } from "./lib/settings.js";
 import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/share.js";
@@ -27,6 +28,8 @@ import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/shar
  * @property {Site} site
  * @property {() => Settings} settings
  * @property {(changes: Partial<Settings>) => void} changeSettings
+ * @property {(action: () => void) => void} undoable Runs an action that replaces input or settings, as one step of Undo.
+ * @property {() => HTMLElement} undoButtons Makes the buttons Undo and Redo. See lib/history.js.
  */
 
 /**
@@ -34,6 +37,7 @@ import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/shar
  * @property {(detail: string) => void} refresh Called when the tab is shown, and when a setting changes. The detail is what follows "#tab/".
  * @property {() => Fields} [save] The input, for a share link.
  * @property {(fields: Fields) => void} [restore] Any field may be missing.
+ * @property {() => () => void} [snapshot] Returns a function that puts all input back as it is now. The default uses save and restore.
  */
 
 /** @type {Map<string, string>} */
@@ -45,14 +49,44 @@ const titles = new Map([
   ["reference", "Reference"],
 ]);
 
+/** @param {Tab | undefined} tab */
+function snapshotOf(tab) {
+  if (tab?.snapshot) return tab.snapshot();
+  const fields = tab?.save?.() ?? {};
+  return () => tab?.restore?.(fields);
+}
+
 /** @param {Site} site */
 function start(site) {
   /** @type {Map<string, Promise<Tab>>} */
   const mounted = new Map();
   let current = "validate";
   const settings = mountSettings(byId("settings"), site, () => void mounted.get(current)?.then((tab) => tab.refresh("")));
-  /** @type {App} */
-  const app = { site, settings: settings.get, changeSettings: settings.change };
+  /** @type {Map<string, Tab>} */
+  const ready = new Map();
+  const histories = new Map([...titles.keys()].map((id) => [id, createHistory(() => snapshotOf(ready.get(id)), settings)]));
+  /** @param {string} id */
+  const historyOf = (id) => /** @type {ReturnType<typeof createHistory>} */ (histories.get(id));
+
+  /** @param {string} id */
+  async function load(id) {
+    const { record, undoButtons } = historyOf(id);
+    /** @type {App} */
+    const app = { site, settings: settings.get, changeSettings: settings.change, undoable: record, undoButtons };
+    const module = await import(`./tabs/${id}.js`);
+    /** @type {Tab} */
+    const tab = await module.mount(byId(`panel-${id}`), app);
+    ready.set(id, tab);
+    return tab;
+  }
+
+  /** A text field has the browser's own undo. @param {KeyboardEvent} event */
+  function undoByKey(event) {
+    const command = historyCommand(event);
+    if (!command || (event.target instanceof Element && event.target.matches(":read-write"))) return;
+    event.preventDefault();
+    historyOf(current)[command]();
+  }
 
   /** @param {string} id */
   function open(id) {
@@ -64,7 +98,7 @@ function start(site) {
     }
     byId("tabs").scrollLeft = byId(`tab-${id}`).offsetLeft - 48;
     byId("settings").hidden = id === "reference";
-    const tab = mounted.get(id) ?? import(`./tabs/${id}.js`).then((module) => module.mount(byId(`panel-${id}`), app));
+    const tab = mounted.get(id) ?? load(id);
     mounted.set(id, tab);
     return tab;
   }
@@ -76,8 +110,11 @@ function start(site) {
     history.replaceState(null, "", `#${id}`);
     const tab = await open(id);
     if (shared) {
-      tab.restore?.(shared.input);
-      settings.restore(shared.settings);
+      fill(byId("alerts"));
+      historyOf(id).record(() => {
+        tab.restore?.(shared.input);
+        settings.restore(shared.settings);
+      });
     } else {
       tab.refresh("");
       complain("This share link is damaged, and may be incomplete. Ask for it again.");
@@ -118,6 +155,7 @@ function start(site) {
   }, title.split(/( .*)/).map((words, i) => (i === 1 ? h("span", { class: "long-title" }, words) : words)))));
   byId("main").append(...[...titles.keys()].map((id) => h("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, hidden: true })));
   byId("share").addEventListener("click", share);
+  window.addEventListener("keydown", undoByKey);
   window.addEventListener("hashchange", route);
   return route();
 }

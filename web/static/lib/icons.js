@@ -16,6 +16,7 @@ const paths = {
   download: "M8 2.5v8M5 7.5l3 3l3-3M2.5 10.5v3h11v-3",
   copy: "M5.5 5.5h8v8h-8ZM10.5 3.5v-1h-8v8h1",
   undo: "M5.5 3l-3 3l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10.5 3l3 3l-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3",
   close: "M4.5 4.5l7 7M11.5 4.5l-7 7",
   left: "M10 3.5L5.5 8l4.5 4.5",
   right: "M6 3.5L10.5 8L6 12.5",

@@ -180,6 +180,7 @@ export function mount(panel, app) {
     if (event.key === "Enter") validate();
     if (event.key === "z" && !event.shiftKey && !(event.target instanceof HTMLInputElement) && history.canUndo(draft)) {
       event.preventDefault();
+      event.stopPropagation();
       undo();
     }
   });
