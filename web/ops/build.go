@@ -81,15 +81,14 @@ func buildName(request buildRequest) (buildAnswer, error) {
 	}
 	chosen := offered[answer.Template].Convention
 	name, isComplete := answer.draft(chosen, request.Values)
+	cluster := request.Settings.clusterFor(options.Config, pastedPath)
+	answer.Budget = budgetFor(name, cluster)
 	if !isComplete {
 		return answer, nil
 	}
-	proposal := engine.Proposal{Name: name}
+	proposal := engine.Proposal{Name: name, Cluster: cluster}
 	if !isAdvice {
 		proposal.Conventions = []*convention.Convention{chosen}
-	}
-	if request.Settings.Folder != "" {
-		proposal.Cluster = options.Config.ClusterFor(pastedPath)
 	}
 	result, taken, err := engine.Propose(append(existing, read.Input{Path: read.NamesPath, Names: []string{name}}), proposal, options)
 	if err != nil {
@@ -97,6 +96,7 @@ func buildName(request buildRequest) (buildAnswer, error) {
 	}
 	verdict := result.VerdictOn(name)
 	answer.Built = &builtName{name, verdict.String(), sentence(verdict.Phrase()), taken != nil, len(existing) > 0, judgementOf(result)}
+	answer.Built.Judgement.Remarks = append(answer.Built.Judgement.Remarks, request.Settings.clusterRemarks(options.Config)...)
 	return answer, nil
 }
 
@@ -143,19 +143,25 @@ func (a *buildAnswer) draft(c *convention.Convention, typed map[string]string) (
 		return draftPart{part.Field, spell(part.Text, nil), part.Absent, faulty[part.Field]}
 	})
 	a.Length = topic.Length(name)
-	a.Budget = budgetFor(name)
 	_, err := c.Build(values)
 	return name, err == nil
 }
 
-func budgetFor(name string) []allowance {
+func budgetFor(name string, cluster *config.Cluster) []allowance {
 	room := rules.RoomFor(name)
+	limit := topic.MaxLength
+	first := "broker"
+	if cluster != nil && cluster.MaxLength > 0 {
+		limit = cluster.MaxLength
+		first = "cluster"
+	}
+	lost := topic.MaxLength - limit
 	// An id or an alias needs a character, whereas a name may end at its limit.
 	prefixed := func(id string, prefix int) allowance {
-		return allowance{id, room.Broker - prefix, prefix, topic.MaxLength, prefix > 0}
+		return allowance{id, room.Broker - prefix, prefix - lost, limit, prefix > lost}
 	}
 	return []allowance{
-		{"broker", 0, room.Broker, topic.MaxLength, room.Broker >= 0},
+		{first, 0, room.Broker - lost, limit, room.Broker >= lost},
 		prefixed("streams", room.ApplicationID),
 		prefixed("mirror", room.MirrorAlias),
 		{"move", 0, room.ReplicaMove, topic.Length(name) + room.ReplicaMove, room.ReplicaMove >= 0},

@@ -74,7 +74,7 @@ func TestBuildOffersTheConventionsOfTheFolder(t *testing.T) {
 func TestBudgetEndsAtEachLimit(t *testing.T) {
 	for id, longest := range map[string]int{"broker": 249, "mirror": 247, "streams": 235, "move": 213} {
 		for _, length := range []int{1, longest, longest + 1} {
-			budget := budgetFor(strings.Repeat("a", length))
+			budget := budgetFor(strings.Repeat("a", length), nil)
 			got := budget[slices.IndexFunc(budget, func(a allowance) bool { return a.ID == id })]
 			if got.Fits != (length <= longest) || length+got.Added+got.Room != got.Limit {
 				t.Errorf("at %d characters: %+v", length, got)

@@ -98,6 +98,7 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	}
 	answer.Headline = report.Headline(s)
 	answer.Details = append([]string{}, report.Details(s, "Not compared with a cluster: add its topics under Existing topics.")...)
+	answer.Details = append(answer.Details, input.Settings.clusterRemarks(result.Options.Config)...)
 	if uncovered := input.uncovered(result); uncovered != "" {
 		answer.Notices = append(answer.Notices, "No convention in the config applies to "+uncovered+
 			", because each convention is limited to certain paths. Under Config, enter the folder that the input would be in.")

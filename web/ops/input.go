@@ -40,6 +40,7 @@ func (in checkInput) resolve() ([]read.Input, engine.Options, error) {
 		if err != nil {
 			return nil, options, err
 		}
+		input.Cluster = in.Settings.clusterIDFor(options.Config, input.Path)
 		neighbourhood := pastedPath + "/"
 		if text.Path != "" {
 			folder.MapFS[text.Path] = &fstest.MapFile{Data: []byte(text.Text)}

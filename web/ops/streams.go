@@ -51,6 +51,7 @@ func listStreams(request streamsRequest) (streamsAnswer, error) {
 	if err != nil {
 		return answer, err
 	}
+	topology.Cluster = request.Settings.clusterIDFor(options.Config, pastedPath)
 	result, err := engine.Streams(topology, request.ApplicationID, existing, options)
 	if err != nil {
 		return answer, err

@@ -32,6 +32,7 @@ const tones = { fine: "fine", risky: "warning", unconventional: "error", refused
 
 const limits = {
   broker: { title: "The broker", shape: "<name>", prefix: "" },
+  cluster: { title: "The cluster's max-length", shape: "<name>", prefix: "" },
   streams: { title: "Kafka Streams", shape: "<id>-<name>-repartition", prefix: "application.id" },
   mirror: { title: "MirrorMaker", shape: "<alias>.<name>", prefix: "alias" },
   move: { title: "A move between log directories", shape: "<name>", prefix: "" },
