@@ -9,12 +9,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 // The site is served from below the root, as a static host may serve it.
@@ -22,27 +22,47 @@ const subPath = "/tools/topicvet/"
 
 const patience = 90 * time.Second
 
-var browser context.Context
+// atExit stops the browsers that were started, last step first.
+var atExit []func()
 
 func TestMain(m *testing.M) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(patience))
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	browser, _ = chromedp.NewContext(allocator)
-	if err := chromedp.Do(browser); err != nil {
-		fmt.Fprintln(os.Stderr, "these tests need Chromium or Chrome on PATH:", err)
-		os.Exit(1)
+	m.Run()
+	for _, step := range slices.Backward(atExit) {
+		step()
 	}
-	status := m.Run()
-	release()
-	os.Exit(status)
+}
+
+// browserTab is what each browser must do. A step that fails ends the test.
+// An element is given as a JavaScript expression.
+type browserTab interface {
+	navigate(url string)
+	resize(width, height int64)
+	evaluate(expression string) json.RawMessage
+	click(element string)
+	// strike presses the last key while it holds down the others.
+	strike(keys []string)
+	upload(element string, paths []string)
+	downloadTo(folder string)
+}
+
+// A browser opens an empty tab for a page, and closes it when the page's test ends.
+type browser func(*page) browserTab
+
+// inEachBrowser runs a test on the plain site in Chromium and in Firefox. The test reports to p.t.
+func inEachBrowser(t *testing.T, test func(p *page)) {
+	t.Run("chromium", func(t *testing.T) { test(visit(t, "")) })
+	t.Run("firefox", func(t *testing.T) { test(visitIn(t, openInFirefox, plainSite(t), "")) })
 }
 
 // page is one tab of the browser. Its test fails if the page throws, breaks its
 // own policy, or logs any other error.
 type page struct {
-	t   testing.TB
+	t       testing.TB
+	browser browser
+	tab     browserTab
+	url     string
+	// ctx is the tab for chromedp. It is nil in Firefox.
 	ctx context.Context
-	url string
 	// expected is part of each error that the test means to cause.
 	expected string
 
@@ -51,7 +71,7 @@ type page struct {
 	errors   []string
 }
 
-// visit opens the plain site at a fragment, such as "#validate".
+// visit opens the plain site in Chromium at a fragment, such as "#validate".
 func visit(t testing.TB, fragment string) *page {
 	t.Helper()
 	return visitSite(t, plainSite(t), fragment)
@@ -59,7 +79,18 @@ func visit(t testing.TB, fragment string) *page {
 
 func visitSite(t testing.TB, handler http.Handler, fragment string) *page {
 	t.Helper()
-	p := &page{t: t}
+	return visitIn(t, openInChromium, handler, fragment)
+}
+
+// visit opens the plain site in a new tab of the same browser.
+func (p *page) visit(fragment string) *page {
+	p.t.Helper()
+	return visitIn(p.t, p.browser, plainSite(p.t), fragment)
+}
+
+func visitIn(t testing.TB, open browser, handler http.Handler, fragment string) *page {
+	t.Helper()
+	p := &page{t: t, browser: open}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		p.mu.Lock()
 		p.requests = append(p.requests, r.Method+" "+r.RequestURI)
@@ -67,57 +98,34 @@ func visitSite(t testing.TB, handler http.Handler, fragment string) *page {
 		http.StripPrefix(strings.TrimSuffix(subPath, "/"), handler).ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	ctx, closeTab := chromedp.NewContext(browser)
-	p.ctx, p.url = ctx, server.URL+subPath
-	messages := chromedp.Console(ctx)
-	go func() {
-		for message, err := range messages {
-			if err == nil && (message.IsException() || message.Type == "error") {
-				p.mu.Lock()
-				p.errors = append(p.errors, message.Text)
-				p.mu.Unlock()
-			}
-		}
-	}()
+	p.url = server.URL + subPath
 	t.Cleanup(func() {
-		closeTab()
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		for _, text := range p.errors {
+		for _, text := range p.loggedErrors() {
 			if p.expected == "" || !strings.Contains(text, p.expected) {
 				t.Errorf("the page logged an error: %s", text)
 			}
 		}
 	})
-	p.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
-	p.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(p.url+fragment))
+	p.tab = open(p)
+	p.tab.resize(1280, 800)
+	p.tab.navigate(p.url + fragment)
 	p.waitFor(`document.querySelector("[role=tabpanel]:not([hidden]) > *")`)
 	return p
 }
 
-func act[T any](p *page, action chromedp.Action[T]) T {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return value
+func (p *page) logError(text string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.errors = append(p.errors, text)
 }
 
-func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	act(p, chromedp.Steps(steps...))
+func (p *page) loggedErrors() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Clone(p.errors)
 }
 
 type object = map[string]any
-
-// send runs a command of the DevTools protocol.
-func (p *page) send(method string, params object) {
-	p.t.Helper()
-	p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error { return target.Call(ctx, method, params, nil) }))
-}
 
 // script puts args, as JSON, in place of each %s.
 func script(format string, args ...any) string {
@@ -133,14 +141,32 @@ func script(format string, args ...any) string {
 
 func eval[T any](p *page, expression string) T {
 	p.t.Helper()
-	return act(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	return decoded[T](p, p.tab.evaluate(expression))
+}
+
+// decoded reads JSON. No JSON at all, which is how undefined arrives, gives the zero value.
+func decoded[T any](p *page, encoded json.RawMessage) (value T) {
+	p.t.Helper()
+	if len(encoded) == 0 {
+		return value
+	}
+	err := json.Unmarshal(encoded, &value)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return value
 }
 
 func (p *page) waitFor(condition string) {
 	p.t.Helper()
-	for start := time.Now(); !eval[bool](p, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
+	p.waitUntil(condition, func() bool { return eval[bool](p, "Boolean("+condition+")") })
+}
+
+func (p *page) waitUntil(what string, isTrue func() bool) {
+	p.t.Helper()
+	for start := time.Now(); !isTrue(); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience/3 {
-			p.t.Fatalf("it never came true that %s. The page says:\n%.3000s", condition, eval[string](p, "document.body.innerText"))
+			p.t.Fatalf("it never came true that %s. The page says:\n%.3000s", what, eval[string](p, "document.body.innerText"))
 		}
 	}
 }
@@ -163,7 +189,7 @@ func (p *page) set(selector, value string) {
 func (p *page) click(selector string) {
 	p.t.Helper()
 	p.waitFor(script(`document.querySelector(%s)`, selector))
-	p.do(chromedp.Click(chromedp.CSS(selector)))
+	p.tab.click(script(`document.querySelector(%s)`, selector))
 	p.settle()
 }
 
@@ -172,7 +198,7 @@ func (p *page) press(label string) {
 	p.t.Helper()
 	find := script(`[...document.querySelectorAll("button:not([role=tab]), a")].find((b) => b.checkVisibility() && (b.ariaLabel ?? b.innerText).startsWith(%s))`, label)
 	p.waitFor(find)
-	p.do(chromedp.Click(chromedp.JSPath(find)))
+	p.tab.click(find)
 	p.settle()
 }
 
@@ -202,10 +228,24 @@ func (p *page) copied(label string) string {
 	return eval[string](p, `window.copied`)
 }
 
+// downloaded presses a button, and returns the content of the file that it saves under a name.
+func (p *page) downloaded(label, name string) string {
+	p.t.Helper()
+	folder := p.t.TempDir()
+	p.tab.downloadTo(folder)
+	p.press(label)
+	var content []byte
+	p.waitUntil(name+" is downloaded", func() bool {
+		content, _ = os.ReadFile(filepath.Join(folder, name))
+		return len(content) > 0
+	})
+	return string(content)
+}
+
 // followShareLink opens the page's share link in a new tab.
 func (p *page) followShareLink() *page {
 	p.t.Helper()
-	shared := visit(p.t, strings.TrimPrefix(p.copied("Share link"), p.url))
+	shared := p.visit(strings.TrimPrefix(p.copied("Share link"), p.url))
 	shared.settle()
 	return shared
 }

@@ -5,15 +5,12 @@ package main
 import (
 	"errors"
 	"net/http"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -21,7 +18,7 @@ const terraformFile = "resource \"kafka_topic\" \"a\" {\n  name = \"from/terrafo
 
 func (p *page) upload(paths ...string) {
 	p.t.Helper()
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), paths))
+	p.tab.upload(`document.querySelector("#upload")`, paths)
 }
 
 // dropOnAnswer drops files as far from the editor as the panel allows.
@@ -71,12 +68,27 @@ func TestUnreadableFilesLoseNothing(t *testing.T) {
 }
 
 func TestSpreadsheetAsksForItsColumn(t *testing.T) {
-	p := visit(t, "")
-	p.upload(saved(t, t.TempDir(), "plan.csv", "old,new\na,b\n"))
-	p.waitFor(`document.querySelector("#column").checkVisibility()`)
-	p.look("validate-column")
-	p.set("#column", "new")
-	p.shows(".row-name", "b")
+	inEachBrowser(t, func(p *page) {
+		p.upload(saved(t, t.TempDir(), "plan.csv", "old,new\na,b\n"))
+		p.waitFor(`document.querySelector("#column").checkVisibility()`)
+		p.look("validate-column")
+		p.set("#column", "new")
+		p.shows(".row-name", "b")
+	})
+}
+
+func TestUploadsAreCheckedTogetherAndTheReportIsDownloaded(t *testing.T) {
+	inEachBrowser(t, func(p *page) {
+		folder := t.TempDir()
+		p.upload(saved(t, folder, "utf16.txt", "\xff\xfea\x00_\x00b\x00\r\x00\n\x00"), saved(t, folder, "list.txt", "a.b"),
+			saved(t, folder, "picture.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"))
+		p.sees("[data-rule=metric-collision]", "utf16.txt:1")
+		p.sees("#alerts", "picture.png: ")
+		p.press("JSON")
+		if report := p.downloaded("Download", "topicvet.json"); !strings.Contains(report, "metric-collision") {
+			p.t.Errorf("the download is %s", report)
+		}
+	})
 }
 
 // commandLine builds topicvet, and returns a way to run its check in a folder.
@@ -135,13 +147,7 @@ func TestReportsEqualTheCommandLines(t *testing.T) {
 	saved(t, folder, "existing-topics.txt", "marketing_clicks")
 	p.upload(saved(t, folder, "plan.csv", "\xef\xbb\xbftopic;owner\r\nCRM.customers.v1;me\r\n"), saved(t, folder, "main.tf", terraformFile))
 	p.sees(".json", "main.tf")
-	p.send("Browser.setDownloadBehavior", object{"behavior": "allow", "downloadPath": folder})
-	p.press("Download")
-	var downloaded []byte
-	for start := time.Now(); len(downloaded) == 0 && time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
-		downloaded, _ = os.ReadFile(filepath.Join(folder, "topicvet.json"))
-	}
-	same("the download", string(downloaded), check(mixedNames, "-", "plan.csv", "main.tf", "--format=json",
+	same("the download", p.downloaded("Download", "topicvet.json"), check(mixedNames, "-", "plan.csv", "main.tf", "--format=json",
 		"--kafka-version=4.0", "--convention=five-field", "--existing=existing-topics.txt"))
 }
 
@@ -170,9 +176,10 @@ func TestEachHeavyReaderFetchesTheFullEngine(t *testing.T) {
 			"    acls: [{resource: {type: topic, name: a-*}, operations: [Read]}]\n", "acl-wildcard"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := visit(t, "")
-			p.upload(saved(t, t.TempDir(), name, c.text))
-			p.sees("[data-rule="+c.rule+"]", c.rule)
+			inEachBrowser(t, func(p *page) {
+				p.upload(saved(t, t.TempDir(), name, c.text))
+				p.sees("[data-rule="+c.rule+"]", c.rule)
+			})
 		})
 	}
 }

@@ -27,11 +27,11 @@ func (p *page) look(name string) {
 		name  string
 		width int64
 	}{{"phone", 375}, {"desktop", 1280}} {
-		p.do(chromedp.EmulateViewport(screen.width, 800))
+		p.tab.resize(screen.width, 800)
 		if excess := eval[int](p, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); excess > 0 {
 			p.t.Errorf("%s is %d pixels too wide for a %s", name, excess, screen.name)
 		}
-		if *screenshots == "" {
+		if *screenshots == "" || p.ctx == nil {
 			continue
 		}
 		for _, theme := range []string{"dark", "light"} {
