@@ -11,7 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/rules"
 )
 
-// editorPart is the part of a text that the editor shows, in UTF-16 units, as a
+// editorPart is the part of a text that the editor has in view or near it, in UTF-16 units, as a
 // browser counts.
 type editorPart struct {
 	Path  string `json:"path"`
@@ -24,6 +24,15 @@ type mark struct {
 	Start    int    `json:"start"`
 	End      int    `json:"end"`
 	Severity string `json:"severity"`
+}
+
+// marksInView answers a scroll of the editor, which changes nothing else of a check's answer.
+func marksInView(request checkRequest) ([]mark, error) {
+	result, err := request.Input.check()
+	if err != nil {
+		return nil, err
+	}
+	return request.Window.marks(request.Input, result), nil
 }
 
 // marks returns the marks in order. None overlap: the worse one wins.

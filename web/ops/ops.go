@@ -25,6 +25,8 @@ var operations = map[string]operation{
 	"streams": typed(listStreams),
 	"match":   typed(matchPattern),
 	"decode":  typed(decodeFile),
+	"encode":  typed(encodeFile),
+	"marks":   typed(marksInView),
 }
 
 func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
