@@ -25,6 +25,8 @@ const (
 	fullEngine  = "engine-full.wasm.gz"
 )
 
+const enginePackage = "github.com/topicvet/topicvet/web/engine"
+
 // build returns every file of the site but its description.
 func build() (site, error) {
 	built := site{}
@@ -44,8 +46,8 @@ func build() (site, error) {
 	var small, full []byte
 	var failures [4]error
 	var builds sync.WaitGroup
-	builds.Go(func() { small, failures[0] = compile("light,nocharacternames") })
-	builds.Go(func() { full, failures[1] = compile("") })
+	builds.Go(func() { small, failures[0] = compile(enginePackage, "light,nocharacternames") })
+	builds.Go(func() { full, failures[1] = compile(enginePackage, "") })
 	built["wasm_exec.js"], failures[2] = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
 	built["character-names.js"], failures[3] = characterNames()
 	builds.Wait()
@@ -57,7 +59,7 @@ func build() (site, error) {
 // spends its time.
 var inlined = []string{"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode/utf8"}
 
-func compile(tags string) ([]byte, error) {
+func compile(program, tags string) ([]byte, error) {
 	folder, err := os.MkdirTemp("", "topicvet-engine")
 	if err != nil {
 		return nil, err
@@ -68,7 +70,7 @@ func compile(tags string) ([]byte, error) {
 	for _, packages := range inlined {
 		args = append(args, "-gcflags="+packages+"=")
 	}
-	command := exec.Command("go", append(args, "github.com/topicvet/topicvet/web/engine")...)
+	command := exec.Command("go", append(args, program)...)
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if said, err := command.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("cannot build the engine: %w\n%s", err, bytes.TrimSpace(said))

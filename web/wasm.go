@@ -17,8 +17,8 @@ const (
 	atConstant = "\x00\x41"
 )
 
-// joinData rewrites a module's data as one segment, with the same effect on
-// memory. Go's linker cuts it into up to 100,000 to leave out zeros, which gzip
+// joinData rewrites a module's data as one segment, and drops its line
+// numbers. Go's linker cuts it into up to 100,000 to leave out zeros, which gzip
 // packs far better than the segments' addresses: this saves 170 kB.
 func joinData(module []byte) ([]byte, error) {
 	in := bytes.NewBuffer(module)
@@ -56,8 +56,9 @@ func oneSegment(in *bytes.Buffer) (section []byte, ok bool) {
 		memory = append(memory, make([]byte, max(int(address)+len(data)-len(memory), 0))...)
 		copy(memory[address:], data)
 	}
+	err = dropLineNumbers(memory)
 	const segments, address = 1, 0
-	return appendSized(append(append([]byte{segments}, atConstant...), address, endOfExpression), memory), in.Len() == 0
+	return appendSized(append(append([]byte{segments}, atConstant...), address, endOfExpression), memory), err == nil && in.Len() == 0
 }
 
 // sized reads bytes that follow their length.
