@@ -107,6 +107,9 @@ func explainSelection(s *pattern.Selection, topics, unchecked int) {
 	for _, miss := range s.NearMisses {
 		notice("it just misses %s: %s. Try: %s", pattern.Sample(miss.Names), miss.Reason, glyph.ShellQuote(miss.Suggestion))
 	}
+	if s.Meant != nil {
+		notice("%s. Try: %s", s.Meant.Reason, glyph.ShellQuote(s.Meant.String()))
+	}
 	for _, note := range s.Notes {
 		notice("%s", note)
 	}

@@ -18,6 +18,9 @@ func (f *Field) Check(value string) error {
 	if f.Accepts(value) {
 		return nil
 	}
+	if space := prose.OuterSpace(value); space != "" {
+		return fmt.Errorf("the %s %s %s, which a topic name cannot contain", f.Name, glyph.Quote(value), space)
+	}
 	hint := ""
 	if suggestion := f.suggest(value, false); suggestion != "" {
 		hint = fmt.Sprintf("; did you mean %q?", suggestion)

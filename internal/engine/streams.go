@@ -14,6 +14,8 @@ import (
 type StreamsResult struct {
 	*Result
 	Topics []streams.Topic
+	// CutShort says that a part of the topology is missing, and so Topics may be too few.
+	CutShort bool
 	// Changes are those since an older topology, if one was given.
 	Changes []streams.Change
 }
@@ -42,7 +44,11 @@ func StreamsSince(old *StreamsResult, topology read.Input, applicationID string,
 	if len(inv.Topologies) != 1 {
 		return nil, fmt.Errorf(`%s is not the text of Topology#describe(), which has "Sub-topology:" and "Source:" lines`, topology.Path)
 	}
-	result := &StreamsResult{Topics: streams.Parse(inv.Topologies[0]).Topics(id.Text)}
+	parsed := streams.Parse(inv.Topologies[0])
+	result := &StreamsResult{Topics: parsed.Topics(id.Text), CutShort: parsed.Gap != nil}
+	if old != nil && old.CutShort {
+		options.Notices = append(slices.Clip(options.Notices), "The old topology is cut short, so the comparison is not complete.")
+	}
 	if old != nil {
 		result.Changes = streams.Compare(old.Topics, result.Topics)
 		options.renumbered = renamesByNewName(result.Changes)

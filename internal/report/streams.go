@@ -21,12 +21,12 @@ func (p *Printer) Streams(format string, result *engine.StreamsResult, changes [
 		}
 		p.Document(append(fields, ResultFields(result.Result)...)...)
 	case "yaml":
-		p.StreamsManifest(result.Topics)
+		p.StreamsManifest(result)
 	default:
 		if changes != nil {
 			p.streamsChanges(changes)
 		} else {
-			p.streamsTopics(result.Topics)
+			p.streamsTopics(result)
 		}
 		p.Line("")
 		writeText(p, result.Result)
@@ -34,18 +34,26 @@ func (p *Printer) Streams(format string, result *engine.StreamsResult, changes [
 }
 
 // StreamsManifest writes internal topics as a topics.yaml.
-func (p *Printer) StreamsManifest(topics []streams.Topic) {
+func (p *Printer) StreamsManifest(result *engine.StreamsResult) {
+	if result.CutShort {
+		p.Printf("# The topology is cut short, so topics may be missing.\n")
+	}
 	p.Printf("# Set partitions to the number of tasks of each topic's sub-topology: Streams refuses any other.\n")
-	_ = manifest.Write(p, declarationsOf(topics)) // The Printer keeps any error.
+	_ = manifest.Write(p, declarationsOf(result.Topics)) // The Printer keeps any error.
 }
 
-func (p *Printer) streamsTopics(topics []streams.Topic) {
-	if len(topics) == 0 {
+func (p *Printer) streamsTopics(result *engine.StreamsResult) {
+	switch {
+	case result.CutShort:
+		p.Line("This topology is cut short, so some of its internal topics may be missing.")
+	case len(result.Topics) == 0:
 		p.Line("This topology has no internal topics.")
+	}
+	if len(result.Topics) == 0 {
 		return
 	}
 	var rows [][]string
-	for _, topic := range topics {
+	for _, topic := range result.Topics {
 		rows = append(rows, []string{topic.Name, topic.Kind, topic.Unless})
 	}
 	p.Table([]string{"TOPIC", "KIND", "CREATED UNLESS"}, slices.Values(rows))
@@ -76,9 +84,13 @@ func declarationsOf(topics []streams.Topic) []manifest.Topic {
 		if topic.Unless != "" {
 			remarks = append(remarks, "Needed unless "+topic.Unless+".")
 		}
-		if topic.Kind == streams.Changelog {
+		switch {
+		case topic.IsJoinWindow():
+			declaration.Config = map[string]string{"cleanup.policy": "delete"}
+			remarks = append(remarks, "Set the retention to the join's whole window, plus its grace period, plus one day.")
+		case topic.Kind == streams.Changelog:
 			declaration.Config = map[string]string{"cleanup.policy": "compact"}
-			remarks = append(remarks, "For a window, session or stream-join store, add delete and a retention.")
+			remarks = append(remarks, "For a window or session store, add delete and a retention.")
 		}
 		declaration.Comment = strings.Join(remarks, "\n")
 		declarations = append(declarations, declaration)

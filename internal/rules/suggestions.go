@@ -88,8 +88,10 @@ func (s *analysis) conflictWith(n *inventory.Name, candidate string) *inventory.
 		case other.Text == n.Text && s.judges(other): // It is renamed too.
 		case other.Text != candidate:
 			return other
-		case n.Role != inventory.Declared || !s.judges(other):
+		case n.Role != inventory.Declared:
 			return nil // It is the spelling that came first.
+		case !s.judges(other) && isDeclaredOrExisting(other):
+			return other
 		case other.Role == inventory.Declared && placeOf(other) == placeOf(n) && areOnSameCluster(n, other):
 			return other
 		}

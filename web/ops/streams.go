@@ -58,7 +58,7 @@ func listStreams(request streamsRequest) (streamsAnswer, error) {
 	}
 	var manifest strings.Builder
 	printer := report.NewPrinter(&manifest, report.Style{})
-	printer.StreamsManifest(result.Topics)
+	printer.StreamsManifest(result)
 	if err := printer.Flush(); err != nil {
 		return answer, err
 	}

@@ -31,7 +31,15 @@ var (
 	// Only Materialized can switch logging off, and it names the store or leaves
 	// it to these.
 	alwaysLogged = lazy.Regexp(`^KTABLE-FK-JOIN-SUBSCRIPTION-STATE-STORE-|-subscription-store$`)
+	// joinWindow leaves out the shared store of a left or outer join, which is a compacted key-value store.
+	joinWindow = lazy.Regexp(`^KSTREAM-(JOIN|OUTER)(THIS|OTHER)-\d{10}-store$|-(this|other)-join-store$`)
 )
+
+// IsJoinWindow reports whether the topic is the changelog of one side of a stream-stream join.
+// Streams creates it with cleanup.policy=delete, because each record has a key of its own.
+func (t Topic) IsJoinWindow() bool {
+	return t.Kind == Changelog && joinWindow().MatchString(t.From.Text)
+}
 
 // numbered reports whether Streams made up the name from the topology's counter.
 func (t Topic) numbered() bool { return counter().MatchString(t.From.Text) }

@@ -16,7 +16,10 @@ type Topology struct {
 	// stores leaves out global stores, which have no changelog.
 	stores []stateStore
 	// nodes are the names of the source nodes.
-	nodes map[string]bool
+	nodes     map[string]bool
+	sinkNodes map[string]bool
+	// Gap is set if a part of the description is missing.
+	Gap *Gap
 }
 
 // stateStore is a state store, as first mentioned.
@@ -38,7 +41,8 @@ var (
 
 // Parse returns nil if a file describes no topology.
 func Parse(file *inventory.File) *Topology {
-	t, text := &Topology{nodes: map[string]bool{}}, file.Text
+	t := &Topology{nodes: map[string]bool{}, sinkNodes: map[string]bool{}}
+	text := file.Text
 	found := element().FindAllStringSubmatchIndex(text, -1)
 	stores, global := map[string]bool{}, false
 	for i, at := range found {
@@ -57,6 +61,7 @@ func Parse(file *inventory.File) *Topology {
 		node, value := text[at[6]:at[7]], file.Value(at[1], at[1]+end[0])
 		switch text[at[8]:at[9]] {
 		case "topic":
+			t.sinkNodes[node] = true
 			t.sinks = append(t.sinks, value)
 		case "topics":
 			t.nodes[node] = true
@@ -81,6 +86,7 @@ func Parse(file *inventory.File) *Topology {
 	if len(t.nodes) == 0 {
 		return nil
 	}
+	t.Gap = t.gapIn(file, found)
 	return t
 }
 
@@ -138,6 +144,9 @@ var Reader = format.Reader{
 		use(t.sinks, inventory.Write)
 		for _, pattern := range t.patterns {
 			in.Use(inventory.Pattern, inventory.Read, pattern)
+		}
+		if t.Gap != nil {
+			in.Skip(t.Gap.At, t.Gap.Reason)
 		}
 		in.Topologies = append(in.Topologies, in.File)
 		return true

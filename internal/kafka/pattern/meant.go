@@ -3,6 +3,8 @@ package pattern
 import (
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/support/lazy"
+	"github.com/topicvet/topicvet/internal/text/prose"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -16,18 +18,6 @@ type Reading struct {
 // Meant returns the regex that was probably intended if expr has a common mistake,
 // such as being a glob, or else nil. The pattern need not be valid.
 func Meant(expr string, dialect Dialect) *Reading {
-	if dialect == Librdkafka && !isLibrdkafkaRegex(expr) {
-		if !strings.ContainsFunc(expr, not(topic.IsLegalRune)) {
-			return nil
-		}
-		if reading := Meant(expr, Java); reading != nil {
-			expr = reading.String()
-		}
-		if strings.Contains(expr, "|") {
-			expr = "(" + expr + ")"
-		}
-		return read("^"+expr, dialect, `librdkafka treats a pattern as a plain name unless it starts with "^"`)
-	}
 	var reasons []string
 	fix := func(fixed, reason string) {
 		if fixed != expr {
@@ -35,16 +25,50 @@ func Meant(expr string, dialect Dialect) *Reading {
 			reasons = append(reasons, reason)
 		}
 	}
-	fix(unwrapped(expr), "the quotes or slashes around the pattern are treated as part of it")
-	fix(strings.ReplaceAll(expr, `\\`, `\`), "a doubled backslash matches a literal backslash")
-	fix(fromList(expr), `a regex separates alternatives with "|", without commas or spaces`)
-	if dialect != Librdkafka {
-		fix(fromGlob(expr), `it looks like a glob, but in a regex "*" and "?" apply to the character before them`)
+	if trimmed := strings.TrimSpace(expr); trimmed != "" {
+		fix(trimmed, "the pattern "+prose.OuterSpace(expr)+", which no topic name contains")
+	}
+	if dialect == Librdkafka && !isLibrdkafkaRegex(expr) {
+		fix(toLibrdkafkaRegex(expr), `librdkafka treats a pattern as a plain name unless it starts with "^"`)
+	} else {
+		fix(unwrapped(expr), "the quotes or slashes around the pattern are treated as part of it")
+		fix(strings.ReplaceAll(expr, `\\`, `\`), "a doubled backslash matches a literal backslash")
+		fix(fromList(expr), `a regex separates alternatives with "|", without commas or spaces`)
+		fix(fromGlob(expr, dialect), globReason(expr))
 	}
 	if len(reasons) == 0 {
 		return nil
 	}
 	return read(expr, dialect, strings.Join(reasons, ", and "))
+}
+
+// toLibrdkafkaRegex returns a plain name as it is.
+func toLibrdkafkaRegex(expr string) string {
+	if !strings.ContainsFunc(expr, not(topic.IsLegalRune)) {
+		return expr
+	}
+	if reading := Meant(expr, Java); reading != nil {
+		expr = reading.String()
+	}
+	if strings.Contains(expr, "|") && !isOneGroup(expr) {
+		expr = "(" + expr + ")"
+	}
+	return anchoredAtEnd("^" + strings.TrimPrefix(expr, "^"))
+}
+
+// isOneGroup also accepts text around the group, as in "eu.(a|b)": no "|" is outside the brackets.
+func isOneGroup(expr string) bool {
+	before, rest, _ := strings.Cut(expr, "(")
+	_, after, isClosed := strings.Cut(rest, ")")
+	return isClosed && !strings.ContainsAny(before, `|[`) && !strings.HasSuffix(before, `\`) && !strings.Contains(after, "|")
+}
+
+// anchoredAtEnd makes a regex match to the end of the name. Unlike Java, librdkafka accepts a match of the start alone.
+func anchoredAtEnd(expr string) string {
+	if strings.HasSuffix(expr, "$") || strings.HasSuffix(expr, ".*") && !strings.HasSuffix(expr, `\.*`) {
+		return expr
+	}
+	return expr + "$"
 }
 
 func read(expr string, dialect Dialect, reason string) *Reading {
@@ -73,21 +97,40 @@ func fromList(expr string) string {
 	return strings.Join(entries, "|")
 }
 
-// fromGlob converts each alternative that is a glob. A star after a dot is not
+// globChoice is "{a,b}". With only digits, as in "{1,2}", it is a count in a regex.
+var globChoice = lazy.Regexp(`\{[\d,]*[^\d,{}][^{}]*,[^{}]*\}|\{\d*,[\d,]*[^\d,{}][^{}]*\}`)
+
+// fromGlob converts each alternative that is a glob, and keeps its anchors. A star after a dot is not
 // enough to make it a glob, because ".*" is normal in a regex.
-func fromGlob(expr string) string {
+func fromGlob(expr string, dialect Dialect) string {
 	if strings.ContainsAny(expr, "()") {
 		return expr
 	}
+	toRegex := strings.NewReplacer("**", ".*", "*", ".*", "?", ".", ".", `\.`, "{", "(", ",", "|", "}", ")")
 	alternatives := strings.Split(expr, "|")
 	for i, text := range alternatives {
-		plain := strings.NewReplacer(".*?", "", ".*", "", ".?", "").Replace(text)
-		if !strings.ContainsAny(plain, "*?") || strings.ContainsFunc(text, not(union(topic.IsLegalRune, among("*?{,}")))) {
+		body := strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$")
+		isGlob := hasWildcard(body) || globChoice().MatchString(body)
+		if !isGlob || strings.ContainsFunc(body, not(union(topic.IsLegalRune, among("*?{,}")))) {
 			continue
 		}
-		alternatives[i] = strings.NewReplacer("**", ".*", "*", ".*", "?", ".", ".", `\.`, "{", "(", ",", "|", "}", ")").Replace(text)
+		alternatives[i] = toRegex.Replace(text)
+		if dialect == Librdkafka {
+			alternatives[i] = anchoredAtEnd("^" + strings.TrimPrefix(alternatives[i], "^"))
+		}
 	}
 	return strings.Join(alternatives, "|")
+}
+
+func hasWildcard(expr string) bool {
+	return strings.ContainsAny(strings.NewReplacer(".*?", "", ".*", "", ".?", "").Replace(expr), "*?")
+}
+
+func globReason(expr string) string {
+	if hasWildcard(expr) {
+		return `it looks like a glob, but in a regex "*" and "?" apply to the character before them`
+	}
+	return `it looks like a glob, but a regex writes the choice "{a,b}" as "(a|b)"`
 }
 
 // Readings returns looser forms of the pattern, the likeliest first. A name

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/text/glyph"
@@ -17,6 +18,8 @@ type Selection struct {
 	// Hidden are the internal topics that match, and that a consumer leaves out.
 	Hidden     []string
 	NearMisses []NearMiss
+	// Meant is set if the pattern has a common mistake that no near miss shows.
+	Meant *Reading
 	// Notes are sentences on where other dialects, or other builds, disagree.
 	Notes []string
 }
@@ -63,6 +66,7 @@ func (p *Pattern) Select(names []string, includeInternal bool) (*Selection, erro
 		}
 	}
 	s.NearMisses = p.nearMisses(missed)
+	s.Meant = p.unshownMistake(s)
 	if caveat := buildCaveat(p.expr); p.dialect == Librdkafka && caveat != "" {
 		s.Notes = append(s.Notes, caveat)
 	}
@@ -99,6 +103,23 @@ func (p *Pattern) nearMisses(missed []string) []NearMiss {
 	return all
 }
 
+// unshownMistake returns what was meant if the pattern selects nothing, or if it is a glob that selects too much.
+func (p *Pattern) unshownMistake(s *Selection) *Reading {
+	meant := Meant(p.expr, p.dialect)
+	if meant == nil || slices.ContainsFunc(s.NearMisses, func(miss NearMiss) bool { return miss.Suggestion == meant.expr }) {
+		return nil
+	}
+	isUnwanted := func(name string) bool {
+		matches, err := meant.Matches(name)
+		return err == nil && !matches
+	}
+	// A "?" in a pattern that selects something is more likely a regex's.
+	if len(s.Matches) == 0 || meant.linear != nil && !strings.Contains(p.expr, "?") && slices.ContainsFunc(s.Matches, isUnwanted) {
+		return meant
+	}
+	return nil
+}
+
 // disagreement says how another dialect's answers differ, or returns "".
 func (p *Pattern) disagreement(dialect Dialect, names []string, matched []bool) string {
 	other, err := Compile(p.expr, dialect)
@@ -130,7 +151,7 @@ func (p *Pattern) disagreement(dialect Dialect, names []string, matched []bool) 
 
 // Sample lists the first few of some names, for use in a sentence.
 func Sample(names []string) string {
-	const shown = 3
+	shown := prose.Shown(3)
 	var items []string
 	for _, name := range names[:min(len(names), shown)] {
 		items = append(items, glyph.Quote(name))

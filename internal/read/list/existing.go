@@ -14,8 +14,14 @@ var (
 	toolFailure = lazy.Regexp(`(?m)^(Error while executing |Exception in thread |Error from server|(?i:error): |% ERROR: Failed to acquire metadata)`)
 	// looseArray starts a list or a set as Python or JavaScript prints it.
 	looseArray = lazy.Regexp(`^\s*(\[\s*'|\{\s*("[^"]*"\s*[,}]|'))`)
-	bullet     = lazy.Regexp(`^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+`)
+	bullet     = lazy.Regexp(`^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+|[•◦▪●○■‣⁃–—][ \t]*)`)
 )
+
+// hasPunctuation reports whether text has one of some ASCII characters, or may have a word processor's quotes
+// or bullets. In UTF-8, all of those start with the same byte.
+func hasPunctuation(text, ascii string) bool {
+	return strings.ContainsAny(text, ascii) || strings.IndexByte(text, "•"[0]) >= 0
+}
 
 // ReadExisting is Read for the topics that a cluster has. It also takes the shapes that people paste,
 // and refuses text that no cluster could have listed, as a check against that would prove nothing.
@@ -81,14 +87,14 @@ func notAListing(at inventory.Span, problem string) error {
 
 // readPasted takes lines that may have bullets, quotes, brackets and several names.
 func readPasted(file *inventory.File, into *inventory.Inventory) error {
-	if !strings.ContainsAny(file.Text, " \t,;:\"'`[{") {
+	if !hasPunctuation(file.Text, " \t,;:\"'`[{") {
 		return readLines(file, into)
 	}
 	return readEntries(file, into, func(line inventory.Value) []inventory.Value {
 		if strings.EqualFold(strings.Trim(line.Text, layout), "topics:") || line.Text == "---" {
 			return nil
 		}
-		if !strings.ContainsAny(line.Text, " \t,;\"'`[]{}") {
+		if !hasPunctuation(line.Text, " \t,;\"'`[]{}") {
 			return []inventory.Value{line}
 		}
 		marker := bullet().FindString(line.Text)
@@ -98,7 +104,7 @@ func readPasted(file *inventory.File, into *inventory.Inventory) error {
 
 // splitPasted cuts a line at commas and semicolons, and takes the brackets and quotes off the parts.
 func splitPasted(line inventory.Value) []inventory.Value {
-	if !strings.ContainsAny(line.Text, ",;\"'`[]{}") {
+	if !hasPunctuation(line.Text, ",;\"'`[]{}") {
 		return []inventory.Value{line}
 	}
 	var names []inventory.Value
@@ -119,7 +125,7 @@ func unwrap(part inventory.Value) inventory.Value {
 	if inventory.PlaceholderReason(part.Text) != "" {
 		return part.Trim()
 	}
-	const wrapping = layout + "[]{}\"'`"
+	const wrapping = layout + "[]{}\"'`“”‘’„"
 	end := len(strings.TrimRight(part.Text, wrapping))
 	return part.Slice(end-len(strings.TrimLeft(part.Text[:end], wrapping)), end)
 }

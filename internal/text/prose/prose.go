@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Number writes n with thousands separators.
@@ -48,8 +49,30 @@ func And(items []string) string { return join(items, "and") }
 // Or joins items as "a, b or c".
 func Or(items []string) string { return join(items, "or") }
 
+// LeastShown raises the limit of every shortened list. Only the page sets it, when its user opens "and 2 more".
+var LeastShown int
+
+// Shown returns how many items of a list to show, given the usual limit.
+func Shown(limit int) int { return max(limit, LeastShown) }
+
+// OuterSpace says where text has space around it, as in "ends with a space", or returns "".
+func OuterSpace(text string) string {
+	starts := strings.TrimLeftFunc(text, unicode.IsSpace) != text
+	ends := strings.TrimRightFunc(text, unicode.IsSpace) != text
+	switch {
+	case starts && ends:
+		return "starts and ends with a space"
+	case starts:
+		return "starts with a space"
+	case ends:
+		return "ends with a space"
+	}
+	return ""
+}
+
 // Few returns at most limit items, followed by a count of the others.
 func Few(items []string, limit int) []string {
+	limit = Shown(limit)
 	if len(items) <= limit+1 {
 		return items
 	}
