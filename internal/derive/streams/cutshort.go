@@ -42,7 +42,7 @@ func (t *Topology) gapIn(file *inventory.File, elements [][]int) *Gap {
 // endsWhole reports whether the last element is a complete node. People also write topologies with no arrows at all.
 func endsWhole(text string, last []int) bool {
 	rest := text[last[1]:]
-	if last[4] < 0 || !elementEnd().MatchString(rest) {
+	if last[4] < 0 || !elementEnd().MatchString(rest) || strings.HasSuffix(strings.TrimSpace(rest), "-->") {
 		return false
 	}
 	kind := text[last[4]:last[5]]
