@@ -38,6 +38,8 @@ type Options struct {
 	Live *rules.LiveCluster
 	// WholeProject says that the inputs are all of the project's files.
 	WholeProject bool
+	// Excerpt says that the inputs may have nothing to do with the config's MirrorMakers, as with pasted text.
+	Excerpt bool
 
 	// With are the names of other repositories. They are compared with, and never judged.
 	With []inventory.Name

@@ -16,9 +16,16 @@ import (
 )
 
 func (o *Options) mirrorOptions() mirroring.Options {
+	limits := map[string]int{}
+	for _, cluster := range o.Config.Clusters {
+		if cluster.MaxLength > 0 {
+			limits[cluster.Name] = cluster.MaxLength
+		}
+	}
 	return mirroring.Options{
 		Version: o.Version(), Templates: o.Config.ReplicationPolicies,
-		Configured: o.Config.ClusterNames(), Required: slices.Clip(o.Config.RequiredCopies),
+		Configured: o.Config.ClusterNames(), MaxLength: limits,
+		Required: slices.Clip(o.Config.RequiredCopies), Excerpt: o.Excerpt && !o.WholeProject,
 	}
 }
 
@@ -140,9 +147,9 @@ func Hop(inputs []read.Input, route mirroring.Route, options Options) (*HopResul
 	if err != nil {
 		return nil, err
 	}
-	route.Settings.Behaviour = mirroring.BehaviourOf(options.Version())
+	route.Version = options.Version()
 	route.Templates = options.Config.ReplicationPolicies
-	route.Aliases = slices.Concat(route.Aliases, options.Config.ClusterNames())
+	route.Configured = options.Config.ClusterNames()
 	hopper, err := mirroring.NewHopper(route)
 	if err != nil {
 		file := &inventory.File{Path: "<policy>", Text: route.Policy, Virtual: true}

@@ -108,13 +108,29 @@ func flowTitle(f *mirroring.Flow) string {
 	return f.Title()
 }
 
+// usersFirst keeps tools' topics from filling a table that is cut short.
+func usersFirst(topics []*mirroring.Topic) []*mirroring.Topic {
+	var users, tools []*mirroring.Topic
+	for _, t := range topics {
+		if mirroring.ToolOf(t.Name) == "" {
+			users = append(users, t)
+		} else {
+			tools = append(tools, t)
+		}
+	}
+	return append(users, tools...)
+}
+
+// journeys returns those of the topics that people made.
 func (p *Printer) journeys(plan *engine.MirrorPlan) []mirroring.Journey {
-	origins, countRest := limited(p, plan.Origins(), "topic")
+	origins, countRest := limited(p, usersFirst(plan.Originals()), "topic")
 	var journeys []mirroring.Journey
 	var rows [][]string
 	for _, origin := range origins {
 		journey := plan.Follow(origin)
-		journeys = append(journeys, journey)
+		if mirroring.ToolOf(origin.Name) == "" {
+			journeys = append(journeys, journey)
+		}
 		lead := []string{journey.Topic, journey.Cluster}
 		for stops := journey.Stops; len(stops) > 0; lead = []string{"", ""} {
 			there := 1
@@ -148,6 +164,8 @@ func stopText(stop mirroring.Stop, others int) string {
 	switch stop.Outcome {
 	case mirroring.Skipped:
 		return "skipped: " + stop.Reason
+	case mirroring.Unchecked:
+		return "not known: " + stop.Reason
 	case mirroring.Refused, mirroring.Missing:
 		text = fmt.Sprintf("%s: %s", stop.Outcome, glyph.Shorten(stop.Name, maxColumnWidth))
 	case mirroring.Arrives:

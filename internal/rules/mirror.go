@@ -133,9 +133,13 @@ var helpForSkip = map[mirroring.Verdict]string{
 
 func checkSkip(original inventory.Subject, skip mirroring.Skip) Finding {
 	return Finding{Detail: skip.Flow.Label, Describe: func() Description {
+		help := helpForSkip[skip.Verdict]
+		if version := skip.CopiedFrom(); version.Stated() {
+			help = fmt.Sprintf("MirrorMaker copies it from Kafka %s on. Before that, no filter helps. Upgrade, or rename the topic.", version)
+		}
 		return Description{
 			Message: fmt.Sprintf("%s never reaches %s: %s", glyph.Quote(original.Text), skip.Flow.Target.Alias, whySkipped(original, skip)),
-			Help:    helpForSkip[skip.Verdict],
+			Help:    help,
 		}
 	}}
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/topicvet/topicvet/internal/inventory"
+import (
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/release"
+)
 
 // reportObserved makes a finding of each observation of the type T. check leaves
 // the subject to it. What is true on only some Kafka versions is a warning that names them.
@@ -17,17 +20,10 @@ func reportObserved[T any](r *Reporter, check func(subject inventory.Subject, wh
 			finding.Severity = Warning
 			finding.Describe = func() Description {
 				description := describe()
-				description.Message += " (on Kafka " + versionRange(versions) + ")"
+				description.Message += " (on Kafka " + release.Ranges(versions) + ")"
 				return description
 			}
 		}
 		r.Add(finding)
 	}
-}
-
-func versionRange(versions []string) string {
-	if len(versions) == 1 {
-		return versions[0]
-	}
-	return versions[0] + " to " + versions[len(versions)-1]
 }

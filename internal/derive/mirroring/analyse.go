@@ -16,7 +16,11 @@ type Options struct {
 	Templates inventory.Settings
 	// Configured are the names of the clusters in the user's config.
 	Configured []string
-	Required   []Requirement
+	// MaxLength has the limit on a name's length for each of those that sets one.
+	MaxLength map[string]int
+	Required  []Requirement
+	// Excerpt says that the project may have other configs. A requirement then applies only if both of its clusters are here.
+	Excerpt bool
 	// Live are the aliases whose topics came from the cluster itself.
 	Live []string
 	// Heartbeats asks for the copies of MirrorMaker's own topics too.
@@ -64,6 +68,11 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 			c.live = true
 		}
 	}
+	for alias, limit := range options.MaxLength {
+		for _, c := range a.Named(alias) {
+			c.maxLength = min(limit, cmp.Or(c.maxLength, limit))
+		}
+	}
 	a.simulation = a.simulate(options.MaxCopies, options.Heartbeats)
 	a.findSkipsAndRenames()
 	byBehaviour := map[mirror.Behaviour][]inventory.Observation{BehaviourOf(options.Version): a.observations}
@@ -80,7 +89,9 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 	a.findLaterSkips()
 	a.findMerges(a.arrivals)
 	for _, required := range options.Required {
-		a.findUncovered(required)
+		if !options.Excerpt || a.hasAliasesOf(required) {
+			a.findUncovered(required)
+		}
 	}
 	a.identify(options.Configured)
 	return a

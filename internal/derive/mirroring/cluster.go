@@ -18,6 +18,8 @@ type Cluster struct {
 	Listed bool
 	// live is whether those came from the cluster itself.
 	live bool
+	// maxLength is its provider's limit on a name's length, or 0.
+	maxLength int
 
 	aliases    []string
 	servers    []string

@@ -136,9 +136,9 @@ func (f *Flow) Reason(topic string, verdict Verdict) string {
 	case Excluded:
 		return "topics.exclude matches it"
 	case ExcludedByDefault:
-		return "the default topics.exclude matches it"
+		return "the default topics.exclude matches " + f.reservedPart(topic)
 	case Internal:
-		return "it looks like an internal topic"
+		return f.reservedPart(topic) + " makes it look internal"
 	default:
 		return "it looks like a copy from " + f.mistakenAlias(topic)
 	}

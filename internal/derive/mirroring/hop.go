@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
+	"github.com/topicvet/topicvet/internal/kafka/release"
 	"github.com/topicvet/topicvet/mirror"
 )
 
@@ -16,6 +18,10 @@ type Route struct {
 	// Aliases, if there are any, are those of all the other clusters.
 	Aliases   []string
 	Templates inventory.Settings
+	// Version, if it is not stated, makes Record observe what each known version does.
+	Version release.Version
+	// Configured are the names of the clusters in the user's config.
+	Configured []string
 }
 
 // Hop is what a Route does with one topic. A nil string is Kafka's null.
@@ -39,11 +45,13 @@ type Hop struct {
 
 // Journey is the hop as a journey through a topology of one flow.
 func (h Hop) Journey() Journey {
-	stop := Stop{Cluster: h.flow.Target.Alias, Outcome: Skipped, Reason: h.Reason, Via: []int{0}}
+	journey := Journey{Topic: h.Topic, Cluster: h.flow.Source.Alias}
 	if h.Replicated {
-		stop.Name, stop.Outcome = h.Remote, Arrives
+		journey.Stops = []Stop{{Cluster: h.flow.Target.Alias, Outcome: Arrives, Name: h.Remote, Reason: h.Reason, Via: []int{0}}}
+		journey.Carriers = []int{0}
+	} else {
+		journey.Stops = []Stop{Skip{h.flow, h.Topic, h.flow.Decide(h.Topic)}.stop(h.flow.Target, []int{0})}
 	}
-	journey := Journey{Topic: h.Topic, Cluster: h.flow.Source.Alias, Stops: []Stop{stop}}
 	journey.Subscription = (&Topology{Flows: []*Flow{h.flow}}).subscription(journey)
 	return journey
 }
@@ -56,7 +64,10 @@ type Reading struct {
 
 // Hopper follows topics along a Route.
 type Hopper struct {
-	flow *Flow
+	route Route
+	flow  *Flow
+	// byBehaviour has the flow as each version that may be running has it.
+	byBehaviour map[mirror.Behaviour]*Flow
 	// from has a flow out of each known cluster, the longest alias first.
 	from     []*Flow
 	knowsAll bool
@@ -64,23 +75,39 @@ type Hopper struct {
 
 // NewHopper returns ErrUnknownPolicy for a class that has no template.
 func NewHopper(route Route) (*Hopper, error) {
-	h := &Hopper{knowsAll: len(route.Aliases) > 0}
-	r := resolver{behaviour: route.Settings.Behaviour}
-	for _, alias := range append([]string{route.Source, route.Target}, route.Aliases...) {
-		policy, err := PolicyFor(route.Policy, alias, route.Settings, route.Templates)
+	h := &Hopper{route: route, byBehaviour: map[mirror.Behaviour]*Flow{}}
+	others := slices.Concat(route.Aliases, route.Configured)
+	h.knowsAll = len(others) > 0
+	for _, version := range route.Version.Candidates() {
+		f, err := route.flowFrom(route.Source, BehaviourOf(version))
 		if err != nil {
 			return nil, err
 		}
-		f := &Flow{
-			Source: &Cluster{Alias: alias}, Target: &Cluster{Alias: route.Target}, Label: alias + "->" + route.Target, Enabled: true,
-			sourceAlias: alias, targetAlias: route.Target, policy: policy, behaviour: r.behaviour, copiesHeartbeats: true,
+		r := resolver{behaviour: f.behaviour, patterns: map[string]*pattern.Pattern{}}
+		f.topics = []filter{r.topicFilter(f, nil)}
+		h.byBehaviour[f.behaviour] = f
+	}
+	h.flow = h.byBehaviour[BehaviourOf(route.Version)]
+	h.from = []*Flow{h.flow}
+	for _, alias := range append([]string{route.Target}, others...) {
+		f, err := route.flowFrom(alias, h.flow.behaviour)
+		if err != nil {
+			return nil, err
 		}
 		h.from = append(h.from, f)
 	}
-	h.flow = h.from[0]
-	h.flow.topics = []filter{r.topicFilter(h.flow, nil)}
 	slices.SortStableFunc(h.from, func(a, b *Flow) int { return len(b.sourceAlias) - len(a.sourceAlias) })
 	return h, nil
+}
+
+func (r Route) flowFrom(alias string, behaviour mirror.Behaviour) (*Flow, error) {
+	r.Settings.Behaviour = behaviour
+	policy, err := PolicyFor(r.Policy, alias, r.Settings, r.Templates)
+	return &Flow{
+		Source: &Cluster{Alias: alias}, Target: &Cluster{Alias: r.Target}, Label: alias + "->" + r.Target, Enabled: true,
+		Separator: r.Settings.Separator, hasDottedInternalTopics: r.Settings.DottedInternalTopics,
+		sourceAlias: alias, targetAlias: r.Target, policy: policy, behaviour: behaviour, copiesHeartbeats: true,
+	}, err
 }
 
 // Hop says what happens to a topic, and how its name reads backwards.
@@ -135,8 +162,13 @@ func (h *Hopper) truth(topic string) Reading {
 // a Hop for each topic on the source. Afterwards only the copies have a cause.
 func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 	f := h.flow
-	source := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.sourceAlias}
-	target := inventory.Cluster{Scheme: inventory.MirrorScheme, ID: f.targetAlias}
+	scheme := inventory.MirrorScheme
+	if slices.Contains(h.route.Configured, f.targetAlias) {
+		scheme = inventory.ConfigScheme // So that the cluster's limits apply to the copies.
+	}
+	source := inventory.Cluster{Scheme: scheme, ID: f.sourceAlias}
+	target := inventory.Cluster{Scheme: scheme, ID: f.targetAlias}
+	observed := map[mirror.Behaviour][]inventory.Observation{}
 	onSource, onTarget := &inventory.Facts{Cluster: source}, &inventory.Facts{Cluster: target}
 	for _, file := range inv.Files {
 		file.Cluster = inventory.Cluster{}
@@ -163,9 +195,12 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
-			inv.Observations = append(inv.Observations, f.observeHop(&original, f.Decide(n.Text))...)
+			for behaviour, each := range h.byBehaviour {
+				observed[behaviour] = append(observed[behaviour], each.observeHop(&original, each.Decide(n.Text))...)
+			}
 		}
 	}
+	inv.Observations = append(inv.Observations, acrossVersions(observed, h.route.Version.Candidates())...)
 	inv.Sort()
 	return hops
 }

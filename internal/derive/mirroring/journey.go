@@ -17,13 +17,15 @@ const (
 	Refused Outcome = "refused" // The target's broker will not create the copy.
 	Missing Outcome = "missing" // A live cluster does not have the copy.
 	Skipped Outcome = "skipped"
+	// Unchecked is for a flow that cannot be worked out. There may be a copy or not.
+	Unchecked Outcome = "unchecked"
 )
 
 // Stop is one copy of a topic, or the reason that a cluster gets none.
 type Stop struct {
 	Cluster string  `json:"cluster"`
 	Outcome Outcome `json:"outcome"`
-	// Name is empty if the topic is skipped.
+	// Name is empty if the topic is skipped or unchecked.
 	Name   string `json:"name,omitempty"`
 	Reason string `json:"reason"`
 	// Via has the index in Flows of each hop. For a skipped topic, the last is the flow that skips it.
@@ -43,6 +45,8 @@ type Journey struct {
 	Stops []Stop `json:"stops"`
 	// Subscription is a regex, for Java or RE2, that selects the topic and all its copies.
 	Subscription string `json:"subscription"`
+	// Carriers are the indexes in Flows of all that copy it, even into a topic that it has reached already.
+	Carriers []int `json:"-"`
 }
 
 // Origins returns the topics that people made, on the clusters that a flow leaves.
@@ -58,48 +62,78 @@ func (t *Topology) Origins() []*Topic {
 
 // Follow retraces a topic's copies through a simulated topology.
 func (t *Topology) Follow(origin *Topic) Journey {
+	journey := Journey{Topic: origin.Name, Cluster: origin.On.Alias, Stops: []Stop{}}
 	copies := map[*Cluster][]Stop{}
-	skips := map[*Cluster]Stop{}
-	via := map[*Topic][]int{origin: nil}
+	dead := deadEnds{origin.On, map[*Cluster]Stop{}}
+	via := map[*Topic][]int{}
 	for queue := []*Topic{origin}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
+		var before []int
+		if from != origin {
+			before = via[from]
+		}
 		for _, f := range from.On.out {
 			verdict := f.Decide(from.Name)
-			stop := func(outcome Outcome, name string) Stop {
-				return Stop{
-					Cluster: f.Target.Alias, Outcome: outcome, Name: name,
-					Reason: f.Reason(from.Name, verdict), Via: append(slices.Clip(via[from]), f.index),
-				}
-			}
+			path := append(slices.Clip(before), f.index)
 			if !verdict.Copies() {
-				if _, known := skips[f.Target]; !known && f.Target != origin.On {
-					skipped := stop(Skipped, "")
-					skipped.skip = &Skip{f, from.Name, verdict}
-					skips[f.Target] = skipped
-				}
+				dead.add(f.Target, Skip{f, from.Name, verdict}, path)
 				continue
 			}
+			if !slices.Contains(journey.Carriers, f.index) {
+				journey.Carriers = append(journey.Carriers, f.index)
+			}
 			made := f.Target.byName[f.Remote(from.Name)]
-			if _, seen := via[made]; seen || made == nil {
+			if made == nil || via[made] != nil {
 				continue // The simulation went no further either.
 			}
-			reached := stop(made.outcome(), made.Name)
-			via[made] = reached.Via
+			via[made] = path
+			reached := Stop{Cluster: f.Target.Alias, Outcome: made.outcome(), Name: made.Name, Reason: f.Reason(from.Name, verdict), Via: path}
 			copies[f.Target] = append(copies[f.Target], reached)
-			if !made.Refused {
+			if !made.Refused && made != origin {
 				queue = append(queue, made)
 			}
 		}
 	}
-	journey := Journey{Topic: origin.Name, Cluster: origin.On.Alias, Stops: []Stop{}}
 	for _, c := range t.Clusters {
-		if skip, skipped := skips[c]; skipped && copies[c] == nil {
-			journey.Stops = append(journey.Stops, skip)
+		if end, isEnd := dead.stops[c]; isEnd && copies[c] == nil {
+			journey.Stops = append(journey.Stops, end)
 		}
 		journey.Stops = append(journey.Stops, copies[c]...)
 	}
 	journey.Subscription = t.subscription(journey)
 	return journey
+}
+
+// deadEnds has, for each cluster, why a flow to it brings no known copy of one topic.
+type deadEnds struct {
+	home  *Cluster
+	stops map[*Cluster]Stop
+}
+
+// add keeps the nearest reason. If a flow cannot be worked out, that wins, and nothing is known of the clusters beyond it either.
+func (d deadEnds) add(on *Cluster, skip Skip, via []int) {
+	known, isKnown := d.stops[on]
+	if on == d.home || known.Outcome == Unchecked || isKnown && skip.Verdict != Undecided {
+		return
+	}
+	d.stops[on] = skip.stop(on, via)
+	if skip.Verdict == Undecided {
+		for _, next := range on.out {
+			d.add(next.Target, skip, append(slices.Clip(via), next.index))
+		}
+	}
+}
+
+func (s Skip) stop(on *Cluster, via []int) Stop {
+	stop := Stop{Cluster: on.Alias, Outcome: Skipped, Reason: s.Flow.Reason(s.Name, s.Verdict), Via: via, skip: &s}
+	if s.Verdict == Undecided {
+		stop.Outcome = Unchecked
+		stop.Reason = s.Flow.WhyUndecided()
+		if on != s.Flow.Target {
+			stop.Reason = "it depends on the flow " + s.Flow.Title() + ", which is unchecked"
+		}
+	}
+	return stop
 }
 
 func (t *Topic) outcome() Outcome {
@@ -134,7 +168,7 @@ func (t *Topology) subscription(journey Journey) string {
 		}
 	}
 	for _, stop := range journey.Stops {
-		if stop.Outcome == Skipped || stop.Name == journey.Topic {
+		if stop.skip != nil || stop.Name == journey.Topic {
 			continue
 		}
 		if len(stop.Via) > 1 {

@@ -89,6 +89,9 @@ func (c *Cluster) add(t *Topic) *Topic {
 
 // refuses reports whether the cluster will not create a topic that it lacks.
 func (c *Cluster) refuses(name string) bool {
+	if c.maxLength > 0 && len(name) > c.maxLength {
+		return true
+	}
 	return topic.Validate(name) != nil || (c.underscored || strings.Contains(name, "_")) && c.metricNames[topic.CollisionKey(name)]
 }
 

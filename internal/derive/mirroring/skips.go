@@ -6,20 +6,12 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/wellknown"
-	"github.com/topicvet/topicvet/topic"
 )
 
 // isUsers reports whether a topic is one that somebody made on its cluster: no
 // copy, and no tool's own.
 func (t *Topology) isUsers(candidate *Topic) bool {
-	if candidate.Listed == nil || candidate.From != nil || candidate.Own || topic.Validate(candidate.Name) != nil || t.isHeartbeats(candidate.Name) {
-		return false
-	}
-	// It passes for a copy if a flow would make it, unless that flow's source is known not to have it.
-	return !slices.ContainsFunc(candidate.On.in, func(f *Flow) bool {
-		upstream, ok := f.undo(candidate.Name)
-		return ok && (!f.Source.Listed || f.Source.byName[upstream] != nil)
-	}) && !isToolsOwn(candidate.Name)
+	return t.isOriginal(candidate) && !isToolsOwn(candidate.Name)
 }
 
 // isToolsOwn leaves "device.heartbeats" to the user, as only its ending is MirrorMaker's.

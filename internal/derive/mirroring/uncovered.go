@@ -42,6 +42,11 @@ func (t *Topology) HasOwnTopics(alias string) bool {
 	return slices.ContainsFunc(t.Named(alias), func(c *Cluster) bool { return slices.ContainsFunc(c.Topics, t.isUsers) })
 }
 
+// hasAliasesOf reports whether the configs have both clusters of a requirement.
+func (t *Topology) hasAliasesOf(required Requirement) bool {
+	return t.Named(required.Source) != nil && t.Named(required.Target) != nil
+}
+
 func (a *Analysis) findUncovered(required Requirement) {
 	if why := a.whyUnprovable(required); why != "" {
 		if len(a.Flows) > 0 {
@@ -97,7 +102,7 @@ func (a *Analysis) findUncovered(required Requirement) {
 // skipBefore returns the Skip that keeps a topic from one of the targets, or nil.
 func (t *Topology) skipBefore(targets []*Cluster, origin *Topic) *Skip {
 	for _, stop := range t.Follow(origin).Stops {
-		if stop.Outcome == Skipped && slices.ContainsFunc(targets, func(c *Cluster) bool { return c.Alias == stop.Cluster }) {
+		if stop.skip != nil && slices.ContainsFunc(targets, func(c *Cluster) bool { return c.Alias == stop.Cluster }) {
 			return stop.skip
 		}
 	}
