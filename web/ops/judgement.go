@@ -29,13 +29,15 @@ type leftOver struct {
 	Place  place  `json:"place"`
 }
 
-func judgementOf(result *engine.Result) judgement {
+func judgementOf(result *engine.Result) judgement { return judgementUpTo(result, maxJudged) }
+
+func judgementUpTo(result *engine.Result, limit int) judgement {
 	findings, unchecked := result.Findings, result.Inventory.Unchecked
 	hidden := report.Details(engine.Summary{Suppressed: result.Summary.Suppressed, Baselined: result.Summary.Baselined}, "")
 	j := judgement{
 		Tone: "fine", Tally: "No problems",
-		Findings: each(atMost(findings, maxJudged), findingOf),
-		Skipped:  each(atMost(unchecked, maxJudged), leftOverOf),
+		Findings: each(atMost(findings, limit), findingOf),
+		Skipped:  each(atMost(unchecked, limit), leftOverOf),
 		Remarks:  each(append(hidden, result.Notices...), sentence),
 	}
 	j.More = len(findings) - len(j.Findings) + len(unchecked) - len(j.Skipped)

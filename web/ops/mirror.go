@@ -8,7 +8,6 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/text/glyph"
-	"github.com/topicvet/topicvet/topic"
 )
 
 const (
@@ -21,6 +20,8 @@ const (
 type rowChoice struct {
 	Find   string `json:"find"`
 	Offset int    `json:"offset"`
+	// MoreFindings is how many are wanted beyond the usual number.
+	MoreFindings int `json:"moreFindings"`
 }
 
 type mirrorRequest struct {
@@ -29,6 +30,8 @@ type mirrorRequest struct {
 	Config   string   `json:"config"`
 	// Topics are by alias. They may be of clusters that the config no longer has.
 	Topics map[string]string `json:"topics"`
+	// Own asks for MirrorMaker's own topics, even if they are not listed.
+	Own bool `json:"own"`
 }
 
 type mirrorAnswer struct {
@@ -37,8 +40,8 @@ type mirrorAnswer struct {
 	Flows    []drawnFlow    `json:"flows"`
 	// Origins counts the topics, whatever is to be found.
 	Origins int `json:"origins"`
-	// LeftOut counts the listed topics that get no row, such as copies.
-	LeftOut   int          `json:"leftOut"`
+	// Own counts those of MirrorMaker's own topics that are not listed.
+	Own       int          `json:"own"`
 	Rows      []journeyRow `json:"rows"`
 	Window    window       `json:"window"`
 	CutShort  bool         `json:"cutShort"`
@@ -63,51 +66,108 @@ type drawnFlow struct {
 func clusterCalled(alias string) drawnCluster { return drawnCluster{alias, brief(alias)} }
 
 func planMirror(request mirrorRequest) (mirrorAnswer, error) {
-	plan, err := request.plan()
+	plan, remarks, err := request.plan()
 	if err != nil {
 		return mirrorAnswer{}, err
 	}
-	aliases, origins := plan.Aliases(), plan.Origins()
-	illegal, legal := listedOn(plan.Clusters)
-	others := legal - len(origins)
-	origins = slices.Concat(illegal, origins)
+	listed, own := topicsToShow(plan.Clusters)
+	aliases := plan.Aliases()
 	answer := mirrorAnswer{
-		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(origins), LeftOut: others,
-		CutShort: plan.CutShort, Judgement: judgementOf(plan.Result),
+		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(listed), Own: len(own),
+		CutShort: plan.CutShort, Judgement: request.judge(plan.Result, coverageOf(plan, listed), remarks),
 		Flows: each(plan.Flows, func(f *mirroring.Flow) drawnFlow {
 			source, target := slices.Index(plan.Clusters, f.Source), slices.Index(plan.Clusters, f.Target)
 			return drawnFlow{source, target, f.Enabled, f.Loops, f.Unknown != "", brief(f.PolicyName())}
 		}),
 	}
-	origins = slices.DeleteFunc(origins, func(t *mirroring.Topic) bool { return !request.finds(t.Name) })
-	origins, answer.Window = windowOn(origins, request.Offset, shownOrigins)
-	answer.Rows = each(origins, func(origin *mirroring.Topic) journeyRow { return rowOf(plan.Follow(origin), aliases) })
+	shown := listed
+	if request.Own {
+		shown = append(shown, own...)
+	}
+	shown, answer.Window = windowOn(request.found(shown, plan.Clusters), request.Offset, shownOrigins)
+	table := newJourneyTable(aliases, request.rowChoice, plan.Result)
+	answer.Rows = each(shown, func(t *mirroring.Topic) journeyRow {
+		row := table.rowOf(plan.Follow(t))
+		row.Note = noteOn(t, plan.Topology)
+		if t.From != nil {
+			row.CopyOf = brief(t.From.Name + " from " + t.From.On.Alias)
+		}
+		return row
+	})
 	return answer, nil
 }
 
-// listedOn accounts for every listed topic, so that none vanishes without a word.
-func listedOn(clusters []*mirroring.Cluster) (illegal []*mirroring.Topic, legal int) {
+// topicsToShow returns every listed topic, and the topics that MirrorMaker adds for itself.
+func topicsToShow(clusters []*mirroring.Cluster) (listed, own []*mirroring.Topic) {
 	for _, cluster := range clusters {
 		for _, t := range cluster.Topics {
-			if t.Listed != nil && topic.Validate(t.Name) != nil {
-				illegal = append(illegal, t)
-			} else if t.Listed != nil {
-				legal++
+			if t.Listed != nil {
+				listed = append(listed, t)
+			} else if t.Own {
+				own = append(own, t)
 			}
 		}
 	}
-	return illegal, legal
+	return listed, own
+}
+
+// noteOn says what the cells of a topic's row do not.
+func noteOn(t *mirroring.Topic, topology *mirroring.Topology) string {
+	switch {
+	case t.From != nil:
+		return ""
+	case t.Own:
+		return "MirrorMaker makes this topic for its own use."
+	case !t.On.IsSource():
+		return noFlowFrom(t.On.Alias)
+	case topology.IsMirrorMakers(t):
+		return "It has the name of a copy that MirrorMaker makes."
+	}
+	return noteOnName(t.Name)
+}
+
+func coverageOf(plan *engine.MirrorPlan, listed []*mirroring.Topic) coverage {
+	c := coverage{listed: len(listed), hasFlow: slices.ContainsFunc(plan.Clusters, (*mirroring.Cluster).IsSource)}
+	copied := plan.CopiedTopics()
+	for _, t := range listed {
+		switch {
+		case copied[t]:
+			c.copied++
+		case t.On.IsSource() && t.From == nil && !t.Own:
+			c.leftBehind++
+		}
+	}
+	return c
 }
 
 func (c rowChoice) finds(name string) bool {
 	return strings.Contains(strings.ToLower(name), strings.ToLower(strings.TrimSpace(c.Find)))
 }
 
+// found keeps the topics whose name, or the name of one of whose copies, has the text to find.
+func (c rowChoice) found(topics []*mirroring.Topic, clusters []*mirroring.Cluster) []*mirroring.Topic {
+	if strings.TrimSpace(c.Find) == "" {
+		return topics
+	}
+	isFound := map[*mirroring.Topic]bool{}
+	for _, cluster := range clusters {
+		for _, t := range cluster.Topics {
+			if !c.finds(t.Name) {
+				continue
+			}
+			for ; t != nil && !isFound[t]; t = t.From {
+				isFound[t] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(topics, func(t *mirroring.Topic) bool { return !isFound[t] })
+}
+
 // plan reads the config twice: first to learn whose topics are wanted.
-func (r mirrorRequest) plan() (*engine.MirrorPlan, error) {
+func (r mirrorRequest) plan() (plan *engine.MirrorPlan, remarks []string, err error) {
 	options, _, err := r.Settings.resolve()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	run := func(topics []read.Input) (*engine.MirrorPlan, error) {
 		config, err := Text{Text: r.Config}.input()
@@ -118,22 +178,25 @@ func (r mirrorRequest) plan() (*engine.MirrorPlan, error) {
 	}
 	bare, err := run(nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var topics []read.Input
 	for _, alias := range bare.Aliases() {
 		lists, err := topicList(alias, r.Topics[alias])
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, list := range lists {
 			topics = append(topics, engine.TopicsOf(alias, list))
 		}
 	}
 	if topics == nil {
-		return bare, nil
+		return bare, nil, nil
 	}
-	return run(topics)
+	isAlias := func(name string) bool { return bare.Named(name) != nil }
+	remarks = r.Settings.assumeMaxLength(options.Config, bare.Aliases(), isAlias)
+	plan, err = run(topics)
+	return plan, remarks, err
 }
 
 // topicList returns what was typed for a cluster, unless that is nothing.

@@ -51,11 +51,10 @@ func expectJourneys(t *testing.T, answer mirrorAnswer, want ...string) {
 
 func TestMirrorAndHopAgree(t *testing.T) {
 	const onSource, onTarget = "a.b\norders\nsales.eu.orders", "us_a_b"
-	want := []string{"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||it looks like a copy from eu|"}
+	want := []string{"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||it looks like a copy from eu|", "us_a_b|||"}
 	planned := mustMirror(t, mirrorRequest{
 		Config: strings.Replace(meshOf("us", "eu"), "eu->us.enabled = true", "", 1), Topics: map[string]string{"us": onSource, "eu": onTarget, "gone": "x"},
 	})
-	planned.Rows = slices.DeleteFunc(planned.Rows, func(row journeyRow) bool { return row.Origin != 0 })
 	hopped, err := followHop(hopRequest{Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: onSource, OnTarget: onTarget})
 	if err != nil {
 		t.Fatal(err)
@@ -81,9 +80,10 @@ func TestMirrorMarksLoops(t *testing.T) {
 func TestMirrorAccountsForEveryListedTopic(t *testing.T) {
 	request := mirrorRequest{Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders, __consumer_offsets", "eu": "us.orders"}}
 	answer := mustMirror(t, request)
-	expectJourneys(t, answer, `orders||us.orders|(us\.)?orders`)
-	if answer.LeftOut != 2 {
-		t.Errorf("%d are left out", answer.LeftOut)
+	expectJourneys(t, answer,
+		`orders||us.orders|(us\.)?orders`, `__consumer_offsets||its prefix "__" makes it look internal|`, "us.orders|it looks like a copy from us||")
+	if answer.Judgement.Tally != "1 topic not copied" || answer.Rows[2].CopyOf != "orders from us" {
+		t.Errorf("the tally is %q, and the copy is of %q", answer.Judgement.Tally, answer.Rows[2].CopyOf)
 	}
 	request.Topics["us"] = "orders\nTimed out waiting for a node"
 	if _, err := planMirror(request); err == nil || !strings.Contains(err.Error(), "not a listing") {
@@ -102,7 +102,7 @@ func TestMirrorBoundsAMesh(t *testing.T) {
 	if !answer.CutShort || answer.Judgement.Tone == "fine" || answer.Window != (window{50, shownOrigins, 60}) || len(answer.Rows) != 10 {
 		t.Errorf("cut short: %v, judged as %s, with %d rows in %+v", answer.CutShort, answer.Judgement.Tone, len(answer.Rows), answer.Window)
 	}
-	if cell := answer.Rows[0].Cells[1]; len(cell.Copies) != shownCopies || cell.More == 0 {
+	if cell := answer.Rows[0].Cells[1]; len(cell.Copies) < 10 {
 		t.Errorf("the cell is %+v", cell)
 	}
 	request.Config, request.Find = meshOf("a", "b"), " TOPIC-07"
@@ -135,6 +135,46 @@ func TestHopRefusesWhatItCannotFollow(t *testing.T) {
 		test.request.OnSource = "orders"
 		if _, err := followHop(test.request); !errors.Is(err, test.want) {
 			t.Errorf("got %v, want %v", err, test.want)
+		}
+	}
+}
+
+func TestMirrorSaysNoProblemsOnlyIfTopicsAreCopied(t *testing.T) {
+	const oneWay = "clusters = us, eu\nus->eu.enabled = true\n"
+	for _, test := range []struct{ config, onSource, onTarget, want string }{
+		{oneWay, "orders", "local", "No problems"},
+		{meshOf("us", "eu"), "orders", "us.orders", "No problems"},
+		{oneWay, "", "", "No topics to check"},
+		{oneWay, "", "local", "No topic is copied"},
+		{oneWay + "topics = a", "a\nb\nc", "", "2 topics not copied"},
+		{"clusters = us, eu\nus->eu.enabled = false", "orders", "", "No flow copies topics"},
+	} {
+		answer := mustMirror(t, mirrorRequest{Config: test.config, Topics: map[string]string{"us": test.onSource, "eu": test.onTarget}})
+		if answer.Judgement.Tally != test.want {
+			t.Errorf("%+v: got %q", test, answer.Judgement.Tally)
+		}
+	}
+}
+
+func TestMirrorAndHopApplyMaxLength(t *testing.T) {
+	for clusters, want := range map[string]string{
+		"{eu: {max-length: 8}}":   "orders||refused us.orders|",
+		"{prod: {max-length: 8}}": "orders||refused us.orders|",
+		"{eu: {max-length: 9}}":   `orders||us.orders|(us\.)?orders`,
+		"{us: {max-length: 8}}":   `orders||us.orders|(us\.)?orders`,
+	} {
+		settings := Settings{Config: "version: 1\nclusters: " + clusters}
+		hopped, err := followHop(hopRequest{Settings: settings, Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: "orders"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		planned := mustMirror(t, mirrorRequest{Settings: settings, Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders"}})
+		for _, answer := range []mirrorAnswer{planned, hopped} {
+			expectJourneys(t, answer, want)
+			j := answer.Judgement
+			if (j.Tone == "error") != strings.Contains(want, "refused") || (len(j.Remarks) == 1) != strings.Contains(clusters, "prod") {
+				t.Errorf("with %s: %+v", clusters, j)
+			}
 		}
 	}
 }

@@ -29,6 +29,7 @@ func (s Settings) resolve() (engine.Options, []read.Input, error) {
 	if err != nil {
 		return options, nil, err
 	}
+	options.Excerpt = true
 	if s.Folder != "" {
 		options.Config.Rebase = func(name string) string { return path.Join(s.Folder, name) }
 	}

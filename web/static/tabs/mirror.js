@@ -1,7 +1,7 @@
 // Mirror: what MirrorMaker copies, and under what name.
 
 import { announce, button, card, emptyState, field, notice, refill, textInput } from "../lib/controls.js";
-import { count, fill, h } from "../lib/dom.js";
+import { count, fill, h, number } from "../lib/dom.js";
 import { exampleChips, textBox, toggle } from "../lib/form.js";
 import { findingsPart, headline, part, topicPager } from "../lib/judgement.js";
 import { live } from "../lib/live.js";
@@ -15,14 +15,18 @@ import { chosenTopic, journeyTable } from "./mirror/journeys.js";
 /** @import { Fields } from "../lib/share.js" */
 
 /** @typedef {{source: number, target: number, enabled: boolean, loops: boolean, unchecked: boolean, policy: string}} Flow */
+/** @typedef {{name: Piece[], refused: boolean}} Copy */
 /**
  * @typedef {object} Row
  * @property {Piece[]} topic
  * @property {string} key
  * @property {number} origin
- * @property {{copies: {name: Piece[], refused: boolean}[], more: number, arrives: boolean, skipped: string}[]} cells
+ * @property {{copies: Copy[], arrives: boolean, skipped: string, skippedOn: string, unknown: string}[]} cells
  * @property {number[]} copying
  * @property {number[]} skipping
+ * @property {number[]} unknown
+ * @property {string} copyOf
+ * @property {string} note
  * @property {string} subscription
  * @property {boolean} illegal
  * @property {string[]} readings
@@ -33,7 +37,7 @@ import { chosenTopic, journeyTable } from "./mirror/journeys.js";
  * @property {{alias: string, label: string}[]} clusters
  * @property {Flow[]} flows
  * @property {number} origins
- * @property {number} leftOut
+ * @property {number} own
  * @property {Row[]} rows
  * @property {Window} window
  * @property {boolean} cutShort
@@ -42,6 +46,7 @@ import { chosenTopic, journeyTable } from "./mirror/journeys.js";
 
 const routeDefaults = { source: "us", target: "eu", policy: "default", separator: "." };
 const topicsKey = "on:";
+const findingsStep = 200;
 
 /** @param {HTMLElement} panel @param {App} app @returns {Tab} */
 export function mount(panel, app) {
@@ -50,10 +55,12 @@ export function mount(panel, app) {
   /** @type {Answer["clusters"]} */
   let boxed = [];
   let offset = 0;
+  let moreFindings = 0;
+  let showsOwn = false;
   let chosen = "";
 
   function edited() {
-    offset = 0;
+    offset = moreFindings = 0;
     update();
   }
 
@@ -72,13 +79,13 @@ export function mount(panel, app) {
   const routeKeys = /** @type {(keyof typeof route)[]} */ (Object.keys(route));
   const onSource = textBox({ id: "mirror-on-source", label: "Topics on the source", rows: 6, placeholder: "sales.eu.orders.v1" }, edited);
   const onTarget = textBox({ id: "mirror-on-target", label: "Topics on the target", rows: 3, hint: "Optional. The copies are compared with these." }, edited);
-  const find = textInput({ id: "mirror-find", "aria-label": "Find a topic", placeholder: "Find a topic", oninput: edited });
+  const find = textInput({ id: "mirror-find", "aria-label": "Find a topic or a copy", placeholder: "Find a topic or a copy", oninput: edited });
 
   const routeFields = () => ({
     source: route.source.value.trim(), target: route.target.value.trim(), policy: route.policy.value.trim(), separator: route.separator.value,
     onSource: onSource.get(), onTarget: onTarget.get(),
   });
-  const question = () => ({ settings: app.settings(), find: find.value, offset });
+  const question = () => ({ settings: app.settings(), find: find.value, offset, moreFindings, own: showsOwn });
 
   /** Keeps the boxes while the clusters stay, so that typing in one goes on undisturbed. @param {Answer["clusters"]} clusters */
   function showBoxes(clusters) {
@@ -92,6 +99,18 @@ export function mount(panel, app) {
       box.set(topics.get(alias) ?? "");
       return box.element;
     }));
+  }
+
+  /** @param {number} total */
+  const ownSwitch = (total) => h("label", { class: "mirror-own" },
+    h("input", { type: "checkbox", id: "mirror-own", "data-key": "own", checked: showsOwn, onchange: () => {
+      showsOwn = !showsOwn;
+      edited();
+    } }), `Show MirrorMaker's own topics (${number(total)})`);
+
+  function showMoreFindings() {
+    moreFindings += findingsStep;
+    update();
   }
 
   /** @param {Answer} answer */
@@ -111,19 +130,18 @@ export function mount(panel, app) {
     }
 
     choose(chosen);
-    finder.hidden = origins <= answer.window.size && find.value === "";
+    finder.hidden = rows.length === 0 && find.value === "";
     const summary = `${count(clusters.length, "cluster")}, ${count(flows.filter(({ enabled }) => enabled).length, "flow")} and ${count(origins, "topic")}, as on Kafka ${answer.version}`;
     announce(`${summary}. ${judgement.tally}.`);
-    const nothing = origins > 0 ? "No topic name contains that text." : "List the topics of a source cluster to see what happens to each one.";
-    const leftOut = answer.leftOut > 0 && h("p", { class: "hint mirror-left-out" }, `Not shown: ${count(answer.leftOut, "topic")} that a tool made or no flow reads`);
+    const nothing = find.value.trim() ? "No topic or copy has that text in its name." : "List the topics of a source cluster to see what happens to each one.";
     return [
       headline(summary, judgement), figure, rows.length > 0 && detail,
       answer.cutShort && h("div", { class: "card-body" }, notice("unchecked", "This makes more copies than the page follows, so some are not shown. The command line has a higher limit.")),
-      part("Topics", [leftOut], rows.length > 0 ? table : h("p", { class: "part-body hint" }, nothing), topicPager(answer.window, (next) => {
+      part("Topics", [answer.own > 0 && ownSwitch(answer.own)], rows.length > 0 ? table : h("p", { class: "part-body hint" }, nothing), topicPager(answer.window, (next) => {
         offset = next;
         update();
       })),
-      findingsPart(judgement),
+      findingsPart(judgement, showMoreFindings),
     ];
   }
 
@@ -174,6 +192,13 @@ export function mount(panel, app) {
   }
 
   /** @param {Fields} fields */
+  function restoreRoute(fields) {
+    for (const key of routeKeys) route[key].value = fields[key] ?? routeDefaults[key];
+    onSource.set(fields.onSource ?? "");
+    onTarget.set(fields.onTarget ?? "");
+  }
+
+  /** @param {Fields} fields */
   function restore(fields) {
     mode.set(fields.mode);
     config.set(fields.config ?? "");
@@ -182,34 +207,40 @@ export function mount(panel, app) {
       if (key.startsWith(topicsKey)) topics.set(key.slice(topicsKey.length), text ?? "");
     }
     showBoxes([]);
-    if (mode.get() === "route") {
-      for (const key of routeKeys) route[key].value = fields[key] ?? routeDefaults[key];
-      onSource.set(fields.onSource ?? "");
-      onTarget.set(fields.onTarget ?? "");
-    }
+    if (mode.get() === "route") restoreRoute(fields);
     find.value = fields.find ?? "";
     offset = Number(fields.offset) | 0;
+    showsOwn = fields.own === "true";
     chosen = fields.chosen ?? "";
+  }
+
+  /** @param {string[]} aliases */
+  const configFields = (aliases) => ({ config: config.get(), ...Object.fromEntries(aliases.map((alias) => [topicsKey + alias, topics.get(alias) ?? ""])) });
+  const viewFields = () => ({ mode: mode.get(), chosen, find: find.value, offset: String(offset), own: String(showsOwn) });
+
+  /** Unlike a share link, it has the input of both modes, and the topics of clusters that are not in view. */
+  function snapshot() {
+    const fields = { ...viewFields(), ...routeFields(), ...configFields([...topics.keys()]) };
+    return () => {
+      restore(fields);
+      restoreRoute(fields);
+    };
   }
 
   /** @param {{fields: Fields}} example */
   function show({ fields }) {
-    restore(fields);
+    app.undoable(() => restore(fields));
     update();
   }
 
   panel.append(h("div", { class: "split" },
-    card("Clusters", [mode.element], h("div", { class: "card-body stack" }, exampleChips(examples, show), views.config.input, views.route.input)),
+    card("Clusters", [mode.element, app.undoButtons()], h("div", { class: "card-body stack" }, exampleChips(examples, show), views.config.input, views.route.input)),
     card("What is copied", [finder], views.config.answer, views.route.answer)));
 
   return {
     refresh: update,
     restore,
-    save: () => ({
-      mode: mode.get(), chosen, find: find.value, offset: String(offset),
-      ...(mode.get() === "route" ? routeFields() : {
-        config: config.get(), ...Object.fromEntries(boxed.map(({ alias }) => [topicsKey + alias, topics.get(alias) ?? ""])),
-      }),
-    }),
+    snapshot,
+    save: () => ({ ...viewFields(), ...(mode.get() === "route" ? routeFields() : configFields(boxed.map(({ alias }) => alias))) }),
   };
 }

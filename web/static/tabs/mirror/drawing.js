@@ -10,7 +10,7 @@ const maxClusters = 16;
 const maxFlows = maxClusters * maxClusters;
 /** With more flows than this, labels would cover each other. */
 const maxLabelled = 12;
-const maxAliasLength = 16;
+const aliasRoom = { columns: 18, lines: 3, lineHeight: 16 };
 const characterWidth = 8.5;
 /** Any smaller and the aliases cannot be read, so the drawing scrolls instead. */
 const leastScale = 0.7;
@@ -27,13 +27,34 @@ function label(text, { x, y }, kind) {
     svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }), svg("text", { y: 3.8 }, text));
 }
 
+/** Breaks a long alias into lines. One that is too long even so loses its middle, and gets a number that no other has. @param {string} alias @param {number} i */
+function aliasLines(alias, i) {
+  const { columns, lines } = aliasRoom;
+  let characters = [...alias];
+  if (characters.length > columns * lines) {
+    const ending = [..."…", ...characters.slice(-columns), ...` (${i + 1})`];
+    characters = [...characters.slice(0, columns * lines - ending.length), ...ending];
+  }
+  const total = Math.ceil(characters.length / columns);
+  const length = Math.ceil(characters.length / total);
+  return Array.from({ length: total }, (_, line) => characters.slice(line * length, (line + 1) * length).join(""));
+}
+
 /** What a chosen topic comes to on a cluster. @param {Row} row @param {number} i */
 function standing({ origin, cells }, i) {
-  const { arrives, copies, skipped } = cells[i];
+  const { arrives, copies, skipped, unknown } = cells[i];
   if (i === origin) return ["origin", "starts here"];
   if (arrives) return ["reached", "gets a copy"];
   if (copies.length > 0) return ["stopped", "refuses it"];
+  if (unknown) return ["unknown", "not known"];
   return skipped ? ["stopped", "skipped"] : ["dim", ""];
+}
+
+/** @param {Row} row @param {number} flow */
+function partInPath({ copying, skipping, unknown }, flow) {
+  if (copying.includes(flow)) return "lit";
+  if (unknown.includes(flow)) return "unknown";
+  return skipping.includes(flow) ? "skips" : "dim";
 }
 
 /** Draws the flows that copy topics, with the path of one topic lit if it is given. @param {Answer} answer @param {Row} [chosen] */
@@ -43,15 +64,18 @@ export function drawing(answer, chosen) {
   if (clusters.length === 0) return null;
   if (clusters.length > maxClusters || flows.length > maxFlows) return h("p", { class: "hint" }, "There are too many clusters or flows to draw. The table lists all of them.");
 
-  const names = clusters.map(({ label }) => ([...label].length > maxAliasLength ? `${[...label].slice(0, maxAliasLength - 1).join("")}…` : label));
-  const box = { width: Math.max(88, ...names.map((name) => name.length * characterWidth + 20)), height: 46 };
+  const names = clusters.map(({ label }, i) => aliasLines(label, i));
+  const box = {
+    width: Math.max(88, ...names.flat().map((line) => line.length * characterWidth + 20)),
+    height: 30 + aliasRoom.lineHeight * Math.max(1, ...names.map((lines) => lines.length)),
+  };
   const centres = placeClusters(clusters.length, flows, box);
 
   const arrows = flows.map((flow, i) => {
     const earlier = flows.slice(0, i).filter(({ source, target }) => source === flow.source && target === flow.target).length;
     const isTwoWay = flows.some(({ source, target }) => source === flow.target && target === flow.source);
     const route = routeArrow(flow, Math.min(earlier + Number(isTwoWay), 3), centres, box);
-    const lit = chosen?.copying.includes(flow.index) ? "lit" : chosen?.skipping.includes(flow.index) ? "skips" : chosen ? "dim" : "";
+    const lit = chosen ? partInPath(chosen, flow.index) : "";
     const kind = `${lit}${flow.loops ? " loops" : ""}${flow.unchecked ? " unchecked" : ""}`;
     const word = flow.unchecked ? "unchecked" : lit === "skips" ? "skips" : flow.loops ? "loop" : "";
     return {
@@ -64,12 +88,14 @@ export function drawing(answer, chosen) {
 
   const boxes = centres.map(({ x, y }, i) => {
     const [kind, words] = chosen ? standing(chosen, i) : ["", ""];
+    const halfHeight = ((names[i].length - 1) * aliasRoom.lineHeight) / 2;
     return svg("g", { class: `mirror-cluster ${kind}`, transform: `translate(${x} ${y})` }, svg("title", {}, clusters[i].label),
       svg("rect", { x: -box.width / 2, y: -box.height / 2, ...box, rx: 10 }),
-      svg("text", { y: words ? -2 : 5 }, names[i]), words && svg("text", { class: "mirror-standing", y: 14 }, words));
+      names[i].map((line, n) => svg("text", { class: "mirror-alias", y: (words ? -2 : 5) - halfHeight + n * aliasRoom.lineHeight }, line)),
+      words && svg("text", { class: "mirror-standing", y: 14 + halfHeight }, words));
   });
 
-  const margin = { x: box.width / 2 + 8, y: box.height / 2 + (flows.some(({ source, target }) => source === target) ? 44 : 18) };
+  const margin = { x: box.width / 2 + 8, y: box.height / 2 + (flows.some(({ source, target }) => source === target) ? box.height : 18) };
   const [xs, ys] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs) - margin.x, Math.min(...ys) - margin.y];
   const [width, height] = [Math.max(...xs) + margin.x - left, Math.max(...ys) + margin.y - top];

@@ -1,33 +1,58 @@
 // The table of each topic's name on each cluster, and what goes with the chosen one.
 
 import { button, copy } from "../../lib/controls.js";
-import { h, number } from "../../lib/dom.js";
+import { fill, h, number } from "../../lib/dom.js";
 import { badge, spelled } from "../../lib/findings.js";
 
-/** @import { Answer, Row } from "../mirror.js" */
+/** @import { Answer, Copy, Row } from "../mirror.js" */
 
 /** About how many characters fit across the table, less those of a column's margins. */
 const room = { table: 84, margins: 5 };
+const shownCopies = { atFirst: 3, step: 100 };
 
 /** Whether each cluster can have a column without a name being broken. @param {Answer} answer */
 function fitsColumns({ clusters, rows }) {
-  const names = rows.flatMap(({ topic, cells }) => [topic, ...cells.flatMap(({ copies }) => copies.map(({ name }) => name))]);
+  const names = rows.flatMap(({ topic, cells }) => [topic, ...cells.flatMap(({ copies }) => copies.slice(0, shownCopies.atFirst).map(({ name }) => name))]);
   const longest = Math.max(12, ...names.map((name) => name.map(({ text }) => text).join("").length));
   return (longest + room.margins) * (clusters.length + 1) <= room.table;
 }
 
+/** Shows the first copies, and a button for the next ones. @param {Copy[]} copies @param {boolean} isHome */
+function copyList(copies, isHome) {
+  /** @param {Copy} copy */
+  const line = ({ name, refused }) => h("div", { class: "mirror-copy", tabindex: -1 },
+    refused ? badge("error", "Refused") : isHome && badge("warning", "Comes back"), " ", spelled(name));
+  let shown = shownCopies.atFirst;
+  const label = () => `and ${number(copies.length - shown)} more`;
+  const more = button(label(), { class: "button quiet small mirror-more", onclick: () => {
+    const added = copies.slice(shown, shown + shownCopies.step).map(line);
+    shown += added.length;
+    more.before(...added);
+    added[0].focus();
+    if (shown < copies.length) fill(more, label());
+    else more.remove();
+  } });
+  return [...copies.slice(0, shown).map(line), copies.length > shown && more];
+}
+
+/** @param {Row} row */
+function home({ illegal, copyOf, note }) {
+  if (illegal) return badge("error", "Not a legal name");
+  return h("div", { class: "help" }, copyOf ? `A copy of ${copyOf}` : `Starts here${note && `. ${note}`}`);
+}
+
 /** @param {Answer} answer @param {Row} row @param {number} i */
-function cell({ clusters, cutShort, flows }, { origin, cells, illegal }, i) {
-  const { copies, more, skipped } = cells[i];
-  const isUnknown = !illegal && (cutShort || flows.some(({ enabled, unchecked }) => enabled && unchecked));
-  const isEmpty = copies.length === 0 && !skipped;
-  const home = illegal ? badge("error", "Not a legal name") : h("span", { class: "help" }, "Starts here");
-  return h("td", { class: i === origin ? "mirror-home" : isEmpty && !isUnknown ? "mirror-none" : undefined },
+function cell({ clusters, cutShort }, row, i) {
+  const { copies, skipped, skippedOn, unknown } = row.cells[i];
+  const isHome = i === row.origin;
+  const isEmpty = !isHome && copies.length === 0 && !skipped && !unknown;
+  const mayHaveCopy = cutShort && !row.illegal;
+  return h("td", { class: isHome ? "mirror-home" : isEmpty && !mayHaveCopy ? "mirror-none" : undefined },
     h("span", { class: "mirror-on" }, clusters[i].label),
-    h("div", {}, i === origin ? home : isEmpty && h("span", { class: "help" }, isUnknown ? "Not known" : "No copy"),
-      copies.map(({ name, refused }) => h("div", {}, refused ? badge("error", "Refused") : i === origin && badge("warning", "Comes back"), " ", spelled(name))),
-      more > 0 && h("div", { class: "help" }, `and ${number(more)} more`),
-      skipped && h("div", { class: "help" }, h("strong", {}, "Skipped: "), skipped)));
+    h("div", {}, isHome && home(row), isEmpty && h("span", { class: "help" }, mayHaveCopy ? "Not known" : "No copy"),
+      copyList(copies, isHome),
+      unknown && h("div", { class: "help" }, h("strong", { class: "mirror-unknown" }, "Not known: "), unknown),
+      skipped && h("div", { class: "help" }, h("strong", {}, skippedOn ? `Skipped on Kafka ${skippedOn}: ` : "Skipped: "), skipped)));
 }
 
 /** @param {Answer} answer @param {string} chosen @param {(key: string) => void} choose */
