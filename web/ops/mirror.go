@@ -6,6 +6,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/derive/mirroring"
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
@@ -101,9 +102,9 @@ func planMirror(request mirrorRequest) (mirrorAnswer, error) {
 func topicsToShow(clusters []*mirroring.Cluster) (listed, own []*mirroring.Topic) {
 	for _, cluster := range clusters {
 		for _, t := range cluster.Topics {
-			if t.Listed != nil {
+			if isTyped(t) {
 				listed = append(listed, t)
-			} else if t.Own {
+			} else if isOwn(t) {
 				own = append(own, t)
 			}
 		}
@@ -111,12 +112,20 @@ func topicsToShow(clusters []*mirroring.Cluster) (listed, own []*mirroring.Topic
 	return listed, own
 }
 
+// isTyped reports whether the user listed a topic, or named it in a filter.
+func isTyped(t *mirroring.Topic) bool {
+	return t.Role() == inventory.Existing || t.Role() == inventory.Used
+}
+
+// isOwn includes the storage topics that a Strimzi resource declares.
+func isOwn(t *mirroring.Topic) bool { return t.Own || t.Listed != nil && !isTyped(t) }
+
 // noteOn says what the cells of a topic's row do not.
 func noteOn(t *mirroring.Topic, topology *mirroring.Topology) string {
 	switch {
 	case t.From != nil:
 		return ""
-	case t.Own:
+	case isOwn(t):
 		return "MirrorMaker makes this topic for its own use."
 	case !t.On.IsSource():
 		return noFlowFrom(t.On.Alias)

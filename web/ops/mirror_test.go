@@ -157,23 +157,22 @@ func TestMirrorSaysNoProblemsOnlyIfTopicsAreCopied(t *testing.T) {
 }
 
 func TestMirrorAndHopApplyMaxLength(t *testing.T) {
+	name := strings.Repeat("a", 38)
+	refused, copied := name+"||refused us."+name+"|", name+"||us."+name+`|(us\.)?`+name
 	for clusters, want := range map[string]string{
-		"{eu: {max-length: 8}}":   "orders||refused us.orders|",
-		"{prod: {max-length: 8}}": "orders||refused us.orders|",
-		"{eu: {max-length: 9}}":   `orders||us.orders|(us\.)?orders`,
-		"{us: {max-length: 8}}":   `orders||us.orders|(us\.)?orders`,
+		"{eu: {max-length: 40}}": refused, "{prod: {max-length: 40}}": refused, "{eu: {max-length: 41}}": copied, "{us: {max-length: 40}}": copied,
 	} {
 		settings := Settings{Config: "version: 1\nclusters: " + clusters}
-		hopped, err := followHop(hopRequest{Settings: settings, Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: "orders"})
+		hopped, err := followHop(hopRequest{Settings: settings, Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: name})
 		if err != nil {
 			t.Fatal(err)
 		}
-		planned := mustMirror(t, mirrorRequest{Settings: settings, Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders"}})
+		planned := mustMirror(t, mirrorRequest{Settings: settings, Config: meshOf("us", "eu"), Topics: map[string]string{"us": name}})
 		for _, answer := range []mirrorAnswer{planned, hopped} {
 			expectJourneys(t, answer, want)
-			j := answer.Judgement
-			if (j.Tone == "error") != strings.Contains(want, "refused") || (len(j.Remarks) == 1) != strings.Contains(clusters, "prod") {
-				t.Errorf("with %s: %+v", clusters, j)
+			tone, remarks := answer.Judgement.Tone, strings.Join(answer.Judgement.Remarks, " ")
+			if (tone == "error") != (want == refused) || strings.Contains(remarks, "is assumed") != strings.Contains(clusters, "prod") {
+				t.Errorf("with %s, the tone is %s and the remarks are %q", clusters, tone, remarks)
 			}
 		}
 	}
