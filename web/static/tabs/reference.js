@@ -40,6 +40,18 @@ function section(id, title, entries, lead) {
 /** @param {string} term @param {HTMLElement | string} meaning */
 const definition = (term, meaning) => h("dl", { class: "reference-term" }, h("dt", {}, term), h("dd", {}, meaning));
 
+/**
+ * Tells if a text contains a word, however either is hyphenated. Only whole words are joined across
+ * spaces: "uppercase" finds "upper case", but "acl" does not find "a cluster".
+ * @param {string} word In lower case, without hyphens.
+ * @returns {(text: string) => boolean}
+ */
+function finder(word) {
+  const letters = [...word].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+  const spaced = new RegExp(`\\b${letters.join("[\\s-]*")}\\b`);
+  return (text) => text.replaceAll("-", "").includes(word) || spaced.test(text);
+}
+
 /** @param {HTMLElement} panel @param {App} app @returns {Tab} */
 export function mount(panel, { site }) {
   const families = [...new Set(site.rules.map((rule) => rule.family))];
@@ -54,9 +66,9 @@ export function mount(panel, { site }) {
   const nothing = h("p", { class: "empty", hidden: true }, "No entry contains those words.");
 
   function filter() {
-    const words = search.value.toLowerCase().split(/\s+/);
+    const finders = search.value.toLowerCase().replaceAll("-", "").split(/\s+/).map(finder);
     for (const { element, entries, link } of sections) {
-      for (const entry of entries) entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
+      for (const entry of entries) entry.hidden = !finders.every((isIn) => isIn(entry.textContent.toLowerCase()));
       element.hidden = link.hidden = entries.every((entry) => entry.hidden);
     }
     const found = sections.flatMap(({ entries }) => entries).filter((entry) => !entry.hidden).length;
