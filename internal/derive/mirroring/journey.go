@@ -128,7 +128,7 @@ func (s Skip) stop(on *Cluster, via []int) Stop {
 	stop := Stop{Cluster: on.Alias, Outcome: Skipped, Reason: s.Flow.Reason(s.Name, s.Verdict), Via: via, skip: &s}
 	if s.Verdict == Undecided {
 		stop.Outcome = Unchecked
-		stop.Reason = s.Flow.WhyUndecided()
+		stop.Reason = "the flow is unchecked, because " + s.Flow.WhyUndecided()
 		if on != s.Flow.Target {
 			stop.Reason = "it depends on the flow " + s.Flow.Title() + ", which is unchecked"
 		}

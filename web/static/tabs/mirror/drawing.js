@@ -22,7 +22,7 @@ function flowInWords({ clusters }, { source, target, loops, unchecked, policy })
 
 /** @param {string} text @param {Point} at @param {string} kind */
 function label(text, { x, y }, kind) {
-  const width = text.length * 6 + 12;
+  const width = text.length * 7 + 14;
   return svg("g", { class: `mirror-label ${kind}`, transform: `translate(${x} ${y})` },
     svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }), svg("text", { y: 3.8 }, text));
 }
@@ -35,9 +35,13 @@ function aliasLines(alias, i) {
     const ending = [..."…", ...characters.slice(-columns), ...` (${i + 1})`];
     characters = [...characters.slice(0, columns * lines - ending.length), ...ending];
   }
-  const total = Math.ceil(characters.length / columns);
-  const length = Math.ceil(characters.length / total);
-  return Array.from({ length: total }, (_, line) => characters.slice(line * length, (line + 1) * length).join(""));
+  const broken = [];
+  while (characters.length > columns) {
+    const afterWord = characters.slice(0, columns).findLastIndex((character) => "-._".includes(character)) + 1;
+    const restFits = characters.length - afterWord <= columns * (lines - broken.length - 1);
+    broken.push(characters.splice(0, afterWord > 0 && restFits ? afterWord : columns).join(""));
+  }
+  return [...broken, characters.join("")];
 }
 
 /** What a chosen topic comes to on a cluster. @param {Row} row @param {number} i */

@@ -73,7 +73,7 @@ export function journeyTable(answer, chosen, choose) {
 export function chosenTopic({ cutShort }, row, letGo) {
   if (!row) return [h("p", { class: "hint" }, "Choose a topic to highlight its path, and to get the regex for a failover.")];
   const { subscription, readings } = row;
-  const advice = cutShort ? "Not every copy was followed, so there is no regex for a failover." : "No copy of it is known, so there is nothing to fail over to.";
+  const advice = cutShort ? "Not every copy was followed, so there is no regex for a failover." : "No copy of it is known, so there is no regex for a failover.";
   return [
     h("div", {}, subscription && !cutShort
       ? [h("p", { class: "hint" }, "For a failover, subscribe to"), h("code", { id: "mirror-regex" }, subscription)]
