@@ -85,7 +85,7 @@ func TestUploadsAreCheckedTogetherAndTheReportIsDownloaded(t *testing.T) {
 		p.sees("[data-rule=metric-collision]", "utf16.txt:1")
 		p.sees("#alerts", "picture.png: ")
 		p.press("JSON")
-		if report := p.downloaded("Download", "topicvet.json"); !strings.Contains(report, "metric-collision") {
+		if report := p.downloaded("Download report", "topicvet.json"); !strings.Contains(report, "metric-collision") {
 			p.t.Errorf("the download is %s", report)
 		}
 	})
@@ -120,7 +120,7 @@ func TestReportsEqualTheCommandLines(t *testing.T) {
 
 	p := visit(t, "")
 	p.set("#names", mixedNames)
-	same("the text report", p.copied("Copy"), check(mixedNames, "-"))
+	same("the text report", p.copied("Copy report"), check(mixedNames, "-"))
 	p.press("JSON")
 	p.look("validate-json")
 	for _, text := range []string{
@@ -147,7 +147,7 @@ func TestReportsEqualTheCommandLines(t *testing.T) {
 	saved(t, folder, "existing-topics.txt", "marketing_clicks")
 	p.upload(saved(t, folder, "plan.csv", "\xef\xbb\xbftopic;owner\r\nCRM.customers.v1;me\r\n"), saved(t, folder, "main.tf", terraformFile))
 	p.sees(".json", "main.tf")
-	same("the download", p.downloaded("Download", "topicvet.json"), check(mixedNames, "-", "plan.csv", "main.tf", "--format=json",
+	same("the download", p.downloaded("Download report", "topicvet.json"), check(mixedNames, "-", "plan.csv", "main.tf", "--format=json",
 		"--kafka-version=4.0", "--convention=five-field", "--existing=existing-topics.txt"))
 }
 

@@ -133,26 +133,6 @@ func manyNames(count int) string {
 	return text.String()
 }
 
-func TestLargeInputIsShownInParts(t *testing.T) {
-	p := visit(t, "")
-	p.paste(manyNames(100_000))
-	p.sees("#answer h3", "1,000 errors and 1 note in 100,000 topics")
-	if count := eval[int](p, `document.querySelectorAll("*").length`); count > 5000 {
-		t.Errorf("the page has %d elements", count)
-	}
-	p.press("Next names")
-	p.sees("#answer .pager", "Names 51–100 of 100,000")
-	p.press("line 5100")
-	p.sees(".editor .pager", "Lines 4,801–5,200 of 100,001")
-	p.do(chromedp.KeyEvent("."))
-	p.sees("#answer h3", "999 errors and 1 note in 100,000 topics")
-	p.shows(".editor mark", "/", "/", "/")
-	p.press("Next lines")
-	p.sees(".editor .pager", "Lines 5,201–5,600")
-	p.press("Previous lines")
-	p.sees(".editor .pager", "Lines 4,801–5,200")
-}
-
 func TestOvertakenAnswersAreNeverShown(t *testing.T) {
 	p := visit(t, "")
 	p.set("#names", "first")

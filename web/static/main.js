@@ -8,6 +8,7 @@ import { createHistory, historyCommand } from "./lib/history.js";
 import { icon } from "./lib/icons.js";
 import { mountSettings } from "./lib/settings.js";
 import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/share.js";
+import { guardWork } from "./lib/unsaved.js";
 
 /** @import { Settings } from "./lib/settings.js" */
 /** @import { Fields } from "./lib/share.js" */
@@ -30,6 +31,8 @@ import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/shar
  * @property {(changes: Partial<Settings>) => void} changeSettings
  * @property {(action: () => void) => void} undoable Runs an action that replaces input or settings, as one step of Undo.
  * @property {() => HTMLElement} undoButtons Makes the buttons Undo and Redo. See lib/history.js.
+ * @property {() => void} undo
+ * @property {() => void} redo
  */
 
 /**
@@ -38,6 +41,7 @@ import { fromFragment, maxLinkLength, sharePrefix, toFragment } from "./lib/shar
  * @property {() => Fields} [save] The input, for a share link.
  * @property {(fields: Fields) => void} [restore] Any field may be missing.
  * @property {() => () => void} [snapshot] Returns a function that puts all input back as it is now. The default uses save and restore.
+ * @property {() => boolean} [hasWork] Whether a reload would lose work that lib/unsaved.js cannot see in the fields.
  */
 
 /** @type {Map<string, string>} */
@@ -60,6 +64,8 @@ function snapshotOf(tab) {
 function start(site) {
   /** @type {Map<string, Promise<Tab>>} */
   const mounted = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  const lastFocused = new Map();
   let current = "validate";
   const settings = mountSettings(byId("settings"), site, () => void mounted.get(current)?.then((tab) => tab.refresh("")));
   /** @type {Map<string, Tab>} */
@@ -70,9 +76,9 @@ function start(site) {
 
   /** @param {string} id */
   async function load(id) {
-    const { record, undoButtons } = historyOf(id);
+    const { record, undoButtons, undo, redo } = historyOf(id);
     /** @type {App} */
-    const app = { site, settings: settings.get, changeSettings: settings.change, undoable: record, undoButtons };
+    const app = { site, settings: settings.get, changeSettings: settings.change, undoable: record, undoButtons, undo, redo };
     const module = await import(`./tabs/${id}.js`);
     /** @type {Tab} */
     const tab = await module.mount(byId(`panel-${id}`), app);
@@ -83,7 +89,7 @@ function start(site) {
   /** A text field has the browser's own undo. @param {KeyboardEvent} event */
   function undoByKey(event) {
     const command = historyCommand(event);
-    if (!command || (event.target instanceof Element && event.target.matches(":read-write"))) return;
+    if (!command || event.defaultPrevented || (event.target instanceof Element && event.target.matches(":read-write"))) return;
     event.preventDefault();
     historyOf(current)[command]();
   }
@@ -121,6 +127,14 @@ function start(site) {
     }
   }
 
+  /** After Back or Forward, what had the focus is hidden. It goes to where it last was in the tab that is shown. */
+  function recoverFocus() {
+    if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
+    const last = lastFocused.get(current);
+    if (last?.checkVisibility()) last.focus();
+    else byId(`tab-${current}`).focus();
+  }
+
   async function route() {
     const [id, detail = ""] = location.hash.slice(1).split("/");
     try {
@@ -156,7 +170,14 @@ function start(site) {
   byId("main").append(...[...titles.keys()].map((id) => h("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": `tab-${id}`, hidden: true })));
   byId("share").addEventListener("click", share);
   window.addEventListener("keydown", undoByKey);
-  window.addEventListener("hashchange", route);
+  for (const id of titles.keys()) {
+    byId(`panel-${id}`).addEventListener("focusin", ({ target }) => lastFocused.set(id, /** @type {HTMLElement} */ (target)));
+  }
+  window.addEventListener("hashchange", async () => {
+    await route();
+    recoverFocus();
+  });
+  guardWork(() => [...ready.values()]);
   return route();
 }
 

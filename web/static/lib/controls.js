@@ -69,16 +69,18 @@ export function pager({ noun, first, last, total, back, forward }) {
 
 /**
  * Fills an element without dropping the keyboard's focus: it goes to the new
- * child with the same data-key, or else to the element.
+ * child with the same data-key, or to the same link, or else to the element.
  * @param {HTMLElement} element
  * @param {(Child | Child[])[]} children
  */
 export function refill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
+  const sameLinks = () => [...element.querySelectorAll("a")].filter((link) => focused instanceof HTMLAnchorElement && link.href === focused.href);
+  const linkIndex = sameLinks().findIndex((link) => link === focused);
   fill(element, ...children);
   if (!focused || focused === document.activeElement) return;
-  const heir = (key && element.querySelector(`[data-key="${CSS.escape(key)}"]`)) || element;
+  const heir = (key && element.querySelector(`[data-key="${CSS.escape(key)}"]`)) || sameLinks()[linkIndex] || element;
   if (heir === element) element.tabIndex = -1;
   /** @type {HTMLElement} */ (heir).focus({ preventScroll: true });
 }
@@ -121,9 +123,9 @@ export async function copy(text, done) {
   }
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,53 +1,46 @@
-// What the user has entered, and the way back from each change that they did not type.
+// What the user has entered.
 
-import { withPlainLineEnds } from "./editor.js";
+import { withPlainLineEnds } from "./text.js";
 
-/** @import { Text } from "../../lib/files.js" */
+/** @import { Span } from "./text.js" */
+
+/**
+ * @typedef {object} Source What was typed, or a file.
+ * @property {string} path It is empty for what was typed.
+ * @property {string} text
+ * @property {boolean} [bom]
+ * @property {string} [encoding] This and lineEnds say how a file was written. See ops/decode.go.
+ * @property {string} [lineEnds]
+ */
 
 /**
  * @typedef {object} Draft It is replaced, and never changed.
- * @property {Text[]} texts The first is what was typed, and has no path.
- * @property {number} active The text in the editor.
+ * @property {Source[]} texts The first is what was typed.
  * @property {string} applicationId
  * @property {string} column
+ * @property {string} borrowedConvention The preset that an example chose, which goes when the example does.
  */
 
-/** @type {Draft} */
-export const emptyDraft = { texts: [{ path: "", text: "" }], active: 0, applicationId: "", column: "" };
+/** @typedef {Span & {path: string}} Spot A text, and the selection in it. */
 
-/** Adds a text, or replaces that of the same path, and makes it the active one. @param {Draft} draft @param {Text} text @returns {Draft} */
+/** What the engine calls the text that was typed. */
+export const typedPath = "<stdin>";
+
+/** @type {Draft} */
+export const emptyDraft = { texts: [{ path: "", text: "" }], applicationId: "", column: "", borrowedConvention: "" };
+
+/** Adds a text, or replaces that of the same path. @param {Draft} draft @param {Source} text @returns {Draft} */
 export function withText(draft, text) {
   const found = draft.texts.findIndex(({ path }) => path === text.path);
-  const active = found < 0 ? draft.texts.length : found;
-  return { ...draft, active, texts: draft.texts.toSpliced(active, 1, text) };
+  return { ...draft, texts: draft.texts.toSpliced(found < 0 ? draft.texts.length : found, 1, text) };
 }
 
-/** @param {Draft} a @param {Draft} b */
-export function sameTexts(a, b) {
-  return a.texts.length === b.texts.length && a.texts.every(({ path, text }, i) => path === b.texts[i].path && text === b.texts[i].text);
-}
-
-const maxSteps = 50;
-
-export class History {
-  /** @type {{before: Draft, after: Draft}[]} */
-  #steps = [];
-
-  /** @param {Draft} before @param {Draft} after */
-  record(before, after) {
-    this.#steps = [...this.#steps.slice(1 - maxSteps), { before, after }];
-  }
-
-  /** It cannot once the user has typed on, as that would be lost. @param {Draft} now */
-  canUndo(now) {
-    const step = this.#steps.at(-1);
-    return step !== undefined && sameTexts(step.after, now);
-  }
-
-  /** @param {Draft} now */
-  undo(now) {
-    return (this.canUndo(now) && this.#steps.pop()?.before) || now;
-  }
+/** Adds a file. If its name is taken it gets a folder, because the name itself decides how it is read. @param {Draft} draft @param {Source} file */
+export function withFile(draft, file) {
+  const taken = new Set(draft.texts.map(({ path }) => path || typedPath));
+  let { path } = file;
+  for (let n = 2; taken.has(path); n++) path = `upload-${n}/${file.path}`;
+  return withText(draft, { ...file, path });
 }
 
 const filePrefix = "file:";
@@ -61,7 +54,8 @@ export function toFields({ texts: [typed, ...files], applicationId, column }) {
 
 /** @param {Record<string, string>} fields */
 export function fromFields(fields) {
-  let draft = withText({ ...emptyDraft, applicationId: fields.applicationId ?? "", column: fields.column ?? "" }, { path: "", text: withPlainLineEnds(fields.text ?? "") });
+  const typed = { path: "", text: withPlainLineEnds(fields.text ?? "") };
+  let draft = withText({ ...emptyDraft, applicationId: fields.applicationId ?? "", column: fields.column ?? "" }, typed);
   for (const [key, text] of Object.entries(fields)) {
     const prefix = [filePrefix, markedFilePrefix].find((candidate) => key.startsWith(candidate));
     if (prefix) draft = withText(draft, { path: key.slice(prefix.length), text: withPlainLineEnds(text), bom: prefix === markedFilePrefix });

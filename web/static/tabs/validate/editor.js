@@ -1,175 +1,166 @@
-// A text area over a copy of its lines, which carries the line numbers and marks.
-// It shows a long text one part at a time, as a browser lays out all of a text
-// area on each key press.
+// One text area that contains the whole text. It reports each edit, and has no undo of its own.
 
-import { pager, refill, verbatim } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { verbatim } from "../../lib/controls.js";
+import { h, number } from "../../lib/dom.js";
+import { createBackdrop } from "./backdrop.js";
+import { caretAt, difference, lineStarts, splitsPair, withPlainLineEnds } from "./text.js";
+import { write } from "./write.js";
 
-/** @import { Place } from "../../lib/findings.js" */
+/** @import { Span } from "./text.js" */
 
-/** @typedef {{start: number, end: number, severity: string}} Mark In UTF-16 units from the start of the part. */
+/** @typedef {import("./backdrop.js").Mark} Mark */
+/** @typedef {{text: string, before: Span, after: Span, continues: boolean}} Edit The spans are the selection. One that continues is undone with the last. */
 
-const partLines = 400;
-const partLength = 40_000;
+/** A browser would stop responding for a long time while it lays out more than this. */
+const maxLines = 250_000;
+const maxLength = 8_000_000;
 
-/** Counts the lines that start before an offset, or at it. @param {string} text @param {number} offset */
-function lineAt(text, offset) {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
-}
+/** The browser is much slower to insert or remove more than this than to take a new value. */
+const maxNativeEdit = 2000;
 
-/** Returns where the part that begins at start ends. @param {string} text @param {number} start */
-function endOfPart(text, start) {
-  const lines = text.slice(start, start + partLength).split("\n");
-  if (lines.length <= partLines && start + partLength >= text.length) return text.length;
-  if (lines.length > 1) return start + lines.slice(0, Math.min(partLines, lines.length - 1)).join("\n").length;
-  const splitsPair = (text.codePointAt(start + partLength - 1) ?? 0) > 0xffff;
-  return start + partLength + Number(splitsPair);
-}
+/** Marks are fetched for this much text around the view, so that a short scroll needs no request. */
+const markMargin = 10_000;
+const maxMarkedView = 100_000;
 
-/** @param {string} text @param {number} end */
-const startOfNext = (text, end) => end + Number(text[end] === "\n");
-
-/** A text area turns every line end into "\n", and so must what goes around it. @param {string} text */
-export const withPlainLineEnds = (text) => text.replace(/\r\n?/g, "\n");
+const invitation = "Paste topic names, one on each line, or drop files here.";
 
 /**
  * @param {object} handlers
- * @param {(text: string) => void} handlers.onEdit
- * @param {(text: string) => void} handlers.onReplace An edit that the browser's own undo does not know of.
- * @param {() => void} handlers.onMove Another part is in view.
+ * @param {(edit: Edit) => void} handlers.onEdit The handler calls show() if the area does not have the text that it accepts.
+ * @param {() => void} handlers.onScroll Text without marks has come into view.
  */
-export function createEditor({ onEdit, onReplace, onMove }) {
+export function createEditor({ onEdit, onScroll }) {
   let text = "";
-  let start = 0;
-  let end = 0;
-  /** @type {string[]} */
-  let drawn = [];
-  /** @type {WeakMap<Element, string>} */
-  const marksDrawn = new WeakMap();
+  let writing = false;
+  /** The selection at the start of the edit that the browser is making. @type {Span | undefined} */
+  let selectedBefore;
+  /** The last edit, while the next may continue it. @type {{type: string, caret: number} | undefined} */
+  let run;
+  /** @type {Span} */
+  let marked = caretAt(0);
 
   const area = h("textarea", {
-    id: "names", "aria-label": "Topic names, or a file's content", ...verbatim, oninput: typed, onpaste: pasted,
-    placeholder: "Paste topic names, one on each line, or drop files here.",
+    id: "names", "aria-label": "Topic names, or a file's content", placeholder: invitation, ...verbatim, "data-own-work": true,
+    onbeforeinput: beforeInput, oninput: afterInput, onpaste: pasted, onscroll: scrolled, oncompositionstart: endRun, onblur: endRun,
   });
-  const lines = h("div", { class: "editor-lines", "aria-hidden": true });
-  const scroller = h("div", { class: "editor-scroll" }, h("div", { class: "editor-sheet" }, lines, area));
-  const foot = h("div");
+  const backdrop = createBackdrop(area);
 
-  /** Redraws only the lines that changed, so that the others keep their marks. */
-  function drawLines() {
-    const now = area.value.split("\n");
-    const most = Math.min(now.length, drawn.length);
-    let head = 0;
-    while (head < most && now[head] === drawn[head]) head++;
-    let tail = 0;
-    while (head + tail < most && now.at(-1 - tail) === drawn.at(-1 - tail)) tail++;
-    for (const old of [...lines.children].slice(head, drawn.length - tail)) old.remove();
-    const fresh = document.createDocumentFragment();
-    for (const line of now.slice(head, now.length - tail)) fresh.append(h("div", {}, line));
-    lines.insertBefore(fresh, lines.children[head] ?? null);
-    drawn = now;
+  const selection = () => ({ start: area.selectionStart, end: area.selectionEnd });
+
+  function endRun() {
+    run = undefined;
   }
 
-  function drawFrame() {
-    const first = lineAt(text, start);
-    const last = first + drawn.length - 1;
-    const total = lineAt(text, text.length);
-    lines.style.counterReset = `line ${first - 1}`;
-    scroller.style.setProperty("--digits", String(Math.max(String(last).length, 2)));
-    refill(foot, (start > 0 || end < text.length) && pager({
-      noun: "Lines", first, last, total,
-      back: start > 0 ? () => turnTo(start - 1) : undefined,
-      forward: end < text.length ? () => turnTo(startOfNext(text, end) + Number(text[end] !== "\n")) : undefined,
-    }));
-  }
-
-  /** Shows the part that holds an offset. @param {number} offset */
-  function showPart(offset) {
-    for (start = 0, end = endOfPart(text, 0); end < offset && end < text.length; end = endOfPart(text, start)) start = startOfNext(text, end);
-    area.value = text.slice(start, end);
-    drawLines();
-    drawFrame();
-  }
-
-  /** @param {number} offset */
-  function turnTo(offset) {
-    showPart(offset);
-    scroller.scrollTop = 0;
-    onMove();
-  }
-
-  function typed() {
-    text = text.slice(0, start) + area.value + text.slice(end);
-    end = start + area.value.length;
-    if (area.value.length > 2 * partLength) showPart(start);
-    drawLines();
-    drawFrame();
-    onEdit(text);
+  /** Replaces the selection in the browser's place if the edit is large. @param {Event} event @param {string} inserted */
+  function takeOverIfLarge(event, inserted) {
+    const before = selection();
+    if (area.readOnly || inserted.length + before.end - before.start <= maxNativeEdit) return;
+    event.preventDefault();
+    const plain = withPlainLineEnds(inserted);
+    const next = text.slice(0, before.start) + plain + text.slice(before.end);
+    onEdit({ text: next, before, after: caretAt(before.start + plain.length), continues: false });
   }
 
   /** @param {ClipboardEvent} event */
   function pasted(event) {
-    const clip = withPlainLineEnds(event.clipboardData?.getData("text/plain") ?? "");
-    if (endOfPart(clip, 0) === clip.length) return;
-    event.preventDefault();
-    onReplace(text.slice(0, start + area.selectionStart) + clip + text.slice(start + area.selectionEnd));
+    const clip = event.clipboardData?.getData("text/plain");
+    if (clip) takeOverIfLarge(event, clip);
   }
 
-  /** @param {Element} element @param {string} line @param {Mark[]} marks Counted from the line's start. */
-  function markLine(element, line, marks) {
-    const key = marks.length ? JSON.stringify(marks) : "";
-    if (key === (marksDrawn.get(element) ?? "")) return;
-    marksDrawn.set(element, key);
-    const worst = ["error", "warning", "note"].find((severity) => marks.some((mark) => mark.severity === severity));
-    element.className = worst ? `flagged tone-${worst}` : "";
-    fill(element, marks.flatMap((mark, i) => [
-      line.slice(marks[i - 1]?.end ?? 0, mark.start),
-      h("mark", { class: `tone-${mark.severity}` }, line.slice(mark.start, mark.end)),
-    ]), line.slice(marks.at(-1)?.end ?? 0));
+  /** The browser's Undo and Redo are left to the editor's owner, who must not see the events of write(). @param {InputEvent} event */
+  function isUsersEdit(event) {
+    if (writing) event.stopPropagation();
+    return !writing && !event.inputType?.startsWith("history");
   }
 
-  showPart(0);
+  /** @param {InputEvent} event */
+  function beforeInput(event) {
+    if (!isUsersEdit(event)) return;
+    selectedBefore = selection();
+    if (event.inputType === "insertText") takeOverIfLarge(event, event.data ?? "");
+    else if (/^delete(Content|ByCut)/.test(event.inputType)) takeOverIfLarge(event, "");
+  }
+
+  /** @param {InputEvent} event */
+  function afterInput(event) {
+    if (!isUsersEdit(event)) return;
+    const type = event.inputType ?? "";
+    const next = area.value;
+    const { start, end } = selectedBefore ?? difference(text, next);
+    const after = selection();
+    selectedBefore = undefined;
+    if (next === text) return;
+    const isTyping = /^(insertText|deleteContent)/.test(type) && start === end && start === run?.caret;
+    const continues = (type === run?.type && (isTyping || type === "insertCompositionText")) ||
+      (type === "insertFromDrop" && run?.type === "deleteByDrag");
+    setText(next);
+    backdrop.draw();
+    onEdit({ text: next, before: { start, end }, after, continues });
+    run = { type, caret: after.end };
+  }
+
+  /** @param {string} next */
+  function setText(next) {
+    text = next;
+    backdrop.setText(area.readOnly ? "" : text);
+  }
+
+  function inView() {
+    const { start, end } = backdrop.inView();
+    return { start, end: Math.min(end, start + maxMarkedView) };
+  }
+
+  function scrolled() {
+    backdrop.scrolled();
+    const { start, end } = inView();
+    if (start < marked.start || end > marked.end) onScroll();
+  }
+
+  /** @param {Span} span */
+  function select({ start, end }) {
+    area.setSelectionRange(start, end);
+    backdrop.reveal(area.selectionStart);
+  }
+
+  new ResizeObserver(scrolled).observe(area);
+  setText("");
   return {
-    element: h("div", { class: "editor" }, scroller, foot),
+    element: backdrop.element,
     area,
-    window: () => ({ start, end }),
+    selection,
+    select,
 
-    /** @param {string} next @param {boolean} keepPlace */
-    setText(next, keepPlace) {
-      text = next;
-      showPart(keepPlace ? start + Number(start > 0) : 0);
-      if (!keepPlace) scroller.scrollTop = 0;
+    /** The part of the text for which it wants marks. */
+    window() {
+      const view = inView();
+      const start = Math.max(view.start - markMargin, 0);
+      return { start: start - Number(splitsPair(text, start)), end: view.end + markMargin };
     },
 
-    /** @param {Mark[]} marks In order, and none across lines. */
-    setMarks(marks) {
-      let lineStart = 0;
-      let next = 0;
-      [...lines.children].forEach((element, i) => {
-        const own = [];
-        for (; next < marks.length && marks[next].start < lineStart + drawn[i].length; next++) {
-          own.push({ ...marks[next], start: marks[next].start - lineStart, end: marks[next].end - lineStart });
-        }
-        markLine(element, drawn[i], own);
-        lineStart += drawn[i].length + 1;
-      });
+    /** @param {Mark[]} marks Counted from the window's start. @param {Span} window */
+    setMarks(marks, window) {
+      marked = window;
+      backdrop.setMarks(marks.map((mark) => ({ ...mark, start: mark.start + window.start, end: mark.end + window.start })));
+      scrolled();
     },
 
-    /** Selects a place, whose columns count code points. @param {Place} place */
-    select({ line, column, end_column }) {
-      let lineStart = Number(text.startsWith("\uFEFF"));
-      for (let i = 1; i < line; i++) lineStart = text.indexOf("\n", lineStart) + 1;
-      const [from, to] = [column, end_column].map((target) => {
-        let at = lineStart;
-        for (let i = 1; i < target; i++) at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
-        return at;
-      });
-      if (from < start || from > end) turnTo(from);
-      area.focus({ preventScroll: true });
-      area.setSelectionRange(from - start, to - start);
-      lines.children[lineAt(area.value, from - start) - 1]?.scrollIntoView({ block: "nearest" });
+    /** Shows a text that was not typed. @param {string} next @param {Span} selected @param {boolean} canRedo */
+    show(next, selected, canRedo) {
+      const lines = lineStarts(next).length;
+      const { scrollTop, scrollLeft } = area;
+      area.readOnly = lines > maxLines || next.length > maxLength;
+      area.placeholder = area.readOnly
+        ? `This text is too large to edit here: the limit is ${number(maxLines)} lines or ${number(maxLength)} characters. ` +
+          "All of it is checked, and you can still use Apply, Undo and the buttons below."
+        : invitation;
+      setText(next);
+      writing = true;
+      write(area, area.readOnly ? "" : next, canRedo);
+      writing = false;
+      selectedBefore = undefined;
+      endRun();
+      area.scrollTo(scrollLeft, scrollTop);
+      select(selected);
     },
   };
 }
