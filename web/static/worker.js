@@ -6,14 +6,40 @@
  * @typedef {object} GoScope
  * @property {new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}} Go
  * @property {(op: string, request: string) => string | undefined} topicvet
+ * @property {(request: string, host: typeof folderHost) => void} topicvetFolder Only the full engine has it.
  */
 const scope = /** @type {GoScope} */ (/** @type {unknown} */ (self));
 
 /** @param {WebAssembly.Module} module */
 async function start(module) {
   const go = new scope.Go();
-  void go.run(await WebAssembly.instantiate(module, go.importObject));
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  return { exited: go.run(instance) };
 }
+
+/** @type {Map<string, (listing: unknown) => void>} */
+const awaitedListings = new Map();
+
+/** What the engine needs to read a folder. Only the page can list one, but a worker can read a file at once. */
+const folderHost = {
+  /** @param {string} path @param {(listing: unknown) => void} receive */
+  list(path, receive) {
+    awaitedListings.set(path, receive);
+    self.postMessage({ list: path });
+  },
+  /** Returns null if the browser refuses. @param {File} file @param {number} offset @param {number} length */
+  read(file, offset, length) {
+    try {
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(length < file.size ? file.slice(offset, offset + length) : file));
+    } catch {
+      return null;
+    }
+  },
+  /** @param {number} opened @param {number} found */
+  progress: (opened, found) => self.postMessage({ progress: { opened, found } }),
+  /** @param {string} reply */
+  finish: (reply) => self.postMessage(JSON.parse(reply)),
+};
 
 /** Go's JSON takes bytes as base64. @param {string} _key @param {unknown} value */
 function encodeBlobs(_key, value) {
@@ -22,14 +48,22 @@ function encodeBlobs(_key, value) {
   return url.slice(url.lastIndexOf(",") + 1);
 }
 
-/** @type {Promise<void> | undefined} */
+/** @type {ReturnType<typeof start> | undefined} */
 let started;
 
 self.onmessage = async ({ data }) => {
   try {
-    await (started ??= start(data.module));
-    const reply = scope.topicvet(data.op, JSON.stringify(data.request, encodeBlobs));
-    self.postMessage(reply === undefined ? { failure: "it stopped while working" } : JSON.parse(reply));
+    const { exited } = await (started ??= start(data.module));
+    if (data.listed !== undefined) {
+      awaitedListings.get(data.listed)?.(data.listing);
+    } else if (data.op === "folder") {
+      scope.topicvetFolder(JSON.stringify(data.request), folderHost);
+      await exited;
+      self.postMessage({ failure: "it stopped while working" });
+    } else {
+      const reply = scope.topicvet(data.op, JSON.stringify(data.request, encodeBlobs));
+      self.postMessage(reply === undefined ? { failure: "it stopped while working" } : JSON.parse(reply));
+    }
   } catch (error) {
     self.postMessage({ failure: error instanceof Error ? error.message : String(error) });
   }

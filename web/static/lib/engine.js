@@ -37,13 +37,29 @@ async function unpack(blob) {
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-/** @returns {Promise<Running>} */
-async function launch() {
-  const [wasm, ...scripts] = await Promise.all([engineFile, "wasm_exec.js", "character-names.js", "worker.js"].map(siteFile));
+/** @typedef {{url: string, module: WebAssembly.Module}} Compiled */
+
+/** @type {Map<string, Promise<Compiled>>} */
+const compiled = new Map();
+
+/** @param {string} file @returns {Promise<Compiled>} */
+async function compile(file) {
+  const [wasm, ...scripts] = await Promise.all([file, "wasm_exec.js", "character-names.js", "worker.js"].map(siteFile));
   const module = await WebAssembly.compile(await unpack(wasm));
-  const url = URL.createObjectURL(new Blob(scripts, { type: "text/javascript" }));
+  return { url: URL.createObjectURL(new Blob(scripts, { type: "text/javascript" })), module };
+}
+
+/** Starts a worker. Its first message must carry the module. @returns {Promise<Running>} */
+async function launch(file = engineFile) {
+  const engine = compiled.get(file) ?? compile(file);
+  compiled.set(file, engine);
+  engine.catch(() => compiled.delete(file));
+  const { url, module } = await engine;
   return { worker: new Worker(policy?.createScriptURL(url) ?? url), module };
 }
+
+/** Starts a full engine for one long job, so that the other tabs do not wait for it. The caller ends the worker. */
+export const launchApart = () => launch(fullEngine);
 
 /** Starts the download before the first request needs it. */
 export function preload() {
@@ -74,6 +90,7 @@ async function exchange(op, request) {
   const reply = await send(op, request).catch((error) => /** @type {Reply} */ ({ failure: error.message }));
   if (reply.failure !== undefined) {
     stop();
+    compiled.clear();
     engineFile = smallEngine;
     throw new EngineFailure(reply.failure);
   }

@@ -3,6 +3,7 @@
 import { button, complain } from "./controls.js";
 import { byId, fill, h, reason } from "./dom.js";
 import { call, EngineFailure } from "./engine.js";
+import { takeDroppedFolder } from "./folder.js";
 
 /** @typedef {{path: string, text: string, bom?: boolean}} Text A file's text. What was typed has no path. */
 
@@ -14,7 +15,7 @@ async function read(file) {
     throw new Error(`cannot read ${file.name}: it is larger than the page's limit of ${maxMiB} MiB. The command line takes larger files`);
   }
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`cannot read ${file.name}: if it is a folder, drop the files that are in it`);
+    throw new Error(`cannot read ${file.name}: if it is a folder, drop it by itself`);
   });
   return call("decode", { path: file.name, bytes: new Blob([bytes]) });
 }
@@ -60,8 +61,9 @@ export function acceptDrops(element, take) {
   });
 }
 
-/** A file that misses its target would replace the page, and all that was typed. */
+/** A file that misses its target would replace the page, and all that was typed. A folder needs no target. */
 export function holdDrops() {
+  window.addEventListener("drop", takeDroppedFolder, { capture: true });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     window.addEventListener(type, (event) => carriesFiles(event) && event.preventDefault());
   }
