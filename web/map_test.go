@@ -1,0 +1,100 @@
+//go:build browser
+
+package main
+
+import (
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestMapShowsWhoUsesATopic(t *testing.T) {
+	inEachBrowser(t, func(p *page) {
+		p.click("#tab-map")
+		p.look("map-empty")
+		p.press("Try an example")
+		p.sees(".map-topic.flagged", "orders.canceled")
+		p.look("map-example")
+
+		p.click(`.map-topic[aria-label^="Topic orders.placed"]`)
+		for _, text := range []string{"Written by", "checkout/main.py:8", "billing/main.py:4", "warehouse/main.py:4", "deploy/topics.yaml:8"} {
+			p.sees("#map-details", text)
+		}
+		lit := p.texts(".map-application.lit text")
+		slices.Sort(lit)
+		if diff := cmp.Diff([]string{"billing", "checkout", "warehouse"}, lit); diff != "" {
+			p.t.Errorf("the highlighted applications (-want +got):\n%s", diff)
+		}
+		p.pressKeys("ArrowLeft", "Enter")
+		p.sees("#map-details .map-kind", "Application")
+		p.pressKeys("Escape")
+		p.sees("#map-details", "Topics with findings")
+
+		p.click(`.map-topic[aria-label^="Topic orders.canceled"]`)
+		p.sees("#map-details .finding", "orders.cancelled")
+		p.look("map-topic")
+
+		p.press("Table")
+		p.look("map-table")
+		p.set("#map-search", "PACKED ship")
+		if diff := cmp.Diff([]string{"parcels.packed", "warehouse", "shipping"}, p.texts(".map-table tbody tr > *")); diff != "" {
+			p.t.Errorf("the table (-want +got):\n%s", diff)
+		}
+	})
+}
+
+func TestMapOfALargeEstateFollowsTheChoice(t *testing.T) {
+	estate := object{}
+	for i := range 100 {
+		code := "from confluent_kafka import Consumer, Producer\nproducer = Producer({})\nconsumer = Consumer({})\n"
+		for j := range 10 {
+			code += fmt.Sprintf("producer.produce('domain%d.event%d', b'')\n", i, j)
+		}
+		code += fmt.Sprintf("consumer.subscribe(['domain%d.event1', 'domain%d.event2'])\n", (i+1)%100, i*7%100)
+		estate[fmt.Sprint("service-", i)] = object{"requirements.txt": "", "main.py": code}
+	}
+	p := visit(t, "#map")
+	eval[bool](p, pickerOf)
+	p.pick("Choose a folder", "estate", estate)
+	p.sees("#map-view .pager", "of 1,000")
+	p.look("map-large")
+
+	p.set("#map-search", "domain42.event1")
+	p.click(".map-topic")
+	p.press("service-41")
+	p.sees(".map-focus", "service-41")
+	if drawn := len(p.texts(".map-topic")); drawn != 12 {
+		t.Errorf("%d topics are drawn for an application that uses 12", drawn)
+	}
+	p.look("map-focus")
+	p.press("Show all")
+	if drawn := strings.Count(p.downloaded("SVG", "topicvet-map.svg"), `aria-label="Topic `); drawn != 1000 {
+		t.Errorf("the download has %d topics", drawn)
+	}
+}
+
+func TestDownloadedMapKeepsNamesAsText(t *testing.T) {
+	const name = `</text><script>alert("&")</script>`
+	p := visit(t, "#map")
+	eval[bool](p, pickerOf)
+	p.pick("Choose a folder", "top", object{"a.topics": name + "\na\x01b\ufffe\n"})
+	p.sees(".map-drawing", name)
+	drawing := p.downloaded("SVG", "topicvet-map.svg")
+	var parsed struct {
+		XMLName xml.Name `xml:"http://www.w3.org/2000/svg svg"`
+		Names   []struct {
+			Text string `xml:",chardata"`
+			Font string `xml:"font-family,attr"`
+		} `xml:"g>g>text"`
+	}
+	if err := xml.Unmarshal([]byte(drawing), &parsed); err != nil {
+		t.Fatalf("%v\n%s", err, drawing)
+	}
+	if len(parsed.Names) != 2 || parsed.Names[0].Text != name || !strings.Contains(parsed.Names[0].Font, "monospace") {
+		t.Errorf("the names are %q in:\n%s", parsed.Names, drawing)
+	}
+}
