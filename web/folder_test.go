@@ -28,7 +28,7 @@ func repository(t *testing.T) string {
 	if err := txtar.Write(archive, folder); err != nil {
 		t.Fatal(err)
 	}
-	saved(t, folder, "large.yaml", "kind: KafkaTopic\n"+strings.Repeat("# padding\n", 2<<20))
+	saved(t, folder, "large.yaml", "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\n"+strings.Repeat("# padding\n", 4<<20))
 	for _, args := range [][]string{{"init", "--quiet"}, {"add", "--force", "generated/tracked.topics"}} {
 		if said, err := exec.Command("git", append([]string{"-C", folder}, args...)...).CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, said)

@@ -116,6 +116,7 @@ func folderOptions(tree *folderTree, settings Settings) (engine.Options, error) 
 	}
 	// The page's config and baseline may be for more than this folder, so their entries are not called unused.
 	options.WholeProject = strings.TrimSpace(settings.Config+settings.Baseline) == ""
+	options.Excerpt = false
 	return options, err
 }
 

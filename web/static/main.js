@@ -48,6 +48,7 @@ import { guardWork } from "./lib/unsaved.js";
 const titles = new Map([
   ["validate", "Validate"],
   ["build", "Build a name"],
+  ["map", "Map"],
   ["mirror", "Mirror"],
   ["streams", "Streams and patterns"],
   ["reference", "Reference"],

@@ -69,7 +69,10 @@ export function createExplorer(answer, tools) {
   function drawTopics(topics) {
     drawing = view.get() === "drawing" ? draw(topics, needsCluster, choose) : undefined;
     drawing?.highlight(choice === focus ? undefined : choice);
-    return h("div", { class: "table-frame" }, drawing?.element ?? drawTable(topics, needsCluster, choose));
+    const frame = h("div", { class: "table-frame" }, drawing?.element ?? drawTable(topics, needsCluster, choose));
+    // A drawing that is wider than the screen starts with its topics in view.
+    if (drawing) requestAnimationFrame(() => frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0));
+    return frame;
   }
 
   function focusNotice() {

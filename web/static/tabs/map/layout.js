@@ -15,8 +15,8 @@ export const margin = 16;
 export const padding = 10;
 const headingHeight = 44;
 const legendHeight = 44;
-const rowHeight = 26;
-const applicationHeight = 30;
+const rowHeight = 28;
+const applicationHeight = 28;
 const spacing = 10;
 const lineRoom = 84;
 /** Room for the mark of a finding. */
@@ -102,7 +102,7 @@ export function layOut(topics, needsCluster) {
   /** @param {"left" | "right"} side @param {{x: number, width: number}} column @returns {Application[]} */
   function place(side, column) {
     const wanted = [...centres(groups, side, (i) => groups[i].y + (groups[i].height - applicationHeight) / 2)].sort((a, b) => a[1] - b[1]);
-    const tops = spread(wanted.map(([, top]) => top), step, headingHeight - 2, headingHeight + height - applicationHeight + 2);
+    const tops = spread(wanted.map(([, top]) => top), step, headingHeight, headingHeight + height - applicationHeight);
     return wanted.map(([name], i) => ({ ...column, y: tops[i], height: applicationHeight, name, label: shortName(name) }));
   }
 

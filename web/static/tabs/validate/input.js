@@ -3,6 +3,7 @@
 import { button, card, complain, field, iconButton, refill, textInput, toast } from "../../lib/controls.js";
 import { count, fill, h, reason } from "../../lib/dom.js";
 import { acceptDrops, maxMiB, uploadButton } from "../../lib/files.js";
+import { folderButton } from "../../lib/folder.js";
 import { historyCommand } from "../../lib/history.js";
 import { emptyDraft, fromFields, typedPath, withFile, withText } from "./draft.js";
 import { createEditor } from "./editor.js";
@@ -219,7 +220,7 @@ export function createInput(panel, app, { onChange, onScroll, onValidate }) {
   acceptDrops(panel, addFiles);
 
   const element = h("div", { class: "stack input-side" },
-    card("Input", [app.undoButtons(), clearButton, uploadButton(addFiles, { id: "upload", multiple: true })], fileBar,
+    card("Input", [app.undoButtons(), clearButton, uploadButton(addFiles, { id: "upload", multiple: true }), folderButton("Folder", { class: "button quiet" })], fileBar,
       h("div", { class: "editor" }, editor.element, h("div", { class: "editor-foot" }, size, exports)),
       h("div", { class: "input-foot" }, field("application.id", applicationId), columnField,
         button("Validate", { class: "button primary", onclick: onValidate }))),
