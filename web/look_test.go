@@ -3,6 +3,7 @@
 package main
 
 import (
+	_ "embed"
 	"flag"
 	"os"
 	"path/filepath"
@@ -16,7 +17,10 @@ const unlabelled = `[...document.querySelectorAll("button, input, select, textar
 	.filter((e) => e.checkVisibility() && !(e.ariaLabel || e.labels?.length || e.matches("button, a") && e.textContent.trim()))
 	.map((e) => e.outerHTML)`
 
-// look checks that the page as it is now fits a desktop and a phone, and that
+//go:embed testdata/spills.js
+var spills string
+
+// look checks that the page and its texts fit a desktop and two phones, and that
 // every control has a name. It takes pictures in both themes if asked to.
 func (p *page) look(name string) {
 	p.t.Helper()
@@ -26,10 +30,13 @@ func (p *page) look(name string) {
 	for _, screen := range []struct {
 		name  string
 		width int64
-	}{{"phone", 375}, {"desktop", 1280}} {
+	}{{"small-phone", 320}, {"phone", 375}, {"desktop", 1280}} {
 		p.tab.resize(screen.width, 800)
 		if excess := eval[int](p, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); excess > 0 {
 			p.t.Errorf("%s is %d pixels too wide for a %s", name, excess, screen.name)
+		}
+		for _, spill := range eval[[]string](p, spills) {
+			p.t.Errorf("%s on a %s: %s", name, screen.name, spill)
 		}
 		if *screenshots == "" || p.ctx == nil {
 			continue
