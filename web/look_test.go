@@ -7,6 +7,8 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
+	"testing"
 
 	"github.com/chromedp/chromedp"
 )
@@ -48,5 +50,19 @@ func (p *page) look(name string) {
 				p.t.Fatal(err)
 			}
 		}
+	}
+}
+
+func TestTextThatLeavesItsBoxIsNoticed(t *testing.T) {
+	p := visit(t, "")
+	p.look("first-visit")
+	eval[bool](p, `for (const style of ["", "overflow: hidden; text-overflow: ellipsis", "white-space: normal; height: 1em"]) {
+		const button = document.body.appendChild(document.createElement("button"));
+		button.style.cssText = "width: 4em; white-space: nowrap;" + style;
+		button.textContent = "far too long " + document.querySelectorAll("body > button").length;
+	}; true`)
+	want := []string{`"far too long 1" leaves <button class="">`, `"far too long 3" leaves <button class="">`}
+	if got := eval[[]string](p, spills); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -14,7 +14,9 @@
       const style = getComputedStyle(box);
       if (style.display === "inline" || style.display === "contents") continue;
       const isCutOnPurpose = style.textOverflow === "ellipsis" || style.clipPath !== "none";
-      if (isCutOnPurpose || style.overflowX === "auto" || style.overflowX === "scroll") break;
+      // Nothing shows that the tabs scroll, so each of them must be in view.
+      const scrolls = ["auto", "scroll"].includes(style.overflowX) && box.role !== "tablist";
+      if (isCutOnPurpose || scrolls) break;
       const edge = box.getBoundingClientRect();
       const sideways = Math.max(edge.left - ink.left, ink.right - edge.right);
       const upOrDown = box.matches("button, label") ? Math.max(edge.top - ink.top, ink.bottom - edge.bottom) : 0;
