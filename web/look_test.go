@@ -20,7 +20,7 @@ const unlabelled = `[...document.querySelectorAll("button, input, select, textar
 	.map((e) => e.outerHTML)`
 
 //go:embed testdata/spills.js
-var spills string
+var textsOutsideTheirBoxes string
 
 // look checks that the page and its texts fit a desktop and two phones, and that
 // every control has a name. It takes pictures in both themes if asked to.
@@ -37,7 +37,7 @@ func (p *page) look(name string) {
 		if excess := eval[int](p, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); excess > 0 {
 			p.t.Errorf("%s is %d pixels too wide for a %s", name, excess, screen.name)
 		}
-		for _, spill := range eval[[]string](p, spills) {
+		for _, spill := range eval[[]string](p, textsOutsideTheirBoxes) {
 			p.t.Errorf("%s on a %s: %s", name, screen.name, spill)
 		}
 		if *screenshots == "" || p.ctx == nil {
@@ -62,7 +62,7 @@ func TestTextThatLeavesItsBoxIsNoticed(t *testing.T) {
 		button.textContent = "far too long " + document.querySelectorAll("body > button").length;
 	}; true`)
 	want := []string{`"far too long 1" leaves <button class="">`, `"far too long 3" leaves <button class="">`}
-	if got := eval[[]string](p, spills); !slices.Equal(got, want) {
+	if got := eval[[]string](p, textsOutsideTheirBoxes); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
