@@ -175,7 +175,7 @@ const spills = `{
 	const textBoxes = (e) => { const range = document.createRange(); range.selectNodeContents(e); return [...range.getClientRects()]; };
 	const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
 	const meets = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-	[...document.querySelectorAll("#panel-mirror :is(label, button, p, h2, h3, td, .badge, .mirror-on, .mirror-cluster text, .mirror-label text)")].filter((e) => {
+	[...document.querySelectorAll("#panel-mirror :is(label, button, p, h2, h3, td, text, .badge, .mirror-on)")].filter((e) => {
 		if (e instanceof SVGElement) return leaves(e.getBoundingClientRect(), e.parentNode.querySelector("rect").getBoundingClientRect());
 		const tools = e.matches(".text-box label") && e.closest(".text-box").querySelector(".tools").getBoundingClientRect();
 		return e.checkVisibility() && textBoxes(e).some((box) =>

@@ -51,7 +51,9 @@ func expectJourneys(t *testing.T, answer mirrorAnswer, want ...string) {
 
 func TestMirrorAndHopAgree(t *testing.T) {
 	const onSource, onTarget = "a.b\norders\nsales.eu.orders", "us_a_b"
-	want := []string{"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||it looks like a copy from eu|", "us_a_b|||"}
+	want := []string{
+		"a.b||refused us.a.b|", `orders||us.orders|(us\.)?orders`, "sales.eu.orders||it looks like a copy from eu|", "us_a_b|||",
+	}
 	planned := mustMirror(t, mirrorRequest{
 		Config: strings.Replace(meshOf("us", "eu"), "eu->us.enabled = true", "", 1), Topics: map[string]string{"us": onSource, "eu": onTarget, "gone": "x"},
 	})
@@ -81,7 +83,8 @@ func TestMirrorAccountsForEveryListedTopic(t *testing.T) {
 	request := mirrorRequest{Config: meshOf("us", "eu"), Topics: map[string]string{"us": "orders, __consumer_offsets", "eu": "us.orders"}}
 	answer := mustMirror(t, request)
 	expectJourneys(t, answer,
-		`orders||us.orders|(us\.)?orders`, `__consumer_offsets||its prefix "__" makes it look internal|`, "us.orders|it looks like a copy from us||")
+		`orders||us.orders|(us\.)?orders`, `__consumer_offsets||its prefix "__" makes it look internal|`,
+		"us.orders|it looks like a copy from us||")
 	if answer.Judgement.Tally != "1 topic not copied" || answer.Rows[2].CopyOf != "orders from us" {
 		t.Errorf("the tally is %q, and the copy is of %q", answer.Judgement.Tally, answer.Rows[2].CopyOf)
 	}
@@ -160,10 +163,12 @@ func TestMirrorAndHopApplyMaxLength(t *testing.T) {
 	name := strings.Repeat("a", 38)
 	refused, copied := name+"||refused us."+name+"|", name+"||us."+name+`|(us\.)?`+name
 	for clusters, want := range map[string]string{
-		"{eu: {max-length: 40}}": refused, "{prod: {max-length: 40}}": refused, "{eu: {max-length: 41}}": copied, "{us: {max-length: 40}}": copied,
+		"{eu: {max-length: 40}}": refused, "{prod: {max-length: 40}}": refused,
+		"{eu: {max-length: 41}}": copied, "{us: {max-length: 40}}": copied,
 	} {
 		settings := Settings{Config: "version: 1\nclusters: " + clusters}
-		hopped, err := followHop(hopRequest{Settings: settings, Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: name})
+		hop := hopRequest{Settings: settings, Source: "us", Target: "eu", Policy: "default", Separator: ".", OnSource: name}
+		hopped, err := followHop(hop)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -87,8 +87,9 @@ func (t *Topology) Follow(origin *Topic) Journey {
 				continue // The simulation went no further either.
 			}
 			via[made] = path
-			reached := Stop{Cluster: f.Target.Alias, Outcome: made.outcome(), Name: made.Name, Reason: f.Reason(from.Name, verdict), Via: path}
-			copies[f.Target] = append(copies[f.Target], reached)
+			copies[f.Target] = append(copies[f.Target], Stop{
+				Cluster: f.Target.Alias, Outcome: made.outcome(), Name: made.Name, Reason: f.Reason(from.Name, verdict), Via: path,
+			})
 			if !made.Refused && made != origin {
 				queue = append(queue, made)
 			}

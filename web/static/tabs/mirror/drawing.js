@@ -35,6 +35,7 @@ function aliasLines(alias, i) {
     const ending = [..."…", ...characters.slice(-columns), ...` (${i + 1})`];
     characters = [...characters.slice(0, columns * lines - ending.length), ...ending];
   }
+  /** @type {string[]} */
   const broken = [];
   while (characters.length > columns) {
     const afterWord = characters.slice(0, columns).findLastIndex((character) => "-._".includes(character)) + 1;
