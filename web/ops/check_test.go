@@ -124,7 +124,7 @@ func TestMarksCountAsABrowserDoes(t *testing.T) {
 }
 
 func TestApplicationIDAppliesToTypedTextAndFiles(t *testing.T) {
-	for _, path := range []string{"", "topics.txt"} {
+	for _, path := range []string{"", "topics.txt", "upload-2/topics.txt"} {
 		input := checkInput{Texts: []Text{{Path: path, Text: strings.Repeat("a", 200)}}, ApplicationID: strings.Repeat("b", 37)}
 		answer := mustCheck(t, checkRequest{Input: input})
 		if strings.Contains(answer.Headline, "2 files") || strings.Contains(answer.Headline, "1 file") != (path != "") {

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ func (in checkInput) resolve() ([]read.Input, engine.Options, error) {
 		if text.Path != "" {
 			folder.MapFS[text.Path] = &fstest.MapFile{Data: []byte(text.Text)}
 			input.Place = format.Place{Tree: folder, Entry: text.Path, Path: text.Path}
-			neighbourhood = ""
+			neighbourhood, _ = path.Split(text.Path)
 		}
 		if !strings.HasSuffix(strings.TrimSuffix(text.Path, ".json"), ".tfvars") {
 			inputs = append(inputs, input)

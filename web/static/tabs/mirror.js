@@ -79,7 +79,7 @@ export function mount(panel, app) {
   const routeKeys = /** @type {(keyof typeof route)[]} */ (Object.keys(route));
   const onSource = textBox({ id: "mirror-on-source", label: "Topics on the source", rows: 6, placeholder: "sales.eu.orders.v1" }, edited);
   const onTarget = textBox({ id: "mirror-on-target", label: "Topics on the target", rows: 3, hint: "Optional. The copies are compared with these." }, edited);
-  const find = textInput({ id: "mirror-find", "aria-label": "Find a topic or a copy", placeholder: "Find a name", oninput: edited });
+  const find = textInput({ type: "search", id: "mirror-find", "aria-label": "Find a topic or a copy", placeholder: "Find a name", oninput: edited });
 
   const routeFields = () => ({
     source: route.source.value.trim(), target: route.target.value.trim(), policy: route.policy.value.trim(), separator: route.separator.value,
