@@ -149,10 +149,9 @@ func (a *buildAnswer) draft(c *convention.Convention, typed map[string]string) (
 
 func budgetFor(name string, cluster *config.Cluster) []allowance {
 	room := rules.RoomFor(name)
-	limit := topic.MaxLength
+	limit := maxLengthOn(cluster)
 	first := "broker"
-	if cluster != nil && cluster.MaxLength > 0 {
-		limit = cluster.MaxLength
+	if limit < topic.MaxLength {
 		first = "cluster"
 	}
 	lost := topic.MaxLength - limit

@@ -2,16 +2,20 @@ package ops
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 type checkRequest struct {
 	Input checkInput `json:"input"`
-	// Filter is a severity, "unchecked" or "fine", or empty for all.
+	// Filter is a severity, "unchecked", "existing" or "fine", or empty for all.
 	Filter string `json:"filter"`
 	Page   int    `json:"page"`
 	// JSON asks for the start of the JSON report in place of rows.
@@ -37,6 +41,8 @@ type checkAnswer struct {
 	Marks []mark `json:"marks"`
 	// General are the findings about all the names, and not any one.
 	General []finding `json:"general"`
+	// HasColumns asks the page to show the field in which a table's column is chosen.
+	HasColumns bool `json:"hasColumns"`
 
 	JSON    string `json:"json"`
 	JSONCut bool   `json:"jsonCut"`
@@ -75,12 +81,14 @@ func check(request checkRequest) (checkAnswer, error) {
 func summarise(input checkInput, result *engine.Result, entries []entry) checkAnswer {
 	s := result.Summary
 	answer := checkAnswer{
-		Rows: []row{}, General: []finding{}, Notices: each(result.Notices, glyph.Visible),
+		Rows: []row{}, General: []finding{}, Notices: each(result.Notices, noticeOf),
 		Counts: map[string]int{"error": s.Errors, "warning": s.Warnings, "note": s.Notes, "unchecked": s.Unchecked},
 	}
 	for _, e := range entries {
 		if e.passes("fine") {
 			answer.Counts["fine"]++
+		} else if e.exists {
+			answer.Counts["existing"]++
 		}
 	}
 	switch {
@@ -98,12 +106,32 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	}
 	answer.Headline = report.Headline(s)
 	answer.Details = append([]string{}, report.Details(s, "Not compared with a cluster: add its topics under Existing topics.")...)
+	if count := answer.Counts["existing"]; count > 0 {
+		answer.Details = append(answer.Details, prose.Count(count, "name")+prose.ForCount(count, " already exists", " already exist")+" there.")
+	}
+	answer.offerColumn(input, result)
 	answer.Details = append(answer.Details, input.Settings.clusterRemarks(result.Options.Config)...)
 	if uncovered := input.uncovered(result); uncovered != "" {
 		answer.Notices = append(answer.Notices, "No convention in the config applies to "+uncovered+
 			", because each convention is limited to certain paths. Under Config, enter the folder that the input would be in.")
 	}
 	return answer
+}
+
+// offerColumn looks for tables among the inputs that are read as lists.
+func (a *checkAnswer) offerColumn(input checkInput, result *engine.Result) {
+	for _, file := range result.Inventory.Files {
+		extension := strings.ToLower(path.Ext(file.Path))
+		if input.textAt(file.Path) < 0 || !slices.Contains([]string{"", ".txt", ".csv", ".tsv"}, extension) {
+			continue
+		}
+		isTable, isFound := list.HasColumns(file, strings.TrimSpace(input.Column))
+		a.HasColumns = a.HasColumns || isTable
+		if isTable && !isFound && extension != ".csv" && extension != ".tsv" {
+			a.Notices = append(a.Notices, noticeOf(file.Path+" looks like a table, but each row is read as one name. "+
+				"In the Column field, enter the heading or the number of the column that has the names."))
+		}
+	}
 }
 
 // uncovered names a text that no convention of the config applies to, if there is one.

@@ -4,6 +4,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/project/config"
 	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/topic"
 )
 
 // clusterFor returns the config's cluster that an input is checked for, or nil. If no folder is given, the input
@@ -27,6 +28,14 @@ func (s Settings) clusterIDFor(settings *config.Config, path string) inventory.C
 		return cluster.ID()
 	}
 	return inventory.Cluster{}
+}
+
+// maxLengthOn returns the longest name that a cluster accepts. The cluster may be nil.
+func maxLengthOn(cluster *config.Cluster) int {
+	if cluster == nil || cluster.MaxLength == 0 {
+		return topic.MaxLength
+	}
+	return cluster.MaxLength
 }
 
 // clusterRemarks says which cluster was assumed, if there was a choice.

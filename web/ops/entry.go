@@ -17,6 +17,8 @@ type entry struct {
 	// listed is false if the findings are about something that is not in the
 	// inventory, such as a broken file.
 	listed bool
+	// exists is set for a declared topic that is among the existing topics.
+	exists bool
 }
 
 // entriesOf puts names with findings first, then the unchecked, then the rest.
@@ -47,6 +49,7 @@ func entriesOf(result *engine.Result) []entry {
 			entries = append(entries, entry{subject: name.Subject(), listed: true})
 		}
 	}
+	markExisting(entries, inv)
 	return entries
 }
 
@@ -54,8 +57,10 @@ func (e entry) passes(filter string) bool {
 	switch filter {
 	case "unchecked":
 		return e.unchecked != nil
+	case "existing":
+		return e.exists
 	case "fine":
-		return e.listed && rules.VerdictOf(e.findings) == rules.Fine
+		return e.listed && !e.exists && rules.VerdictOf(e.findings) == rules.Fine
 	}
 	return slices.ContainsFunc(e.findings, func(found rules.Finding) bool { return found.Severity.String() == filter })
 }
@@ -67,6 +72,8 @@ func (e entry) verdict(someHidden bool) (tone, phrase string) {
 	switch {
 	case verdict == rules.Fine && !e.listed:
 		return "note", "note"
+	case verdict == rules.Fine && e.exists:
+		return "note", "already exists"
 	case verdict == rules.Fine && someHidden:
 		return "fine", "nothing reported"
 	case verdict == rules.Fine:

@@ -7,6 +7,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/lazy"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
@@ -54,6 +55,10 @@ func placeOf(span inventory.Span) place {
 
 func findingOf(f rules.Finding) finding {
 	d := f.Describe()
+	if f.Rule == &rules.UnreadableFile {
+		d.Message = strings.Replace(d.Message, pastedPath, "the input", 1)
+		d.Help = "Fix it, so that its names can be checked."
+	}
 	suggestion := report.SuggestionOf(&f, d)
 	return finding{
 		Rule: f.Rule.ID, Severity: f.Severity.String(), Name: spell(f.Subject.Text, d.Marks),
@@ -69,6 +74,17 @@ func findingOf(f rules.Finding) finding {
 		}),
 	}
 }
+
+// noticeOf words a notice for the page, which has no name for typed text.
+func noticeOf(text string) string {
+	text = pastedPlace().ReplaceAllString(text, "line $1")
+	if rest, isAboutInput := strings.CutPrefix(text, pastedPath); isAboutInput {
+		text = "The input" + rest
+	}
+	return glyph.Visible(text)
+}
+
+var pastedPlace = lazy.Regexp(pastedPath + `:(\d+):\d+`)
 
 // sentence gives a message a capital, unless it starts with a name or a setting.
 func sentence(message string) string {

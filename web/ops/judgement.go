@@ -5,6 +5,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // maxJudged is the most findings, and the most unchecked values, in a judgement.
@@ -33,11 +34,17 @@ func judgementOf(result *engine.Result) judgement { return judgementUpTo(result,
 
 func judgementUpTo(result *engine.Result, limit int) judgement {
 	findings, unchecked := result.Findings, result.Inventory.Unchecked
-	hidden := report.Details(engine.Summary{Suppressed: result.Summary.Suppressed, Baselined: result.Summary.Baselined}, "")
+	var hidden []string
+	if count := result.Summary.Suppressed; count > 0 {
+		hidden = append(hidden, "Suppressed "+prose.Count(count, "finding")+".")
+	}
+	if count := result.Summary.Baselined; count > 0 {
+		hidden = append(hidden, "The baseline hides "+prose.Count(count, "finding")+".")
+	}
 	j := judgement{
 		Tone: "fine", Tally: "No problems",
-		Findings: each(atMost(findings, limit), findingOf),
-		Skipped:  each(atMost(unchecked, limit), leftOverOf),
+		Findings: each(atMost(findings, prose.Shown(limit)), findingOf),
+		Skipped:  each(atMost(unchecked, prose.Shown(limit)), leftOverOf),
 		Remarks:  each(append(hidden, result.Notices...), sentence),
 	}
 	j.More = len(findings) - len(j.Findings) + len(unchecked) - len(j.Skipped)

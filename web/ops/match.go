@@ -161,5 +161,8 @@ func (r matchRequest) ask(dialect pattern.Dialect, names []string) dialectAnswer
 		record(miss.Names, isNearMiss)
 		offer("it almost matches "+pattern.Sample(miss.Names)+": "+miss.Reason, miss.Suggestion)
 	}
+	if meant := selection.Meant; meant != nil {
+		offer(meant.Reason, meant.String())
+	}
 	return answer
 }

@@ -16,17 +16,18 @@ import (
 type operation func(request []byte) (any, error)
 
 var operations = map[string]operation{
-	"check":   typed(check),
-	"fix":     typed(applyFix),
-	"report":  typed(wholeReport),
-	"build":   typed(buildName),
-	"mirror":  typed(planMirror),
-	"hop":     typed(followHop),
-	"streams": typed(listStreams),
-	"match":   typed(matchPattern),
-	"decode":  typed(decodeFile),
-	"encode":  typed(encodeFile),
-	"marks":   typed(marksInView),
+	"check":    typed(check),
+	"fix":      typed(applyFix),
+	"report":   typed(wholeReport),
+	"build":    typed(buildName),
+	"mirror":   typed(planMirror),
+	"hop":      typed(followHop),
+	"streams":  typed(listStreams),
+	"match":    typed(matchPattern),
+	"settings": typed(readSettings),
+	"decode":   typed(decodeFile),
+	"encode":   typed(encodeFile),
+	"marks":    typed(marksInView),
 }
 
 func typed[Request, Answer any](run func(Request) (Answer, error)) operation {
@@ -56,6 +57,8 @@ func replyTo(err error) reply {
 		path, cause := inputError.Path, inputError.Cause.Error()
 		if path == pastedPath {
 			path = "the input"
+		} else if path == existingPath {
+			path = "the existing topics"
 		}
 		if needsColumn {
 			cause = columnError.Problem + ": choose one in the Column field"
@@ -77,9 +80,13 @@ func AskForFullEngine() { lacking = true }
 func Call(name string, request []byte) []byte {
 	var r reply
 	var err error
-	if run := operations[name]; run == nil {
+	name, isUnabridged := strings.CutSuffix(name, unabridgedSuffix)
+	switch run := operations[name]; {
+	case run == nil:
 		err = fmt.Errorf("the engine has no operation %q", name)
-	} else {
+	case isUnabridged:
+		r.Answer, err = unabridged(run)(request)
+	default:
 		r.Answer, err = run(request)
 	}
 	if lacking {

@@ -8,13 +8,16 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/rules"
 	"github.com/topicvet/topicvet/internal/text/glyph"
+	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
 // row is one name and all that there is to say about it.
 type row struct {
-	Name    []piece `json:"name"`
-	Tone    string  `json:"tone"`
-	Verdict string  `json:"verdict"`
+	Name []piece `json:"name"`
+	// Title stands in for the name, in a row about a whole file.
+	Title   string `json:"title"`
+	Tone    string `json:"tone"`
+	Verdict string `json:"verdict"`
 	// Tags say what the name is, if it is not simply a topic to be created.
 	Tags     []string  `json:"tags"`
 	Place    place     `json:"place"`
@@ -44,16 +47,17 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 		return fixable{findingOf(found), input.fixFor(found.Edit(d))}
 	}
 	rivals := rivalsOf(entries)
+	shownFindings := prose.Shown(maxFindingsPerRow)
 	return each(entries, func(e entry) row {
 		if u := e.unchecked; u != nil {
 			return row{
-				Name: spell(u.Text, nil), Tone: "unchecked", Verdict: "Unchecked", Place: placeOf(u.Span), Remark: sentence(u.Reason) + ".",
-				Tags: []string{}, Findings: []fixable{}, Advice: []fixable{},
+				Name: spell(u.Text, nil), Title: e.title(), Tone: "unchecked", Verdict: "Unchecked", Place: placeOf(u.Span),
+				Remark: sentence(u.Reason) + ".", Tags: []string{}, Findings: []fixable{}, Advice: []fixable{},
 			}
 		}
 		shown := row{
-			Place: placeOf(e.subject.Span), Tags: e.tags(),
-			Findings: each(atMost(e.findings, maxFindingsPerRow), describe), Advice: each(advice[e.subject.Name], describe),
+			Place: placeOf(e.subject.Span), Title: e.title(), Tags: e.tags(),
+			Findings: each(atMost(e.findings, shownFindings), describe), Advice: each(advice[e.subject.Name], describe),
 		}
 		shown.Name = spell(e.subject.Text, nil)
 		if len(shown.Findings) > 0 {
@@ -64,9 +68,11 @@ func rowsOf(input checkInput, result *engine.Result, entries []entry) ([]row, er
 		shown.Tone = tone
 		shown.Verdict = sentence(phrase)
 		switch rival := rivals[e.subject]; {
-		case len(e.findings) > maxFindingsPerRow:
-			shown.Remark = "This name has more findings. The downloaded report lists all of them."
+		case len(e.findings) > shownFindings:
+			shown.Remark = "This name has the findings below, and " + prose.Number(len(e.findings)-shownFindings) + " more."
 		case len(e.findings) > 0:
+		case e.exists:
+			shown.Remark = "The cluster has this topic. If you want a new topic, choose another name."
 		case rival.Value != nil:
 			shown.Remark = "This is the other name in the finding on " + glyph.Quote(rival.Text) + "."
 		case e.subject.Cause() != nil:
@@ -89,8 +95,28 @@ func rivalsOf(entries []entry) map[inventory.Subject]inventory.Subject {
 	return rivals
 }
 
+// title names the file that the entry is about, if it is about no name.
+func (e entry) title() string {
+	var file *inventory.File
+	switch {
+	case e.unchecked != nil && e.unchecked.IsFile():
+		file = e.unchecked.File
+	case len(e.findings) > 0 && e.findings[0].Rule == &rules.UnreadableFile:
+		file = e.subject.File
+	default:
+		return ""
+	}
+	if file.Path == pastedPath {
+		return "The input"
+	}
+	return "The file " + brief(file.Path)
+}
+
 func (e entry) tags() []string {
 	tags := []string{}
+	if e.exists && rules.VerdictOf(e.findings) != rules.Fine {
+		tags = append(tags, "already exists")
+	}
 	switch name := e.subject.Name; {
 	case !e.listed, strings.HasSuffix(name.File.Path, applicationIDName):
 	case name.Is(inventory.ApplicationID):
@@ -148,8 +174,16 @@ func adviceFor(result *engine.Result, entries []entry) (map[*inventory.Name][]ru
 			continue
 		}
 		d.Message = d.Advice
+		name := originals[*found.Subject.Value]
+		// The sample has only the names in view, so the rules have not seen the others.
+		if d.Suggestion != "" {
+			if rival := rivalOf(d.Suggestion, name, result.Inventory); rival != nil {
+				d.Help = "The name " + glyph.Quote(d.Suggestion) + " is not free, because of the topic " + glyph.Quote(rival.Text) + "."
+				d.Suggestion = ""
+			}
+		}
 		found.Describe = func() rules.Description { return d }
-		advice[originals[*found.Subject.Value]] = []rules.Finding{found}
+		advice[name] = []rules.Finding{found}
 	}
 	return advice, nil
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"github.com/topicvet/topicvet/internal/engine"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
 	"github.com/topicvet/topicvet/internal/read"
 )
 
@@ -33,11 +34,44 @@ func (s Settings) resolve() (engine.Options, []read.Input, error) {
 	if s.Folder != "" {
 		options.Config.Rebase = func(name string) string { return path.Join(s.Folder, name) }
 	}
+	existing, err := s.existingInputs()
+	return options, existing, err
+}
+
+func (s Settings) existingInputs() ([]read.Input, error) {
 	existing := Text{Path: existingPath, Text: s.Existing}
 	if existing.isBlank() {
-		return options, nil, nil
+		return nil, nil
 	}
 	input, err := existing.input()
 	input.Existing = true
-	return options, []read.Input{input}, err
+	return []read.Input{input}, err
+}
+
+// settingsFacts are what the bar of settings says about its texts.
+type settingsFacts struct {
+	HasConvention bool `json:"hasConvention"`
+	// Existing counts distinct topics, and LeftOut the entries that could not be read as one.
+	Existing int `json:"existing"`
+	LeftOut  int `json:"leftOut"`
+	// Problem is why the existing topics cannot be read.
+	Problem string `json:"problem"`
+}
+
+// readSettings does not fail on a bad config, which the tab in view reports.
+func readSettings(s Settings) (settingsFacts, error) {
+	options, err := engine.NewOptions(engine.Choices{Config: []byte(s.Config)})
+	facts := settingsFacts{HasConvention: err == nil && len(options.Config.Conventions) > 0}
+	inputs, err := s.existingInputs()
+	if err != nil {
+		return facts, err
+	}
+	inv, err := read.Load(inputs, read.Options{})
+	if err != nil {
+		facts.Problem = sentence(replyTo(err).Error)
+		return facts, nil
+	}
+	facts.Existing = len(pattern.Topics(inv))
+	facts.LeftOut = len(inv.Unchecked)
+	return facts, nil
 }

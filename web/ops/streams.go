@@ -8,6 +8,8 @@ import (
 	"github.com/topicvet/topicvet/internal/engine"
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/report"
+	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/text/prose"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -21,8 +23,9 @@ type streamsRequest struct {
 }
 
 type streamsAnswer struct {
-	Topics []internalTopic `json:"topics"`
-	Window window          `json:"window"`
+	Topics   []internalTopic `json:"topics"`
+	Window   window          `json:"window"`
+	CutShort bool            `json:"cutShort"`
 	// Manifest is a topics.yaml with all of the topics.
 	Manifest  string    `json:"manifest"`
 	Judgement judgement `json:"judgement"`
@@ -33,6 +36,8 @@ type internalTopic struct {
 	Kind   string  `json:"kind"`
 	Length int     `json:"length"`
 	Unless string  `json:"unless"`
+	// Fault is why the topic cannot be created, if it cannot.
+	Fault string `json:"fault"`
 }
 
 func listStreams(request streamsRequest) (streamsAnswer, error) {
@@ -63,8 +68,23 @@ func listStreams(request streamsRequest) (streamsAnswer, error) {
 		return answer, err
 	}
 	shown, window := windowOn(result.Topics, request.Offset, shownInternalTopics)
-	topics := each(shown, func(t streams.Topic) internalTopic {
-		return internalTopic{spell(t.Name, nil), t.Kind, topic.Length(t.Name), brief(t.Unless)}
-	})
-	return streamsAnswer{topics, window, manifest.String(), judgementOf(result.Result)}, nil
+	limit := maxLengthOn(request.Settings.clusterFor(options.Config, pastedPath))
+	topics := each(shown, func(t streams.Topic) internalTopic { return internalTopicOf(t, limit) })
+	judged := judgementOf(result.Result)
+	judged.Remarks = append(judged.Remarks, request.Settings.clusterRemarks(options.Config)...)
+	return streamsAnswer{topics, window, result.CutShort, manifest.String(), judged}, nil
+}
+
+func internalTopicOf(t streams.Topic, limit int) internalTopic {
+	shown := internalTopic{Name: spell(t.Name, nil), Kind: t.Kind, Length: topic.Length(t.Name), Unless: brief(t.Unless)}
+	switch {
+	case shown.Length > limit:
+		shown.Fault = "Too long by " + prose.Number(shown.Length-limit)
+		if len(t.Name) == shown.Length {
+			shown.Name = spell(t.Name, []inventory.Range{{Start: limit, End: len(t.Name)}})
+		}
+	case topic.Validate(t.Name) != nil:
+		shown.Fault = sentence(rules.Refused.Phrase())
+	}
+	return shown
 }

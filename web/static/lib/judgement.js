@@ -4,6 +4,7 @@ import { button, pager } from "./controls.js";
 import { h, number } from "./dom.js";
 import { badge, findingItem } from "./findings.js";
 import { icon } from "./icons.js";
+import { withMore } from "./more.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Finding, Place } from "./findings.js" */
@@ -39,7 +40,7 @@ export function findingsPart({ findings, unchecked, more, remarks }, showMore) {
     unchecked.map(({ text, reason, place }) => remark("unchecked", h("p", {}, reason), h("p", {}, h("code", {}, text)), h("p", { class: "help" }, `Unchecked: ${place.label}`))),
     more > 0 && (showMore
       ? h("p", {}, button(`And ${number(more)} more`, { "data-key": "more-findings", onclick: showMore }))
-      : h("p", { class: "hint" }, `And ${number(more)} more. The command line shows them all.`)),
+      : h("p", { class: "hint" }, withMore(`And ${number(more)} more.`))),
     remarks.map((text) => h("p", { class: "hint" }, text))));
 }
 

@@ -1,6 +1,7 @@
 import { announce, button, emptyState, notice, refill } from "./controls.js";
 import { h, reason } from "./dom.js";
 import { call, EngineFailure } from "./engine.js";
+import { asksForMore, closeMore, withMore } from "./more.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -21,6 +22,7 @@ export function live(element, view) {
   let working = false;
   let overtaken = false;
   let answered = false;
+  let unabridged = false;
 
   /** @param {unknown} error */
   function problem(error) {
@@ -28,7 +30,7 @@ export function live(element, view) {
     const title = failed ? "The engine failed, so nothing was checked" : "This could not be checked";
     view.onProblem?.(error);
     announce(`${title}: ${reason(error)}`);
-    return h("div", { class: "card-body" }, notice("error", h("strong", {}, title), h("p", { class: "cause" }, reason(error)),
+    return h("div", { class: "card-body" }, notice("error", h("strong", {}, title), h("p", { class: "cause" }, withMore(reason(error))),
       failed && h("p", {}, "What you typed is still here."), failed && button("Try again", { onclick: update })));
   }
 
@@ -37,7 +39,7 @@ export function live(element, view) {
     if (request === null) return view.empty;
     if (!answered) refill(element, emptyState("Checking…", h("div", { class: "progress" }), "The first check waits for the engine, a download of about 2 MB."));
     try {
-      const answer = /** @type {Answer} */ (await call(view.op, request));
+      const answer = /** @type {Answer} */ (await call(unabridged ? `${view.op}/unabridged` : view.op, request));
       answered = true;
       return () => view.render(answer);
     } catch (error) {
@@ -57,6 +59,7 @@ export function live(element, view) {
         const draw = await ask();
         if (!overtaken) refill(element, draw());
       }
+      if (unabridged) closeMore(element);
     } finally {
       working = false;
       element.setAttribute("aria-busy", "false");
@@ -64,5 +67,13 @@ export function live(element, view) {
   }
 
   element.classList.add("live");
-  return () => void update();
+  element.addEventListener("click", (event) => {
+    if (!asksForMore(event)) return;
+    unabridged = true;
+    void update();
+  });
+  return () => {
+    unabridged = false;
+    void update();
+  };
 }

@@ -1,8 +1,9 @@
 // The bar of settings that all tabs share.
 
-import { button, field, select, textArea, textInput } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { button, field, notice, select, textArea, textInput } from "./controls.js";
+import { count, fill, h } from "./dom.js";
 import { acceptDrops, uploadButton } from "./files.js";
+import { watchFacts } from "./settingsfacts.js";
 
 /** @import { Site } from "../main.js" */
 /** @import { Fields } from "./share.js" */
@@ -27,6 +28,7 @@ export function mountSettings(element, site, onChange) {
   let values = { ...site.defaults };
   /** @type {"config" | "existing" | undefined} */
   let opened;
+  const facts = watchFacts(element, show);
 
   /** @param {Partial<Settings>} changes */
   function change(changes) {
@@ -68,14 +70,14 @@ export function mountSettings(element, site, onChange) {
       change({ [key]: area.readOnly ? clip : area.value.slice(0, area.selectionStart) + clip + area.value.slice(area.selectionEnd) });
     });
 
-    /** @param {string} bakedLabel */
-    function update(bakedLabel) {
+    /** @param {string} bakedLabel @param {string} ownLabel */
+    function update(bakedLabel, ownLabel) {
       const text = values[key];
       const held = text.length > maxShownLength;
       area.readOnly = held;
       const shown = held ? `${text.slice(0, text.lastIndexOf("\n", 2000) + 1)}… The rest is too long to show, and is used too.` : text;
       if (area.value !== shown) area.value = shown;
-      fill(state, text.trim() === "" ? "None" : text === site.defaults[key] ? bakedLabel : "Your own");
+      fill(state, text.trim() === "" ? "None" : text === site.defaults[key] ? bakedLabel : ownLabel);
       toggle.setAttribute("aria-expanded", String(opened === key));
       toggle.setAttribute("aria-label", `${title}: ${state.textContent}`);
       body.hidden = opened !== key;
@@ -86,22 +88,44 @@ export function mountSettings(element, site, onChange) {
 
   const config = drawer("config", "Config", "Paste or drop a .topicvet.yaml to use your own convention and rules.", sampleConfig,
     field("Folder", controls.folder, "For a config with paths: where the input would be in the repository."));
+  const reading = h("p", { class: "hint", id: "existing-read", role: "status" });
   const existing = drawer("existing", "Existing topics", "What the cluster already has, such as the output of kafka-topics.sh --list. New names are compared with these.",
-    "orders.v1\npayments.settled.v2");
+    "orders.v1\npayments.settled.v2", reading);
+  const replacedText = h("p");
+  const replaced = notice("warning", replacedText, button("Use the config's", { class: "button small", onclick: () => {
+    change({ convention: "" });
+    controls.convention.focus();
+  } }));
+  replaced.classList.add("settings-notice");
+
+  /** Returns what the button says about the user's own existing topics, and what its drawer says. */
+  function existingLabels() {
+    const read = facts.get();
+    if (!read || values.existing.trim() === "") return { short: "Reading…", long: "" };
+    if (read.problem) return { short: "Cannot be read", long: read.problem };
+    const topics = count(read.existing, "topic");
+    return { short: topics, long: `Read ${topics}.${read.leftOut > 0 ? ` Left out ${count(read.leftOut, "value")} that no topic can have as its name.` : ""}` };
+  }
 
   function show() {
+    facts.update(values);
     const hasConfig = values.config.trim() !== "";
     fill(controls.kafkaVersion.options[0], hasConfig ? "As in the config" : `Any from ${site.kafkaVersions[0]}`);
     fill(controls.convention.options[0], hasConfig ? "As in the config" : "None, advice only");
     for (const key of /** @type {const} */ (["kafkaVersion", "convention", "folder"])) {
       if (controls[key].value !== values[key]) controls[key].value = values[key];
     }
-    config.update("This site's");
-    existing.update(`As of ${site.existingDate}`);
+    config.update("This site's", "Your own");
+    const { short, long } = existingLabels();
+    existing.update(`As of ${site.existingDate}`, short);
+    fill(reading, long);
+    fill(replacedText, `The preset ${values.convention} is selected, so the convention in the config is not used.`);
+    // While the engine reads a change to the config, the notice stays as it was.
+    replaced.hidden = values.convention === "" || !(facts.get()?.hasConvention ?? !replaced.hidden);
   }
 
   fill(element, h("div", { class: "settings-bar" }, field("Kafka version", controls.kafkaVersion), field("Convention", controls.convention),
-    config.field, existing.field), config.body, existing.body);
+    config.field, existing.field), config.body, existing.body, replaced);
   show();
 
   const keys = /** @type {(keyof Settings)[]} */ (Object.keys(site.defaults));

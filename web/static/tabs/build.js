@@ -75,8 +75,18 @@ function status({ built, parts }) {
     : [badge(tones[built.verdict], built.phrase), h("span", { class: "hint" }, comparison)];
 }
 
-/** @param {Answer} answer */
-function preview(answer) {
+/** A name that cannot be used as it is can still be copied, but that is not the next step. @param {Built | null} built @param {() => void} edit */
+function nextSteps(built, edit) {
+  const copyName = () => copy(built?.name ?? "", "Name copied.");
+  if (built && (built.taken || tones[built.verdict] === "error" || built.judgement.tone === "error")) {
+    return [button("Copy anyway", { class: "button quiet", "data-key": "copy", onclick: copyName }, "copy"),
+      button("Change the name", { class: "button primary", onclick: edit })];
+  }
+  return [button("Copy name", { class: "button primary", "data-key": "copy", disabled: !built, onclick: copyName }, "copy")];
+}
+
+/** @param {Answer} answer @param {() => void} edit */
+function preview(answer, edit) {
   const name = answer.built?.name;
   const verdict = status(answer);
   announce(`${name ?? "The name"}: ${verdict[0].textContent}`);
@@ -84,8 +94,7 @@ function preview(answer) {
     h("div", { class: "build-name" }, answer.parts.map(({ field, text, absent, faulty }) =>
       h("span", { class: `build-part${field ? " build-field" : ""}${absent ? " build-absent" : ""}${faulty ? " build-faulty tone-error" : ""}` },
         absent ? h("code", {}, "…") : spelled(text), field && h("small", {}, field)))),
-    h("div", { class: "build-status" }, verdict,
-      button("Copy name", { class: "button primary", "data-key": "copy", disabled: !name, onclick: () => copy(name ?? "", "Name copied.") }, "copy")));
+    h("div", { class: "build-status" }, verdict, h("div", { class: "tools" }, nextSteps(answer.built, edit))));
 }
 
 /** @param {HTMLElement} panel @param {App} app @returns {Tab} */
@@ -153,7 +162,7 @@ export function mount(panel, app) {
     request: () => ({ settings: app.settings(), template, values: Object.fromEntries(values) }),
     render: (/** @type {Answer} */ answer) => {
       showForm(answer);
-      return [preview(answer), answer.built && findingsPart(answer.built.judgement), budget(answer)];
+      return [preview(answer, () => document.getElementById("build-field-0")?.focus()), answer.built && findingsPart(answer.built.judgement), budget(answer)];
     },
     empty: () => emptyState("Build a name"),
   });
@@ -166,12 +175,12 @@ export function mount(panel, app) {
 
   /** @param {string} label @param {(field: Field) => string} valueOf */
   const filler = (label, valueOf) => button(label, { class: "button quiet", onclick: () => {
-    setValues(fields.map((spec) => [spec.name, valueOf(spec)]));
+    app.undoable(() => setValues(fields.map((spec) => [spec.name, valueOf(spec)])));
     update();
   } });
 
   panel.append(h("div", { class: "split" },
-    card("Fields", [filler("Fill in an example", ({ example }) => example), filler("Clear", () => "")], form), card("Name", [], result)));
+    card("Fields", [app.undoButtons(), filler("Fill in an example", ({ example }) => example), filler("Clear", () => "")], form), card("Name", [], result)));
 
   const prefix = "field:";
   return {

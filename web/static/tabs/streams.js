@@ -26,5 +26,14 @@ export function mount(panel, app) {
       choice.set(fields.tool);
       current().restore(fields);
     },
+    // Both tools, as a share link may replace the one that is hidden.
+    snapshot() {
+      const tool = choice.get();
+      const saved = Object.values(tools).map(({ save, restore }) => ({ fields: save(), restore }));
+      return () => {
+        choice.set(tool);
+        for (const { fields, restore } of saved) restore(fields);
+      };
+    },
   };
 }

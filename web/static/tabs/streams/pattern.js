@@ -6,6 +6,7 @@ import { badge, spelled } from "../../lib/findings.js";
 import { exampleChips, textBox } from "../../lib/form.js";
 import { part, remark, topicPager } from "../../lib/judgement.js";
 import { live } from "../../lib/live.js";
+import { withMore } from "../../lib/more.js";
 import { patterns } from "./examples.js";
 
 /** @import { App } from "../../main.js" */
@@ -56,10 +57,10 @@ function remarksOn({ id, refusal, unchecked, hidden, hints, notes }, use) {
     refusal && remark("error", h("p", {}, refusal.message),
       h("pre", { class: "listing" }, refusal.text, "\n", h("span", { class: "streams-caret", "aria-hidden": true }, refusal.carets))),
     unchecked && remark("unchecked", h("p", {}, unchecked)),
-    ...hints.map(({ message, pattern, label }) => remark("warning", h("p", {}, message),
+    ...hints.map(({ message, pattern, label }) => remark("warning", h("p", {}, withMore(message)),
       h("p", { class: "suggestion" }, "Try", h("code", {}, label), button("Use", { class: "button small", "aria-label": `Use ${label}`, onclick: () => use(pattern) })))),
-    hidden && remark("note", h("p", {}, `It matches ${hidden}, but the consumer hides internal topics.`)),
-    ...notes.map((note) => remark("note", h("p", {}, note))),
+    hidden && remark("note", h("p", {}, withMore(`It matches ${hidden}, but the consumer hides internal topics.`))),
+    ...notes.map((note) => remark("note", h("p", {}, withMore(note)))),
   ].filter(Boolean);
   return remarks.length > 0 && part(`In ${dialects[id].title}`, [], h("div", { class: "part-body streams-remarks" }, remarks));
 }
@@ -94,7 +95,9 @@ export function mountPattern(app) {
       return [
         h("div", { class: "streams-dialects", role: "group", "aria-label": "Dialect" }, answer.dialects.map((dialect) => tile(dialect, total))),
         remarksOn(answer.dialects.find(({ id }) => id === chosen) ?? answer.dialects[0], (other) => {
-          pattern.value = other;
+          app.undoable(() => {
+            pattern.value = other;
+          });
           pattern.focus();
           turnTo(0);
         }),
@@ -117,13 +120,13 @@ export function mountPattern(app) {
 
   /** @param {{fields: Fields}} example */
   function show({ fields }) {
-    restore(fields);
+    app.undoable(() => restore(fields));
     turnTo(0);
   }
 
   return {
     element: h("div", { class: "split" },
-      card("Subscription", [], h("div", { class: "card-body stack" }, exampleChips(patterns, show), field("Pattern", pattern), topics.element,
+      card("Subscription", [app.undoButtons()], h("div", { class: "card-body stack" }, exampleChips(patterns, show), field("Pattern", pattern), topics.element,
         h("label", { class: "streams-check" }, internal, h("span", {}, "Include internal topics, as with ", h("code", {}, "exclude.internal.topics=false"))))),
       card("What it selects", [], result)),
     refresh,

@@ -2,7 +2,7 @@
 
 import { announce, button, card, copy, download, emptyState, field, textInput } from "../../lib/controls.js";
 import { count, h, number } from "../../lib/dom.js";
-import { spelled } from "../../lib/findings.js";
+import { badge, spelled } from "../../lib/findings.js";
 import { exampleChips, textBox } from "../../lib/form.js";
 import { findingsPart, headline, part, topicPager } from "../../lib/judgement.js";
 import { live } from "../../lib/live.js";
@@ -13,7 +13,8 @@ import { topologies } from "./examples.js";
 /** @import { Judgement, Window } from "../../lib/judgement.js" */
 /** @import { Fields } from "../../lib/share.js" */
 
-/** @typedef {{topics: {name: Piece[], kind: string, length: number, unless: string}[], window: Window, manifest: string, judgement: Judgement}} Answer */
+/** @typedef {{name: Piece[], kind: string, length: number, unless: string, fault: string}} Topic */
+/** @typedef {{topics: Topic[], window: Window, cutShort: boolean, manifest: string, judgement: Judgement}} Answer */
 
 const maxShownManifest = 20_000;
 
@@ -21,9 +22,16 @@ const maxShownManifest = 20_000;
 function topicTable(topics) {
   return h("div", { class: "table-frame" }, h("table", { class: "table streams-topics" },
     h("thead", {}, h("tr", {}, ["Topic", "Kind", "Length"].map((title) => h("th", { scope: "col" }, title)))),
-    h("tbody", {}, topics.map(({ name, kind, length, unless }) => h("tr", {},
-      h("th", { scope: "row" }, spelled(name), unless && h("p", { class: "help" }, `Created unless ${unless}.`)),
+    h("tbody", {}, topics.map(({ name, kind, length, unless, fault }) => h("tr", { class: fault ? "tone-error" : undefined },
+      h("th", { scope: "row" }, spelled(name), fault && h("p", { class: "streams-fault" }, badge("error", fault)),
+        unless && h("p", { class: "help" }, `Created unless ${unless}.`)),
       h("td", {}, kind), h("td", {}, number(length)))))));
+}
+
+/** @param {Answer} answer */
+function summaryOf({ window: { total }, cutShort }) {
+  if (cutShort) return `This topology is cut short${total > 0 ? `: at least ${count(total, "internal topic")}` : ", so its internal topics are not known"}`;
+  return total > 0 ? count(total, "internal topic") : "This topology has no internal topics";
 }
 
 /** @param {string} manifest */
@@ -54,8 +62,9 @@ export function mountTopology(app) {
   const refresh = live(result, {
     op: "streams",
     request: () => (topology.get().trim() && id.value.trim() ? { settings: app.settings(), topology: topology.get(), applicationId: id.value, offset } : null),
-    render(/** @type {Answer} */ { topics, window, manifest, judgement }) {
-      const summary = window.total > 0 ? count(window.total, "internal topic") : "This topology has no internal topics";
+    render(/** @type {Answer} */ answer) {
+      const { topics, window, manifest, judgement } = answer;
+      const summary = summaryOf(answer);
       announce(`${summary}. ${judgement.tally}.`);
       return [
         headline(summary, judgement), window.total > 0 && h("div", { class: "part streams-flush" }, topicTable(topics), topicPager(window, turnTo)),
@@ -76,13 +85,13 @@ export function mountTopology(app) {
 
   /** @param {{fields: Fields}} example */
   function show({ fields }) {
-    restore(fields);
+    app.undoable(() => restore(fields));
     turnTo(0);
   }
 
   return {
     element: h("div", { class: "split" },
-      card("Application", [], h("div", { class: "card-body stack" }, exampleChips(topologies, show), field("application.id", id), topology.element)),
+      card("Application", [app.undoButtons()], h("div", { class: "card-body stack" }, exampleChips(topologies, show), field("application.id", id), topology.element)),
       card("Internal topics", [], result)),
     refresh,
     restore,

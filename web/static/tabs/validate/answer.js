@@ -12,7 +12,7 @@ import { icon } from "../../lib/icons.js";
 
 /** @typedef {{path: string, start: number, end: number, replacement: string, oldName: string, newName: string, safe: boolean}} Fix */
 /** @typedef {Finding & {fix: Fix | null}} Fixable */
-/** @typedef {{name: Piece[], tone: IconName, verdict: string, tags: string[], place: Place, remark: string, findings: Fixable[], advice: Fixable[]}} Row */
+/** @typedef {{name: Piece[], title: string, tone: IconName, verdict: string, tags: string[], place: Place, remark: string, findings: Fixable[], advice: Fixable[]}} Row */
 /**
  * @typedef {object} Answer
  * @property {IconName} tone
@@ -27,6 +27,7 @@ import { icon } from "../../lib/icons.js";
  * @property {number} first
  * @property {number} total
  * @property {Mark[]} marks
+ * @property {boolean} hasColumns
  * @property {string} json
  * @property {boolean} jsonCut
  */
@@ -37,8 +38,11 @@ import { icon } from "../../lib/icons.js";
  * @property {(filter: string, page: number) => void} show
  */
 
-/** @type {[IconName, string][]} */
-const filters = [["error", "Errors"], ["warning", "Warnings"], ["note", "Notes"], ["unchecked", "Unchecked"], ["fine", "Fine"]];
+/** @type {[filter: string, tone: IconName, label: string][]} */
+const filters = [
+  ["error", "error", "Errors"], ["warning", "warning", "Warnings"], ["note", "note", "Notes"],
+  ["unchecked", "unchecked", "Unchecked"], ["existing", "note", "Already exist"], ["fine", "fine", "Fine"],
+];
 
 /** @param {Fixable} finding @param {Actions} actions */
 function applyButton({ fix, suggestion }, actions) {
@@ -61,7 +65,8 @@ function rowItem(row, actions) {
   const marksOf = (/** @type {Finding} */ finding) => JSON.stringify(finding.name);
   return h("li", { class: `row tone-${row.tone}` },
     h("div", { class: "row-head" },
-      h("div", { class: `row-name tone-${row.findings[0]?.severity ?? "unchecked"}` }, spelled(row.name), row.tags.map((tag) => h("span", { class: "tag" }, tag))),
+      h("div", { class: `row-name tone-${row.findings[0]?.severity ?? "unchecked"}` },
+        row.title || spelled(row.name), row.tags.map((tag) => h("span", { class: "tag" }, tag))),
       where(row.findings[0]?.place ?? row.place), badge(row.tone, row.verdict)),
     row.remark && h("p", { class: "help" }, prose(row.remark)),
     row.findings.map((finding) => findingItem(finding, {
@@ -73,13 +78,13 @@ function rowItem(row, actions) {
 
 /** @param {Answer} answer @param {Actions} actions */
 function filterBar(answer, actions) {
-  /** @param {string} filter @param {Child[]} children */
-  const chip = (filter, ...children) => h("button", {
-    type: "button", class: `chip tone-${filter}`, "data-key": `filter-${filter}`, "aria-pressed": answer.filter === filter, onclick: () => actions.show(filter, 0),
+  /** @param {string} filter @param {string} tone @param {Child[]} children */
+  const chip = (filter, tone, ...children) => h("button", {
+    type: "button", class: `chip tone-${tone}`, "data-key": `filter-${filter}`, "aria-pressed": answer.filter === filter, onclick: () => actions.show(filter, 0),
   }, children);
   const present = filters.filter(([filter]) => answer.counts[filter] > 0);
-  return present.length > 1 && h("div", { class: "chips", role: "group", "aria-label": "Filter" }, chip("", "All"),
-    present.map(([filter, label]) => chip(filter, icon(filter), `${label} `, h("span", { class: "tally" }, number(answer.counts[filter])))));
+  return present.length > 1 && h("div", { class: "chips", role: "group", "aria-label": "Filter" }, chip("", "", "All"),
+    present.map(([filter, tone, label]) => chip(filter, tone, icon(tone), `${label} `, h("span", { class: "tally" }, number(answer.counts[filter])))));
 }
 
 /** @param {Answer} answer @param {Actions} actions */
