@@ -75,7 +75,7 @@ func TestTakenNameIsNeverSuggested(t *testing.T) {
 	} {
 		p.set("#setting-existing", "")
 		p.set("#names", typed)
-		p.shows(".suggestion code", suggested)
+		p.sees(".suggestion code", suggested)
 		p.set("#setting-existing", suggested)
 		p.shows(".suggestion code")
 		p.sees(".row .help", `The name "`+suggested+`" is`)
@@ -92,6 +92,8 @@ func TestBuildDoesNotLeadToCopyingATakenName(t *testing.T) {
 		p.set("#setting-existing", existing)
 		p.shows(".build-status .primary", "Change the name")
 	}
+	p.set("#setting-existing", "sales.orders")
+	p.shows("#panel-build .part h3", "Length: 12 characters")
 	p.press("Change the name")
 	if got := eval[string](p, `document.activeElement.name`); got != "domain" {
 		t.Errorf("the focus is on %q", got)
@@ -116,6 +118,20 @@ func TestPresetSaysThatItReplacesTheConfigsConvention(t *testing.T) {
 	p.press("Use the config's")
 	p.shows(".row .badge", "Fine")
 	p.shows(".settings-notice:not([hidden])")
+}
+
+func TestPastedSpreadsheetGetsTheColumnField(t *testing.T) {
+	p := visit(t, "")
+	p.set("#names", "old\tnew\na\tb\nc\td")
+	p.sees(".summary .notice", "looks like a table")
+	p.waitFor(`document.querySelector("#column").checkVisibility()`)
+	p.set("#column", "new")
+	p.shows(".row-name, .summary .notice", "b", "d")
+
+	p.press("Clear")
+	p.set("#names", "owner,topic\na,b")
+	p.shows(".row-name, .summary .notice", "b")
+	p.waitFor(`document.querySelector("#column").checkVisibility()`)
 }
 
 func TestBrokenManifestIsNoName(t *testing.T) {

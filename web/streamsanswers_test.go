@@ -14,10 +14,10 @@ func TestTopologyThatIsCutShort(t *testing.T) {
 	for _, end := range []string{"Processor: KSTREAM-KEY", "Sub-topology: 1", "by-depot])"} {
 		cut, _, _ := strings.Cut(whole, end)
 		p.set("#streams-topology", cut)
-		p.sees("#panel-streams .headline", "This topology is cut short")
+		p.sees("#panel-streams .headline", "This topology seems cut short")
 		p.shows("#panel-streams .headline .badge", "Not all checked")
 	}
-	p.sees("#panel-streams .listing", "# The topology is cut short")
+	p.sees("#panel-streams .listing", "# The topology seems cut short")
 	p.look("streams-cut-short")
 }
 
@@ -110,7 +110,6 @@ func TestNoLabelSpillsOnTheNarrowestPhone(t *testing.T) {
 		if got := eval[[]string](p, spilled); len(got) > 0 {
 			t.Errorf("in %s, these spill: %q", name, got)
 		}
-		p.look("narrow-" + name)
 	}
 	p.settle()
 	fits("build-empty")

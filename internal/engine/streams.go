@@ -47,7 +47,7 @@ func StreamsSince(old *StreamsResult, topology read.Input, applicationID string,
 	parsed := streams.Parse(inv.Topologies[0])
 	result := &StreamsResult{Topics: parsed.Topics(id.Text), CutShort: parsed.Gap != nil}
 	if old != nil && old.CutShort {
-		options.Notices = append(slices.Clip(options.Notices), "The old topology is cut short, so the comparison is not complete.")
+		options.Notices = append(slices.Clip(options.Notices), "The old topology seems cut short, so the comparison is not complete.")
 	}
 	if old != nil {
 		result.Changes = streams.Compare(old.Topics, result.Topics)

@@ -36,7 +36,7 @@ func (p *Printer) Streams(format string, result *engine.StreamsResult, changes [
 // StreamsManifest writes internal topics as a topics.yaml.
 func (p *Printer) StreamsManifest(result *engine.StreamsResult) {
 	if result.CutShort {
-		p.Printf("# The topology is cut short, so topics may be missing.\n")
+		p.Printf("# The topology seems cut short, so topics may be missing.\n")
 	}
 	p.Printf("# Set partitions to the number of tasks of each topic's sub-topology: Streams refuses any other.\n")
 	_ = manifest.Write(p, declarationsOf(result.Topics)) // The Printer keeps any error.
@@ -45,7 +45,7 @@ func (p *Printer) StreamsManifest(result *engine.StreamsResult) {
 func (p *Printer) streamsTopics(result *engine.StreamsResult) {
 	switch {
 	case result.CutShort:
-		p.Line("This topology is cut short, so some of its internal topics may be missing.")
+		p.Line("This topology seems cut short, so some of its internal topics may be missing.")
 	case len(result.Topics) == 0:
 		p.Line("This topology has no internal topics.")
 	}

@@ -24,7 +24,7 @@ var (
 // two sub-topologies that share no internal topic leaves no sign.
 func (t *Topology) gapIn(file *inventory.File, elements [][]int) *Gap {
 	gap := func(at inventory.Value, sign string) *Gap {
-		return &Gap{at, "the topology is cut short, so topics may be missing: " + sign}
+		return &Gap{at, "the topology seems cut short, so topics may be missing: " + sign}
 	}
 	last := elements[len(elements)-1]
 	if !endsWhole(file.Text, last) {
@@ -34,7 +34,7 @@ func (t *Topology) gapIn(file *inventory.File, elements [][]int) *Gap {
 		return gap(node, "an arrow names this node, but the text does not describe it")
 	}
 	if topic := t.unpairedTopic(); topic.IsSet() {
-		return gap(topic, "the text does not have the sub-topology that reads this internal topic")
+		return gap(topic, "this topic is named like an internal topic, but no sub-topology reads it")
 	}
 	return nil
 }
@@ -87,13 +87,12 @@ func neighbours(node inventory.Value) []inventory.Value {
 	return names
 }
 
-// unpairedTopic finds a topic of Streams' own that is written and never read.
+// unpairedTopic finds a topic that is named like Streams' own, and that is written and never read.
 func (t *Topology) unpairedTopic() inventory.Value {
 	internal := t.internal()
 	// A source alone proves nothing, as an application may read another's internal topic.
 	for _, sink := range t.sinks {
-		isGenerated := counter().MatchString(sink.Text) || t.sinkNodes[sink.Text+"-sink"]
-		if isGenerated && internalShape().MatchString(sink.Text) && !internal[sink.Text] {
+		if internalShape().MatchString(sink.Text) && !internal[sink.Text] {
 			return sink
 		}
 	}

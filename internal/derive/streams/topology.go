@@ -16,8 +16,7 @@ type Topology struct {
 	// stores leaves out global stores, which have no changelog.
 	stores []stateStore
 	// nodes are the names of the source nodes.
-	nodes     map[string]bool
-	sinkNodes map[string]bool
+	nodes map[string]bool
 	// Gap is set if a part of the description is missing.
 	Gap *Gap
 }
@@ -41,7 +40,7 @@ var (
 
 // Parse returns nil if a file describes no topology.
 func Parse(file *inventory.File) *Topology {
-	t := &Topology{nodes: map[string]bool{}, sinkNodes: map[string]bool{}}
+	t := &Topology{nodes: map[string]bool{}}
 	text := file.Text
 	found := element().FindAllStringSubmatchIndex(text, -1)
 	stores, global := map[string]bool{}, false
@@ -61,7 +60,6 @@ func Parse(file *inventory.File) *Topology {
 		node, value := text[at[6]:at[7]], file.Value(at[1], at[1]+end[0])
 		switch text[at[8]:at[9]] {
 		case "topic":
-			t.sinkNodes[node] = true
 			t.sinks = append(t.sinks, value)
 		case "topics":
 			t.nodes[node] = true

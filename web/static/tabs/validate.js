@@ -55,6 +55,7 @@ export function mount(panel, app) {
       const checked = draft();
       view.filter = view.json ? view.filter : answer.filter;
       editor.setMarks(answer.marks, asked);
+      if (answer.hasColumns) entered.askForColumn();
       announce(answer.headline);
       return drawAnswer(answer, { where, apply: (fix) => apply(fix, checked), show: (filter, page) => {
         show({ filter, page });

@@ -30,7 +30,7 @@ function topicTable(topics) {
 
 /** @param {Answer} answer */
 function summaryOf({ window: { total }, cutShort }) {
-  if (cutShort) return `This topology is cut short${total > 0 ? `: at least ${count(total, "internal topic")}` : ", so its internal topics are not known"}`;
+  if (cutShort) return `This topology seems cut short${total > 0 ? `: at least ${count(total, "internal topic")}` : ", so its internal topics are not known"}`;
   return total > 0 ? count(total, "internal topic") : "This topology has no internal topics";
 }
 
