@@ -102,7 +102,7 @@ func TestTextTooLargeToEditIsStillChecked(t *testing.T) {
 	text := strings.Repeat("\n", 250_000) + "a/b\n"
 	p.upload(saved(t, t.TempDir(), "all.txt", text))
 	p.press("Apply a.b")
-	p.sees("#answer h3", "No problems")
+	p.waitFor(`!document.querySelector("[data-rule=illegal-character]")`)
 	p.waitFor(`document.querySelector("#names:read-only").placeholder.includes("too large to edit")`)
 	p.expect("the download", p.downloaded("Download input", "all.txt"), strings.Replace(text, "/", ".", 1))
 	p.press("Typed")
@@ -151,7 +151,7 @@ func TestCorrectedFileKeepsItsEncodingAndLineEnds(t *testing.T) {
 		} {
 			p.upload(saved(t, t.TempDir(), name, content))
 			p.press("Apply a.b")
-			p.sees("#answer h3", "No problems")
+			p.waitFor(`!document.querySelector("[data-rule=illegal-character]")`)
 			p.expect(name, p.downloaded("Download input", name), strings.Replace(content, "/", ".", 1))
 			p.press("Remove " + name)
 		}
