@@ -122,6 +122,12 @@ func TestUndoTakesBackTheSettingsOfAnExampleOrAConfig(t *testing.T) {
 		p.expect("after Undo of a config", state(), "mine|app|five-field|")
 		p.press("Undo")
 		p.expect("after Undo of the field", state(), "mine||five-field|")
+
+		p.set("#setting-config", "# mine")
+		p.tab.upload(`document.querySelector("#upload-config")`, []string{saved(t, t.TempDir(), "theirs.yaml", "version: 1")})
+		p.waitFor(`document.querySelector("#setting-config").value === "version: 1"`)
+		p.press("Undo")
+		p.expect("after Undo of an upload in the settings", state(), "mine||five-field|# mine")
 	})
 }
 

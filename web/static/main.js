@@ -68,7 +68,10 @@ function start(site) {
   /** @type {Map<string, HTMLElement>} */
   const lastFocused = new Map();
   let current = "validate";
-  const settings = mountSettings(byId("settings"), site, () => void mounted.get(current)?.then((tab) => tab.refresh("")));
+  const refresh = () => void mounted.get(current)?.then((tab) => tab.refresh(""));
+  /** @type {App["undoable"]} */
+  const undoable = (action) => historyOf(current).record(action);
+  const settings = mountSettings(byId("settings"), site, refresh, undoable);
   /** @type {Map<string, Tab>} */
   const ready = new Map();
   const histories = new Map([...titles.keys()].map((id) => [id, createHistory(() => snapshotOf(ready.get(id)), settings)]));

@@ -23,8 +23,9 @@ conventions:
  * @param {HTMLElement} element
  * @param {Site} site
  * @param {() => void} onChange
+ * @param {(action: () => void) => void} undoable
  */
-export function mountSettings(element, site, onChange) {
+export function mountSettings(element, site, onChange, undoable) {
   let values = { ...site.defaults };
   /** @type {"config" | "existing" | undefined} */
   let opened;
@@ -58,8 +59,8 @@ export function mountSettings(element, site, onChange) {
       show();
     } }, state);
     /** @param {{text: string}[]} texts */
-    const take = (texts) => change({ [key]: texts.map(({ text }) => text).join("\n") });
-    const reset = button("Reset", { class: "button quiet", onclick: () => change({ [key]: site.defaults[key] }) }, "undo");
+    const take = (texts) => undoable(() => change({ [key]: texts.map(({ text }) => text).join("\n") }));
+    const reset = button("Reset", { class: "button quiet", onclick: () => undoable(() => change({ [key]: site.defaults[key] })) }, "undo");
     const body = h("div", { class: "card drawer", id: `drawer-${key}` }, field(title, area, hint),
       h("div", { class: "drawer-side" }, more, h("div", { class: "tools" }, uploadButton(take, { id: `upload-${key}` }), reset)));
     acceptDrops(body, take);
