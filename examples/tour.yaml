@@ -1,4 +1,4 @@
-# The topics of the tour in docs/topics.md.
+# The topics of the tour in docs/guides/tour.md.
 topicvet: 1
 topics:
   - name: orders

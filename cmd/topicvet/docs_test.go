@@ -64,7 +64,8 @@ func pages(t *testing.T) []string {
 	if err != nil || len(found) == 0 {
 		t.Fatalf("no pages: %v", err)
 	}
-	return append(found, repository+"/README.md")
+	inFolders, _ := filepath.Glob(repository + "/docs/*/*.md") // The pattern is well formed.
+	return append(append(found, inFolders...), repository+"/README.md")
 }
 
 func examplesOf(page string) ([]example, error) {

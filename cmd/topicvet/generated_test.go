@@ -8,7 +8,7 @@ import (
 )
 
 var generated = map[string]string{
-	"docs/rules.md":                "rules --format markdown",
+	"docs/reference/rules.md":                "rules --format markdown",
 	"schemas/topicvet.schema.json": "schema config",
 	"schemas/topics.schema.json":   "schema topics",
 }

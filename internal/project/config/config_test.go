@@ -93,7 +93,7 @@ func TestBaselineReadsBack(t *testing.T) {
 }
 
 func TestManualHasEveryKey(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/config.md")
+	manual, err := os.ReadFile("../../../docs/guides/adopting.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,13 +7,13 @@ import (
 )
 
 func TestDocsListEveryLibrary(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/code.md")
+	page, err := os.ReadFile("../../../../docs/reference/code.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, l := range All() {
 		if !strings.Contains(string(page), l.Name) {
-			t.Errorf("docs/code.md does not list %s", l.Name)
+			t.Errorf("docs/reference/code.md does not list %s", l.Name)
 		}
 	}
 }
