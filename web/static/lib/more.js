@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @param {string} text */
+/** @param {string} text @returns {(HTMLElement | string)[]} */
 export const withMore = (text) => text.split(/(?<=(?:\b[Aa]nd|\bor|[;,]) )(\d[\d,]* more)\b/).map((part, i) =>
   (i % 2 ? h("button", { type: "button", class: "more", title: "Show them" }, part) : part));
 
