@@ -54,7 +54,7 @@ func TestFolderGivesTheResultsOfTheCommand(t *testing.T) {
 	folder := repository(t)
 	check := commandLine(t, folder)
 	want := check("", ".", "--format=json")
-	for _, name := range []string{"from/tracked", "from/helm", "from/terraform", "from/code", "from/extractor", "large.yaml", `"baselined": 1`} {
+	for _, name := range []string{"from/tracked", "from/helm", "from/terraform", "from/code", "from/extractor", "large.yaml", `"baselined":1`} {
 		if !strings.Contains(want, name) {
 			t.Errorf("the fixture does not test %s:\n%s", name, want)
 		}
