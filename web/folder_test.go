@@ -4,12 +4,12 @@ package main
 
 import (
 	"flag"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -40,6 +40,13 @@ func repository(t *testing.T) string {
 func (p *page) dropFolder(folder string) {
 	p.t.Helper()
 	p.dropOnAnswer(folder)
+	p.waitFor(`document.querySelector("#map")`)
+	// A large folder may take longer than waitFor allows, so each step of the progress starts a new wait.
+	const stage = `document.querySelector(".map-stage")?.textContent ?? ""`
+	for seen := eval[string](p, stage); seen != ""; seen = eval[string](p, stage) {
+		time.Sleep(200 * time.Millisecond)
+		p.waitFor(script(`(`+stage+`) !== %s`, seen))
+	}
 	p.sees(".map-verdict h2", filepath.Base(folder))
 }
 
@@ -139,13 +146,13 @@ func TestOtherFoldersGiveTheResultsOfTheCommand(t *testing.T) {
 	if *folders == "" {
 		t.Skip("this test needs -folders")
 	}
-	for i, folder := range strings.Split(*folders, ",") {
+	for _, folder := range strings.Split(*folders, ",") {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			want := commandLine(t, folder)("", ".", "--format=json")
 			p := visit(t, "")
 			p.dropFolder(folder)
 			p.sameReport("the report", p.downloaded("JSON", "topicvet.json"), want)
-			p.look(fmt.Sprint("folder-", i+1))
+			p.look("folder-" + filepath.Base(folder))
 		})
 	}
 }

@@ -18,6 +18,9 @@ func TestMapShowsWhoUsesATopic(t *testing.T) {
 		p.look("map-empty")
 		p.press("Try an example")
 		p.sees(".map-topic.flagged", "orders.canceled")
+		if flagged := p.texts(".map-topic.flagged text"); len(flagged) != 2 {
+			p.t.Errorf("a note about all the names must mark none, and the marked topics are %q", flagged)
+		}
 		p.look("map-example")
 
 		p.click(`.map-topic[aria-label^="Topic orders.placed"]`)

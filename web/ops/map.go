@@ -41,8 +41,8 @@ func mapOf(result *engine.Result) []mappedTopic {
 	findings := map[*graph.Topic][]int{}
 	for i, found := range result.Findings {
 		name := found.Subject.Name
-		if name == nil || name.Kind != inventory.Topic {
-			continue
+		if name == nil || name.Kind != inventory.Topic || found.Rule.OnePerRun {
+			continue // A finding about all the names is only placed at one of them.
 		}
 		cluster := name.Cluster()
 		cluster.Environment = inventory.Environment{}
