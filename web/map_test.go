@@ -81,7 +81,7 @@ func TestMapOfALargeEstateFollowsTheChoice(t *testing.T) {
 }
 
 func TestDownloadedMapKeepsNamesAsText(t *testing.T) {
-	const name = `</text><script>alert("&")</script>`
+	const name = `&amp;"]]></text`
 	p := visit(t, "#map")
 	eval[bool](p, pickerOf)
 	p.pick("Choose a folder", "top", object{"a.topics": name + "\na\x01b\ufffe\n"})
