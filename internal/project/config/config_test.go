@@ -92,13 +92,13 @@ func TestBaselineReadsBack(t *testing.T) {
 	}
 }
 
-func TestManualHasEveryKey(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/guides/adopting.md")
+// The example is shown in docs/reference/config.md.
+func TestExampleHasEveryKey(t *testing.T) {
+	content, err := os.ReadFile("testdata/every-key.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, example, _ := strings.Cut(string(manual), "```yaml\n")
-	example, _, _ = strings.Cut(example, "```")
+	example := string(content)
 	openEmpty := func(string) (*inventory.File, error) { return fileOf("version: 1"), nil }
 	if _, err := Load(fileOf(example), openEmpty); err != nil {
 		t.Error(err)
@@ -107,7 +107,7 @@ func TestManualHasEveryKey(t *testing.T) {
 	visit = func(s shape) {
 		for _, field := range s.fields {
 			if !strings.Contains(example, field.name+":") {
-				t.Errorf("the manual's example lacks %s", field.name)
+				t.Errorf("the example lacks %s", field.name)
 			}
 			visit(field)
 		}

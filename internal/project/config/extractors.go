@@ -16,13 +16,15 @@ import (
 )
 
 func extractorsShape(paths shape) shape {
-	fileName := text("file-name", "Set to true to take each file's name, without its extension.")
+	fileName := text("file-name", "Set to true to take each file's name, without its last extension.")
 	fileName.types = []string{"boolean"}
 	return listOf("extractors", "Where your own formats have names. Each entry has one of file-name, key, regex and call.", record(
-		paths,
+		paths.called("paths", paths.about+" Only an entry with call may leave them out."),
 		fileName,
-		text("key", "A path into YAML, JSON or TOML, as in events.publishes[*].id."),
-		text("regex", "An RE2 regex. Its first group is the name."),
+		text("key", "A path into YAML, JSON or TOML, as in events.publishes[*].id. Keys are joined by dots. "+
+			"[0] is one item, [*] is every item, and * is every key. Put a key that contains a dot in double quotes. "+
+			"If the path ends at a list, each item is a name."),
+		text("regex", "An RE2 regex. The first group of each match is the name. ^ and $ match at each line."),
 		text("call", "The name of a function or method in source code."),
 		number("argument", "The call's argument that is the name, counted from 1. The default is 1."),
 		text("name", "A template for the name, in which "+format.ValueField+" is the text that was found."),

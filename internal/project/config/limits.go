@@ -13,7 +13,10 @@ func limitsShape(about string) shape {
 	for _, quantity := range rules.Quantities {
 		bounds := record(number("min", "The lowest value that is allowed."), number("max", "The highest value that is allowed."))
 		if quantity.IsDuration {
-			bounds = record(text("min", "The shortest time that is allowed, as in 12h."), text("max", "The longest, as in 90d or forever."))
+			bounds = record(
+				text("min", "The shortest time that is allowed, as in 12h."),
+				text("max", "The longest time that is allowed, as in 90d. The default is forever."),
+			)
 		}
 		fields = append(fields, bounds.called(quantity.Name, "Bounds for a topic's "+quantity.Name+"."))
 	}
