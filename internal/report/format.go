@@ -14,6 +14,7 @@ type Format struct {
 // Formats lists them all. The first is the default.
 var Formats = []Format{
 	{"text", writeText},
+	{"concise", writeConcise},
 	{"json", writeJSON},
 	{"sarif", writeSARIF},
 	{"github", writeGitHub},
