@@ -95,6 +95,7 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	if len(in.names) > 0 {
 		all = append(all, read.Input{Path: read.NamesPath, Names: in.names})
 	}
+	showProgress(all)
 	return all, options, nil
 }
 

@@ -72,13 +72,14 @@ func (o *output) style(to *os.File) report.Style {
 }
 
 // stderr is the only way to standard error, so that no text becomes a command in the log of a CI job.
-var stderr = glyph.GuardLog(colorable.NewColorableStderr())
+var stderr = glyph.GuardLog(afterProgress{colorable.NewColorableStderr()})
 
 // exactFormats are read by programs, and so reach stdout unchanged. The format github guards its own lines.
 var exactFormats = []string{"json", "sarif", "gitlab", "github", "csv", "yaml", "regex"}
 
 // print writes a command's results to stdout.
 func (o *output) print(write func(*report.Printer)) error {
+	endProgress()
 	stdout := colorable.NewColorableStdout()
 	if !slices.Contains(exactFormats, o.format.value) {
 		stdout = glyph.GuardLog(stdout)
@@ -95,6 +96,7 @@ func (o *output) print(write func(*report.Printer)) error {
 
 // printText writes the help, or data that must stay exact.
 func printText(text string) error {
+	endProgress()
 	_, err := os.Stdout.WriteString(text)
 	return unwritten(err)
 }

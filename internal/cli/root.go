@@ -39,6 +39,7 @@ func Main() int {
 		helpErr = printText(text.String())
 	})
 	command, err := root.ExecuteC()
+	endProgress()
 	err = cmp.Or(err, helpErr)
 	if err == nil {
 		return 0

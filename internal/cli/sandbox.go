@@ -140,6 +140,7 @@ func sandboxVariables(address string) []string {
 // runBeside runs a program against the sandbox, and ends as it does.
 func runBeside(address string, program []string, signals <-chan os.Signal) error {
 	child := exec.Command(program[0], program[1:]...)
+	endProgress()
 	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
 	child.Env = append(os.Environ(), sandboxVariables(address)...)
 	if err := child.Start(); err != nil {
