@@ -35,6 +35,12 @@ func applyCommand() *cobra.Command {
 A PATH is a folder, a file, or "-" for stdin. The default is ".". Nothing is
 changed if the check has errors, or if a change that loses data or moves keys
 lacks its --allow flag. After an interruption, run the same command again.
+Without a terminal, apply needs --yes.
+
+After a timeout, apply sends a change again only if the topic is still as the
+plan found it. It waits up to --timeout for a controller quota, and at the end
+for a broker to show the changes. Ctrl-C waits up to five seconds for the
+request that is in progress.
 
 Exit status: 0 done, 1 errors in the check or a change not done,
 2 refused or interrupted.`,

@@ -40,11 +40,17 @@ func auditCommand() *cobra.Command {
 		Short: "Check the topics and groups that a cluster already has",
 		Long: `Apply the rules to a live cluster. Nothing on it is changed.
 
-Topics are sorted into declared (in a PATH, by default "."), undeclared,
-mirrored, generated and system. If the files declare topics for the cluster, each
-undeclared, missing or changed topic is a warning. The report shows the findings
-first, and then how many names follow the convention. To accept the current
-findings, run baseline with the same -b or --cluster.`,
+Each topic is declared (in a PATH, by default "."), mirrored (its name starts
+with a known alias), generated (by a well-known tool or your Streams and Connect
+applications), system (Kafka's own), or else undeclared. If the files declare
+topics for the cluster, each undeclared, missing or changed topic is a warning.
+The files themselves are not checked: use check for that.
+
+A declared topic must follow its file's convention, and an undeclared topic any
+convention in the config. A broker's default is one finding, however many topics
+inherit it. The rules metric-risk and separator-styles do not apply.
+
+To accept the current findings, run baseline with the same -b or --cluster.`,
 		Example: `  topicvet audit -b HOST:9092
   topicvet audit --cluster prod --fail-on warning
   topicvet audit -b HOST:9092 --mirror-alias eu --format json`,

@@ -25,8 +25,15 @@ func consumeCommand() *cobra.Command {
 		Long: `Print a topic's records, one on each line, until Ctrl-C, --max or --exit.
 
 Reading removes nothing. With --group, it continues from the group's offsets, and
-commits what it has printed. Plain lines show a missing key or value as null;
---format json keeps everything, and produce reads it back.`,
+commits what it has printed, so use --max and not head to read a few records.
+--from then applies only to partitions where the group has committed nothing.
+A time without a zone is local.
+
+Records of aborted or open transactions are not shown. --exit stops where the log
+ended when consume started, or at a transaction that was still open.
+
+Plain lines show a missing key or value as null, and on a terminal they spell out
+control characters. --format json keeps everything, and produce reads it back.`,
 		Example: `  topicvet consume orders --exit -b HOST:9092
   topicvet consume orders --from 10m -K : --offsets
   topicvet consume orders --group billing --max 5

@@ -25,7 +25,9 @@ func describeCommand() *cobra.Command {
 last record, and the files of this project that name it.
 
 START is the first offset that is kept, and END the next to be written. A group
-is listed once it has committed an offset in the topic.`,
+is listed once it has committed an offset in the topic. The last record is the one
+with the newest timestamp. The files are those under the config's folder, or else
+under the working directory.`,
 		Example: "  topicvet describe orders -b HOST:9092",
 		Args:    arguments(1, 1, "one topic"),
 		RunE: func(command *cobra.Command, args []string) error {

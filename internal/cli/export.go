@@ -25,7 +25,13 @@ func exportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Write a cluster's topics as a topics.yaml",
 		Long: `Write each topic with its partitions, its replicas and the settings that it
-overrides. Kafka's own topics are left out. A plan of the file has no changes.`,
+overrides. Kafka's own topics are left out. A plan of the file has no changes.
+Nothing is written unless the settings of every listed topic can be read.
+
+Other tools' topics are marked with a comment. You may want to remove them, and
+any mirrored copies. Secret values are left out, and so are values that look like
+a placeholder. A setting that check would refuse gets a suppression comment. The
+names are checked like any others, so run baseline to accept old ones.`,
 		Example: "  topicvet export -b HOST:9092\n  topicvet export --cluster prod --out prod/topics.yaml",
 		Args:    arguments(0, 0, "no arguments: name a file to write with --out"),
 		RunE:    func(command *cobra.Command, _ []string) error { return e.run(command) },

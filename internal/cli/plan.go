@@ -22,6 +22,14 @@ func planCommand() *cobra.Command {
 A PATH is a folder, a file, or "-" for stdin. The default is ".". The broker
 validates each creation and update, so the plan shows what its policies refuse.
 
+Values are compared as Kafka reads them: 7d equals 604800000. A setting is not
+sent if the topic already has that value, even as a default. The throttles of a
+reassignment are never pruned. Two names that differ only by "." and "_" are
+always refused, even if metric-collision is turned off.
+
+--out writes nothing if the check has errors, and replaces only an earlier plan
+or an empty file.
+
 Exit status: 0 the plan can be applied, 1 some of it cannot be applied,
 2 no plan was made, 3 changes pending (with --exit-code).`,
 		Example: `  topicvet plan topics.yaml -b HOST:9092

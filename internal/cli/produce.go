@@ -51,9 +51,15 @@ func produceCommand() *cobra.Command {
 		Long: `Write each line of stdin as a record, and wait until all in-sync replicas have it.
 
 A key chooses the partition as it does in Java. Records without a key are spread
-over the partitions.
-With --format json, a line is {"key", "value", "headers", "timestamp"}, as consume
-prints it. The topic must exist.`,
+over the partitions. The topic must exist. produce stops at the first line that
+fails, and says how many records it wrote.
+
+With --format json, each line is an object, as consume prints it. "key" and
+"value" are text or null, and any other JSON is sent as it is written. "value" is
+required; null is a tombstone. For bytes that are not UTF-8, use "key_base64" and
+"value_base64". "headers" is a list of such keys and values. "timestamp" is in
+milliseconds since 1970 or in RFC 3339, and defaults to the current time.
+"partition" and "offset" are ignored.`,
 		Example: `  echo hello | topicvet produce orders -b HOST:9092
   echo ada:paid | topicvet produce orders -K :
   echo '{"key": "ada", "value": null}' | topicvet produce orders --format json`,

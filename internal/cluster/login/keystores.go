@@ -64,6 +64,7 @@ func jksKey(entries keystore.KeyStore, alias string, password []byte) (crypto.Pr
 	return x509.ParsePKCS8PrivateKey(entry.PrivateKey)
 }
 
+// decodePKCS12 returns every certificate, so a key store that is also the trust store trusts its key's issuers too.
 func decodePKCS12(data []byte, p passwords) (store, error) {
 	password := cmp.Or(p.store, p.key)
 	if trusted, err := pkcs12.DecodeTrustStore(data, password); err == nil {

@@ -45,6 +45,7 @@ func readSettings(file *inventory.File) (*settings, error) {
 	if file == nil {
 		return s, nil
 	}
+	// The file is read as UTF-8, where Java would read it as ISO 8859-1.
 	all, err := properties.Parse(file)
 	if err != nil {
 		// The parser's own message may quote a part of a password.
