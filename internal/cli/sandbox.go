@@ -32,10 +32,13 @@ func sandboxCommand() *cobra.Command {
 		Long: `Run a simulated Kafka cluster for development. It listens only on the loopback
 address, and keeps its data in memory.
 
-It starts with the topics that each PATH declares. If you give a COMMAND, it runs
-the command with TOPICVET_BOOTSTRAP_SERVER set, and exits with the same status.
-Inside that command, the sandbox replaces any --cluster, and topicvet changes no
-other cluster. Without a COMMAND, it prints its address and runs until Ctrl-C.`,
+It starts with the topics that each PATH declares, for whichever cluster. If check
+finds errors in them, it shows those and exits with status 1.
+
+If you give a COMMAND, it runs the command with TOPICVET_BOOTSTRAP_SERVER and
+TOPICVET_SANDBOX set, and exits with the same status. While TOPICVET_SANDBOX is
+set, the sandbox replaces any --cluster, and topicvet changes no other cluster.
+Without a COMMAND, it prints how to set both variables, and runs until Ctrl-C.`,
 		Example: `  topicvet sandbox --port 9092 topics.yaml
   topicvet sandbox -- topicvet apply --yes topics.yaml
   topicvet sandbox -n orders -- "$SHELL"`,
