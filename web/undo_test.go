@@ -169,6 +169,7 @@ func TestReloadWarnsOnlyOfTypedWork(t *testing.T) {
 
 func TestGoodLinkEndsTheAlertAndCanBeUndone(t *testing.T) {
 	inEachBrowser(t, func(p *page) {
+		p.expected = "Failed to read data from the ReadableStream" // Firefox logs this by itself for a damaged link.
 		p.set("#names", "theirs")
 		p.set("#setting-convention", "five-field")
 		link := p.copied("Share link")
