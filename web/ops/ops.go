@@ -55,9 +55,10 @@ func replyTo(err error) reply {
 	columnError, needsColumn := errors.AsType[*list.ColumnError](err)
 	if inputError, ok := errors.AsType[*read.InputError](err); ok {
 		path, cause := inputError.Path, inputError.Cause.Error()
-		if path == pastedPath {
+		switch path {
+		case pastedPath:
 			path = "the input"
-		} else if path == existingPath {
+		case existingPath:
 			path = "the existing topics"
 		}
 		if needsColumn {
