@@ -46,6 +46,8 @@ var sharingWords = [...]struct{ owners, thing, help string }{
 }
 
 // An owner is one mention of a private name.
+// Owners are not compared if their Kafka addresses or stacks differ, or their folders differ only by an environment or a
+// number.
 type owner struct {
 	*inventory.Name
 	inventory.Ownership

@@ -38,6 +38,7 @@ func AvroFaults(c *inventory.Connector) []AvroFault {
 }
 
 // sendsNamesToAvro reports whether an Avro converter gets the schemas' names as Debezium first makes them.
+// A converter that only the worker sets is not seen.
 func sendsNamesToAvro(settings inventory.Settings) bool {
 	mode := settings.Text("schema.name.adjustment.mode")
 	// Before topic.prefix, in Debezium 1, names were adjusted by default.

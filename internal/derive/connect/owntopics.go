@@ -26,6 +26,7 @@ func addSinkGroup(c *inventory.Connector, made *inventory.Inventory) {
 const GroupOverrideKey = "consumer.override.group.id"
 
 // ownTopics returns the topics that Debezium writes besides those of its tables, after the connector's routers.
+// Only --strict expects a declaration of the topic for schema changes, unless the connector sets include.schema.changes.
 func ownTopics(settings inventory.Settings) []Route {
 	database, isDebezium := debeziumDatabase(settings)
 	prefix := debeziumPrefix(settings)

@@ -108,6 +108,7 @@ func (c *Cluster) identities() []identity {
 }
 
 // joinClusters makes one cluster of those that share a server.
+// Between different folders, localhost and hosts without a dot do not count as shared.
 func (r *resolver) joinClusters() {
 	sameAs := map[*Cluster]*Cluster{}
 	byServer := map[identity]*Cluster{}

@@ -20,6 +20,7 @@ const (
 var ErrUnknownPolicy = errors.New("the policy is not known: give it a template under replication-policies in the config")
 
 // PolicyFor returns "default", "identity", or the policy of a Java class. Kafka's own classes need no package.
+// In MirrorMaker's own config, they do.
 func PolicyFor(class, sourceAlias string, s mirror.Settings, templates inventory.Settings) (mirror.Policy, error) {
 	switch class {
 	case "default", defaultClass:

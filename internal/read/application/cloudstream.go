@@ -19,6 +19,8 @@ const (
 var otherBinders = []string{"rabbit", "rocketmq", "pulsar", "gcp", "pubsub", "kinesis", "sqs", "solace", "servicebus", "eventhub", "nats", "jms"}
 
 // readBindings reads Spring Cloud Stream, and reports whether a binding is Kafka's.
+// A binding's own binder or the default binder decides that. After those come the configured binders, the build file and
+// the configured brokers. With no sign of any, Kafka is assumed.
 func readBindings(v *view) bool {
 	if !v.has(stream + "bindings.") {
 		return false

@@ -52,6 +52,8 @@ func sortSpring(d document, into profiles) {
 	into[profile] = append(into[profile], d...)
 }
 
+// readSpring reads Cloud Stream, spring.kafka and, if Kafka is configured, the application's own keys. Those give likely
+// names. A producer's topic is not split at commas, as Spring does not split it.
 func readSpring(v *view) bool {
 	if bound := readBindings(v); !bound && !slices.ContainsFunc(v.entries, configuresKafka) {
 		return false

@@ -129,6 +129,8 @@ func (r *reader) deriveRecovered(m *springModule, listener *syntax.Expr) {
 	}
 }
 
+// deriveRetries adds the topics of a @RetryableTopic, which Spring creates unless autoCreateTopics is false. The
+// listener's groupId or id gets the same suffixes.
 func (r *reader) deriveRetries(m *springModule, listener, annotation *syntax.Expr) {
 	plan := r.readRetryPlan(annotation, m.version)
 	if m.hasOwnNames {

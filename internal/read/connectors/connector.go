@@ -25,6 +25,7 @@ var otherBrokers = []string{
 
 // readConnector records a connector and the Kafka topics that it names. Only
 // known keys are read, as many that say "topic" mean the outside system's.
+// A bare "topic" on a source for another broker, such as MQTT or JMS, is unchecked, as it may be either side's.
 func readConnector(name inventory.Value, settings inventory.Settings, in *format.Input) {
 	in.Within(inventory.NewApplication(inventory.ConnectorApplication, name), func() { readSettings(name, settings.Effective(), in) })
 }

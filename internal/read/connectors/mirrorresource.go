@@ -50,6 +50,8 @@ func isHalted(spec, connector *tree.Node) bool {
 }
 
 // readMirror records the connectors that the operator makes of one entry of spec.mirrors.
+// In v1, a source.cluster.alias in a connector's config renames the copies, but the user still knows the cluster by the
+// resource's alias. In v1beta2, the resource's alias wins.
 func readMirror(root, mirror *tree.Node, in *format.Input) {
 	spec := root.Get("spec")
 	var ends, patterns inventory.Settings

@@ -13,7 +13,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-// The limits. docs/reference/sources.md lists them.
+// The limits. docs/reference/limits.md lists them.
 const (
 	maxFolders = 20_000
 	maxDepth   = 50

@@ -38,6 +38,7 @@ func (t *table) reader(text string) *csv.Reader {
 // findTable looks for the heading of a column of topics. It returns nil for a
 // plain list. A file that is declared a spreadsheet needs no heading if it has
 // one column.
+// A first cell "topic" or "name" in a single column is taken for a heading, and a notice says so.
 func findTable(file *inventory.File, column string, isSpreadsheet bool) (*table, error) {
 	head := file.Text[:min(len(file.Text), 64<<10)]
 	var best *candidate

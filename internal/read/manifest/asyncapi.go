@@ -40,6 +40,8 @@ type apiNode struct {
 
 func (n apiNode) with(node *tree.Node) apiNode { return apiNode{node, n.document, n.place} }
 
+// readAsyncAPI reads a channel if its servers speak Kafka. With no servers, or mixed ones, it needs a Kafka binding. A
+// channel that has no address, or may be on another protocol, is unchecked.
 func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 	major, _, _ := strings.Cut(root.String("asyncapi"), ".")
 	if major != "2" && major != "3" {

@@ -25,6 +25,8 @@ var julieFields = fields{
 	[]string{"schemas", "consumers", "producers", "metadata", "subject.name.strategy"},
 }
 
+// readJulie names a topic by the context, the other top-level values, the project, the topic and its dataType. Special
+// topics have no prefix. A finding points at the topic's own name.
 func readJulie(root *tree.Node, in *format.Input) bool {
 	projects, special := root.Get("projects").Items(), root.Get("special_topics").Items()
 	if !root.Scalar("context").IsSet() || len(special) == 0 && !slices.ContainsFunc(projects, isJulieProject) {

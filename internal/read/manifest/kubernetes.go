@@ -40,6 +40,9 @@ var operators = map[string]*operator{
 	},
 }
 
+// readKubernetes reads a KafkaTopic of any API version. A resource that is annotated as not managed, or has a status and
+// no spec, only uses its topic. A patch that is read without its overlay owns no topic: only its spec.topicName is
+// checked.
 func readKubernetes(root *tree.Node, in *format.Input) bool {
 	op := operators[root.APIGroup()]
 	if op == nil {

@@ -97,6 +97,7 @@ func readAivenTopic(resource *tree.Node, in *format.Input) {
 
 var crossplaneFields = fields{"config", []string{"partitions", "replicationFactor"}, nil}
 
+// readCrossplaneTopic takes a topic that Crossplane only observes as a use.
 func readCrossplaneTopic(resource *tree.Node, in *format.Input) {
 	const externalName = "crossplane.io/external-name"
 	ownName := resource.Scalar("metadata", "annotations", externalName)

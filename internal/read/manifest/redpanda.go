@@ -24,6 +24,7 @@ var redpandaOperator = operator{
 	},
 }
 
+// readRedpanda reads a Topic, which may have Redpanda's own settings and values besides Kafka's.
 func readRedpanda(root *tree.Node, in *format.Input) bool {
 	if root.APIGroup() != redpandaGroup {
 		return false

@@ -35,6 +35,8 @@ var (
 	}
 )
 
+// readTopics goes by the marker, whatever the file is called. The format is our own, so it is strict: an unknown or
+// repeated key, a missing name, a bad or doubled retention, or a newer version makes the file unreadable.
 func readTopics(root *tree.Node, in *format.Input) bool {
 	if len(in.Documents) > 1 && root == in.Documents[0] {
 		checkMarkers(in)

@@ -18,6 +18,8 @@ type table struct {
 	access  inventory.Access
 }
 
+// create reads a CREATE statement. CREATE TABLE ... AS SELECT is also ordinary SQL, so it counts only in text that is
+// known to be for ksqlDB.
 func (r *reader) create(s statement) {
 	i := 1
 	for slices.ContainsFunc([]string{"or", "replace", "temporary", "source", "sink"}, s.at(i).is) {

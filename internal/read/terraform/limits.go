@@ -6,7 +6,7 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-// The limits are far above anything real. docs/reference/terraform.md lists them.
+// The limits are far above anything real. docs/reference/limits.md lists them.
 const (
 	maxFileBytes   = 8 << 20
 	maxOperators   = 20_000    // In one file, of those that make the parser recurse.
