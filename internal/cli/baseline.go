@@ -26,6 +26,14 @@ func baselineCommand() *cobra.Command {
 		Long: `Write the current findings to ` + config.BaselineName + `, beside the config. Later checks
 count and hide them. Entries for files that are not read are kept.
 
+An entry is removed if its file is deleted, or was read and no longer has the
+finding. Entries for broken files, for stdin and for rules that are off are kept.
+So is an entry that may depend on a second file, unless the whole project is read.
+An entry that was made from stdin or -n hides its finding in any file.
+
+Two runs in one folder take turns, and keep each other's changes. On a network
+file system, runs on different machines may not see each other's lock.
+
 With -b or --cluster, the findings are those of audit. They are kept under the
 cluster's id, apart from the entries of files and of other clusters.`,
 		Example: "  topicvet baseline\n  topicvet baseline --prune\n  topicvet baseline -b HOST:9092",

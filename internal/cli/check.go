@@ -28,6 +28,13 @@ GIT-REF. Only new findings are reported, and with them the topics that are
 removed, renamed or changed. A Terraform plan in JSON needs no --since.
 
 With --with, the names of other repositories are compared too, but not judged.
+They count in every environment, and those in test folders are left out. A
+checkout is read with its own config.
+
+If two names conflict, the finding is on the one that is easier to change: a
+derived name first, then a used one, then a declared one, then an existing one.
+
+A --kafka-version that topicvet does not know is treated as the nearest known one.
 
 With -b or --cluster, the names are compared with a live cluster's topics and
 groups, and checked for its Kafka version. Without them, check never connects.`,

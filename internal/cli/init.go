@@ -45,6 +45,10 @@ func initCommand() *cobra.Command {
 It goes into ` + config.FileNames[0] + ` in the working directory. Current findings go into
 ` + config.BaselineName + `, so that check passes now and fails on new findings.
 
+It studies declared names, or used ones if none are declared, and skips the names
+that tools generate. If no convention fits 40% of them, it proposes the preset
+recommended. If another run writes one of the files meanwhile, init writes nothing.
+
 With -b, the topics of a live cluster are studied too, and their findings go into
 the baseline.`,
 		Example: `  topicvet init --dry-run

@@ -37,7 +37,10 @@ func newCommand() *cobra.Command {
 		Short: "Build a name that follows the convention, and check that it is not in use",
 		Long: `Build a name from the fields of the convention, and check it against the
 repository, and with -b or --cluster against a live cluster. On a terminal, new
-asks for the fields that are missing.
+asks for the fields that are missing. With several conventions, the fields that
+you give choose one, or --for does.
+
+--next-version raises the field named version: x, x.1, x.2, or v1, v2.
 
 The name alone goes to stdout, and only if it passes. Findings go to stderr.`,
 		Example: `  topicvet new

@@ -19,7 +19,9 @@ var topicRemoved = Rule{
 	Summary:  "A change removes a topic, or the last write to it.",
 	What: "With check --since, or in a Terraform plan, reports a topic that is no longer declared on a cluster or in an " +
 		"environment, and says whether its tool deletes the records. That is an error if an application still uses the topic. " +
-		"The rule also reports a topic that is deleted and created again, and the removal of the last write to a topic that others read.",
+		"The rule also reports a topic that is deleted and created again, and the removal of the last write to a topic that others read. " +
+		"A name that can no longer be worked out is unchecked, and not removed. Guards such as prevent_destroy and deletion " +
+		"policies are not read, but a removed block with destroy = false is.",
 	Why: "Deleted records cannot be brought back. A consumer of a missing topic waits forever, and a producer fails or auto-creates it.",
 	Fix: "Move the applications first. To give a Terraform resource a new address, add a moved block. If the removal is " +
 		"intended, add the rule, the name and a reason under ignore in .topicvet.yaml.",

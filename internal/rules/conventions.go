@@ -141,7 +141,8 @@ var autoCreate = Rule{
 	Needs:    NeedsConvention,
 	Summary:  "A broker that creates topics on first use lets anyone bypass the convention.",
 	What: "Reports a broker configuration that turns auto.create.topics.enable on. The rule applies only if a convention is " +
-		"set.",
+		"set. It reads server.properties, Compose files, Strimzi's Kafka resource and MSK configurations. A file that leaves " +
+		"the setting out is not reported, although Kafka's default is true.",
 	Why: "A client that asks for any name can get a topic with that name and with default settings. Nothing checks that " +
 		"name.",
 	Fix:  "Set auto.create.topics.enable to false, and declare each topic.",

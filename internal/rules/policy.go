@@ -77,7 +77,8 @@ var TopicPolicy = Rule{
 	Remedy:   NewSetting,
 	Summary:  "A topic is outside the limits that the config sets.",
 	What: "Compares a declared topic's partitions, replicas, retention and min.insync.replicas with the config's limits. " +
-		"A value that the declaration leaves to the broker is not known, so only audit checks it.",
+		"A value that the declaration leaves to the broker is not known, so only audit checks it. " +
+		"A finding stops apply, also with a saved plan. The baseline accepts only the value that it recorded.",
 	Why: "Kafka accepts values that a shared cluster cannot afford. Partitions cannot be removed, endless retention fills " +
 		"the disks, and a topic with one replica is lost with one disk.",
 	Fix:      "Choose a value within the limits. For an agreed exception, add the topic to ignore in the config, with the reason.",

@@ -11,7 +11,8 @@ var UnusedSuppression = Rule{
 	Summary:  "A suppression hides no finding.",
 	What: "Reports a suppression that matches no finding. A suppression is an entry under ignore in the config, or the " +
 		`comment "# topicvet:ignore RULE reason" on a name's line or alone on the line above. A suppression without a ` +
-		"reason has no effect.",
+		"reason has no effect. The rule skips the entries of an extended config, which other projects may need. It also skips " +
+		"the suppressions of rules that compare files, because the other file may not have been read.",
 	Why:  "An unused suppression would hide a new problem later.",
 	Fix:  "Remove the suppression, or correct its rule id and reason.",
 	Bad:  "# topicvet:ignore uppercase the vendor chose it\norders",

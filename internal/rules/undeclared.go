@@ -18,7 +18,8 @@ var undeclaredTopic = Rule{
 	ComparesFiles: true,
 	Summary:       "A topic is used but not declared.",
 	What: "Reports a used topic that is a likely typo of a declared or existing name, or that is the only undeclared one " +
-		"of its prefix or of its application. A different number, such as .v2 and .v3, is not a typo. The rule also reports " +
+		"of its prefix (with 2 or more declared) or of its application (with 3 or more). A prefix ends at the first dot, or " +
+		"else at the first dash or underscore. A different number, such as .v2 and .v3, is not a typo. The rule also reports " +
 		"a derived topic that its tool will not create, if other topics of that application are declared. Topics are often " +
 		"declared elsewhere, so other undeclared topics are reported only with --strict. " +
 		"An audit reports each topic of the cluster that no file declares and no known tool " +

@@ -16,9 +16,10 @@ var volatileWord = Rule{
 	Severity:      Warning,
 	ComparesFiles: true,
 	Summary:       "The name contains a word that is likely to become outdated.",
-	What: "Reports a declared name that contains a word from volatile-words in the config. If a convention is set, it also " +
-		"adds a note when a whole dot-separated part is an application's name, unless the template expects a service " +
-		"there.",
+	What: "Reports a declared name that contains a word from volatile-words in the config, in any case and with any " +
+		"separators. If a convention is set, it also adds a note when a whole dot-separated part is an application's name. " +
+		"That is only a note, because some naming guides ask for the service's name. There is no note in a field that has " +
+		"a list of values or is named for a service, such as {service}, {app} or {system}.",
 	Why:  "Teams, owners, products and applications get new names, but a topic cannot be renamed.",
 	Fix:  "Name the topic after the data that it contains.",
 	Bad:  "-- .topicvet.yaml --\nversion: 1\nvolatile-words: [team-blue]\n-- topics.txt --\nteam-blue.invoices.v1",
