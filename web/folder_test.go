@@ -40,14 +40,17 @@ func repository(t *testing.T) string {
 func (p *page) dropFolder(folder string) {
 	p.t.Helper()
 	p.dropOnAnswer(folder)
+	p.awaitFolder(filepath.Base(folder))
+}
+
+// awaitFolder waits for the check of a folder, which on a busy machine can take longer than waitFor allows.
+func (p *page) awaitFolder(name string) {
+	p.t.Helper()
 	p.waitFor(`document.querySelector("#map")`)
-	// A large folder may take longer than waitFor allows, so each step of the progress starts a new wait.
-	const stage = `document.querySelector(".map-stage")?.textContent ?? ""`
-	for seen := eval[string](p, stage); seen != ""; seen = eval[string](p, stage) {
+	for start := time.Now(); len(p.texts(".map-stage")) > 0 && time.Since(start) < 3*patience; {
 		time.Sleep(200 * time.Millisecond)
-		p.waitFor(script(`(`+stage+`) !== %s`, seen))
 	}
-	p.sees(".map-verdict h2", filepath.Base(folder))
+	p.sees(".map-verdict h2", name)
 }
 
 func (p *page) sameReport(what, got, want string) {

@@ -63,6 +63,7 @@ func TestMapOfALargeEstateFollowsTheChoice(t *testing.T) {
 	p := visit(t, "#map")
 	eval[bool](p, pickerOf)
 	p.pick("Choose a folder", "estate", estate)
+	p.awaitFolder("estate")
 	p.sees("#map-view .pager", "of 1,000")
 	p.look("map-large")
 

@@ -80,10 +80,11 @@ func checkFolder(tree *folderTree, settings Settings) (folderAnswer, error) {
 		inputs[i].SearchedFolder = "."
 	}
 	tree.expect(inputs)
-	if strings.TrimSpace(settings.Existing) != "" {
-		inputs = slices.Insert(inputs, 0, read.Input{Path: existingPath, Content: strings.NewReader(settings.Existing), Existing: true})
+	existing, err := settings.existingInputs()
+	if err != nil {
+		return folderAnswer{}, err
 	}
-	result, err := engine.Check(inputs, options)
+	result, err := engine.Check(append(existing, inputs...), options)
 	if err != nil {
 		return folderAnswer{}, err
 	}
@@ -100,7 +101,6 @@ func folderOptions(tree *folderTree, settings Settings) (engine.Options, error) 
 	if err != nil {
 		return engine.Options{}, err
 	}
-	settings.Existing = ""
 	if ownConfig != nil {
 		settings = Settings{KafkaVersion: settings.KafkaVersion, Convention: settings.Convention}
 	}

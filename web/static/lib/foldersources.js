@@ -1,6 +1,6 @@
 // Browsers give a folder in three ways. Each becomes a Folder, which is listed only when asked.
 
-/** @typedef {{name: string, list: () => Promise<Child[]>}} Folder */
+/** @typedef {{name: string, list: () => Promise<Child[]>, isSnapshot?: boolean}} Folder A snapshot does not follow changes on disk. */
 /** @typedef {Folder | {name: string, file: () => Promise<File>}} Child */
 
 /** A folder that was dropped. @param {FileSystemDirectoryEntry} folder @returns {Folder} */
@@ -58,5 +58,5 @@ export function fromFiles(files) {
     return children.concat([...folders.values()].map(fromFiles));
   }
 
-  return { name, list };
+  return { name, list, isSnapshot: true };
 }

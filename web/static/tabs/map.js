@@ -34,7 +34,10 @@ export function mount(panel, app) {
   }
 
   /** @param {Folder} folder */
-  const tools = (folder) => [button("Check again", { class: "button quiet", onclick: () => check(folder) }), folderButton("Another folder", { class: "button quiet" })];
+  const tools = (folder) => [
+    !folder.isSnapshot && button("Check again", { class: "button quiet", onclick: () => check(folder) }),
+    folderButton("Another folder", { class: "button quiet" }),
+  ];
 
   /** @param {Folder} folder @param {unknown} error */
   function problem(folder, error) {
