@@ -102,3 +102,18 @@ func TestDownloadedMapKeepsNamesAsText(t *testing.T) {
 		t.Errorf("the names are %q in:\n%s", parsed.Names, drawing)
 	}
 }
+
+func TestDerivedTopicsAreDrawnOnRequest(t *testing.T) {
+	const listener = `import org.springframework.kafka.annotation.*;
+		class Listener { @RetryableTopic @KafkaListener(topics = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"}) void listen() {} }`
+	p := visit(t, "#map")
+	eval[bool](p, pickerOf)
+	p.pick("Choose a folder", "top", object{"Listener.java": listener})
+	p.awaitFolder("top")
+	if drawn := p.texts(".map-topic text"); len(drawn) != 11 {
+		t.Errorf("the drawing starts with %q", drawn)
+	}
+	p.look("map-derived")
+	p.click(".map-switch input")
+	p.sees(".map-drawing", "h-dlt")
+}

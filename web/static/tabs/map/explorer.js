@@ -6,7 +6,7 @@ import { toggle } from "../../lib/form.js";
 import { drawDetails } from "./details.js";
 import { draw } from "./drawing.js";
 import { drawEntries, matchingEntries } from "./findings.js";
-import { matching, usersOf } from "./model.js";
+import { isMinor, matching, usersOf } from "./model.js";
 import { inDrawingOrder } from "./order.js";
 import { standalone } from "./standalone.js";
 import { drawSummary } from "./summary.js";
@@ -39,12 +39,18 @@ export function createExplorer(answer, tools) {
   const view = toggle("View", [["drawing", "Drawing"], ["table", "Table"], ["findings", findingsLabel]], () => show(0));
   const search = textInput({ id: "map-search", type: "search", placeholder: "Search", "aria-label": "Search", oninput: () => show(0) });
   const saveButton = button("SVG", { class: "button quiet", "aria-label": "SVG: download the drawing", onclick: save }, "download");
+  const minorCount = answer.topics.filter(isMinor).length;
+  const withMinor = h("input", { type: "checkbox", checked: answer.topics.length <= pageSize / 2 || minorCount === answer.topics.length, onchange: () => show(0) });
+  const minorSwitch = h("label", { class: "map-switch" }, withMinor, `Also draw ${count(minorCount, "derived topic")} that no other application reads`);
   const body = h("div", { id: "map-view" });
   const details = h("aside", { id: "map-details", class: "card", "aria-label": "Details" });
 
+  const isNarrowed = () => focus !== undefined || search.value.trim() !== "";
+
   function selected() {
     const found = matching(answer.topics, search.value).filter((topic) => focus === undefined || usersOf(topic).includes(focus));
-    return view.get() === "drawing" ? inDrawingOrder(found) : found;
+    if (view.get() !== "drawing") return found;
+    return inDrawingOrder(withMinor.checked || isNarrowed() ? found : found.filter((topic) => !isMinor(topic)));
   }
 
   function save() {
@@ -87,6 +93,7 @@ export function createExplorer(answer, tools) {
     if (view.get() === "findings") refill(body, paged("Findings", matchingEntries(answer, search.value), drawEntries));
     else refill(body, focusNotice(), paged("Topics", selected(), drawTopics));
     saveButton.hidden = !drawing;
+    minorSwitch.hidden = !drawing || minorCount === 0 || isNarrowed();
   }
 
   /** Changes the search, the focus and the page only as far as is needed to see a topic. @param {Topic} topic */
@@ -95,6 +102,7 @@ export function createExplorer(answer, tools) {
     if (isHidden) {
       focus = undefined;
       search.value = "";
+      withMinor.checked ||= isMinor(topic);
     }
     const itsPage = Math.floor(selected().indexOf(topic) / pageSize);
     if (isHidden || itsPage !== page) show(itsPage);
@@ -132,6 +140,6 @@ export function createExplorer(answer, tools) {
   return h("div", { class: "stack", onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && event.target !== search && choose(undefined) },
     drawSummary(answer, tools),
     h("div", { class: "map-split" },
-      h("section", { class: "card", "aria-label": "Map" }, h("div", { class: "card-head" }, view.element, h("div", { class: "tools" }, search, saveButton)), body),
+      h("section", { class: "card", "aria-label": "Map" }, h("div", { class: "card-head" }, view.element, h("div", { class: "tools" }, search, saveButton)), minorSwitch, body),
       answer.topics.length > 0 && details));
 }

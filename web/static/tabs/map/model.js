@@ -41,6 +41,11 @@ export const usersOf = (topic) => [...topic.writers, ...topic.readers, ...topic.
 /** @param {Topic[]} topics */
 export const applicationsOf = (topics) => [...new Set(topics.flatMap(usersOf))].sort();
 
+/** A topic that a tool makes and that only its writers read, such as a retry topic, says little about the wiring. @param {Topic} topic */
+export function isMinor({ madeBy, severity, writers, readers, others }) {
+  return madeBy !== "" && severity === "" && others.length === 0 && readers.every(({ name }) => writers.some((writer) => writer.name === name));
+}
+
 /** Returns the topics that have every word of a search in their name, their cluster or a user's name. @param {Topic[]} topics @param {string} search */
 export function matching(topics, search) {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
