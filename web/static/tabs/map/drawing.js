@@ -120,6 +120,8 @@ export function draw(topics, needsCluster, choose) {
     rectangle({ x: 0, y: 0, width, height }, "map-paper", 0),
     layout.columns.map((column, i) => svg("text", { class: "map-caption map-heading", x: column.x + column.width / 2, y: 26 }, headings[i])),
     svg("g", {}, links), svg("g", {}, layout.groups.map((group) => rectangle(group, "map-group", 7))),
+    layout.groups.filter(({ left, right }) => left.length + right.length === 0).map((group) =>
+      svg("text", { class: "map-caption", x: group.x + group.width + padding, y: middleOf(group.rows[0]) + 4 }, "no user found")),
     columns.map((nodes) => svg("g", {}, nodes)), legend(height - 18, topics));
   element.style.setProperty("--width", `${width}px`);
   moveByKeys(columns);

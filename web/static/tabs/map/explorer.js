@@ -24,6 +24,13 @@ function clusterTest(topics) {
   return ({ name, cluster }) => cluster !== "" && repeated.has(name);
 }
 
+/** A drawing that is wider than the screen starts with its topics in view. @param {HTMLElement} frame */
+function scrollToTopics(frame) {
+  const outer = frame.getBoundingClientRect();
+  const topics = frame.querySelector(".map-group")?.getBoundingClientRect() ?? outer;
+  frame.scrollBy(topics.left - outer.left - Math.max((outer.width - topics.width) / 2, 0), 0);
+}
+
 /** @param {Answer} answer @param {Child[]} tools */
 export function createExplorer(answer, tools) {
   const needsCluster = clusterTest(answer.topics);
@@ -76,8 +83,7 @@ export function createExplorer(answer, tools) {
     drawing = view.get() === "drawing" ? draw(topics, needsCluster, choose) : undefined;
     drawing?.highlight(choice === focus ? undefined : choice);
     const frame = h("div", { class: "table-frame" }, drawing?.element ?? drawTable(topics, needsCluster, choose));
-    // A drawing that is wider than the screen starts with its topics in view.
-    if (drawing) requestAnimationFrame(() => frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0));
+    if (drawing) requestAnimationFrame(() => scrollToTopics(frame));
     return frame;
   }
 

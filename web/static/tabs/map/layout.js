@@ -73,12 +73,12 @@ export function layOut(topics, needsCluster) {
   const unplaced = groupsOf(topics);
   const sides = { left: [...new Set(unplaced.flatMap(({ left }) => left))], right: [...new Set(unplaced.flatMap(({ right }) => right))] };
   const shortName = shortener([...sides.left, ...sides.right], 30);
-  const shortTopic = shortener(topics.map(({ name }) => name), 52);
+  const shortTopic = shortener(topics.map(({ name }) => name), 56);
   const shortCluster = shortener(topics.map(({ cluster }) => cluster), 20);
   /** @param {Topic} topic */
   const clusterOf = (topic) => (needsCluster(topic) ? ` on ${shortCluster(topic.cluster)}` : "");
   /** @param {string[]} names */
-  const columnWidth = (names) => largest(names.map((name) => widthOf(shortName(name), "500 13px", "--sans")), 72) + 2 * padding;
+  const columnWidth = (names) => largest(names.map((name) => widthOf(shortName(name), "500 13px", "--sans")), 96) + 2 * padding;
 
   const left = { x: margin, width: columnWidth(sides.left) };
   const textWidth = largest(topics.map((topic) => widthOf(shortTopic(topic.name) + clusterOf(topic), "12.5px", "--mono")), 140);
