@@ -2,6 +2,7 @@ package topicvet_test
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"unicode"
@@ -13,26 +14,32 @@ import (
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/report"
 	"github.com/topicvet/topicvet/internal/rules"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
-// survive checks a file and writes the result as text and in one other format. A refusal is
-// fine; a panic, a place outside the file and a raw control character are not.
-func survive(t *testing.T, choices engine.Choices, path string, content []byte) {
+// survive checks a file, and returns the error if the file or the choices are refused.
+func survive(t *testing.T, choices engine.Choices, path string, content []byte) error {
 	options, err := engine.NewOptions(choices)
 	if err != nil {
-		return
+		return err
 	}
-	result, err := engine.Check([]read.Input{{Path: path, Content: bytes.NewReader(content)}}, options)
+	return surviveInputs(t, options, read.Input{Path: path, Content: bytes.NewReader(content)})
+}
+
+// surviveInputs checks inputs and writes the result as text and in one other format. It returns a
+// refusal. A panic, a place outside its file and a raw control character fail the test.
+func surviveInputs(t *testing.T, options engine.Options, inputs ...read.Input) error {
+	result, err := engine.Check(inputs, options)
 	if err != nil {
-		return
+		return err
 	}
-	for i := range result.Inventory.Names {
-		if n := &result.Inventory.Names[i]; n.Start > n.End || int(n.End) > len(n.File.Text) {
-			t.Fatalf("%q is placed at %d to %d, in %d bytes", n.Text, n.Start, n.End, len(n.File.Text))
-		}
+	refusal := fuzzing.Inspect(t, result.Inventory)
+	size := 0
+	for _, file := range result.Inventory.Files {
+		size += len(file.Text)
 	}
 	formats := report.FormatNames()
-	for _, format := range []string{formats[0], formats[len(content)%len(formats)]} {
+	for _, format := range []string{formats[0], formats[size%len(formats)]} {
 		var out strings.Builder
 		printer := report.NewPrinter(&out, report.Style{})
 		printer.Result(format, result)
@@ -44,21 +51,22 @@ func survive(t *testing.T, choices engine.Choices, path string, content []byte) 
 			t.Fatalf("%s output holds a raw character: %q", format, out.String())
 		}
 	}
+	return refusal
 }
 
-// fuzzFile starts from some seeds, and from the rules' examples that are named as path is.
+// fuzzFile starts from some seeds, and from the rules' examples that are one file with path's extension.
 func fuzzFile(f *testing.F, path string, seeds ...string) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, rule := range rules.All() {
-		for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
-			if strings.HasSuffix(file.Name, path[strings.LastIndexByte(path, '.'):]) {
-				f.Add(file.Data)
-			}
+		files := txtar.Parse([]byte(rule.Good)).Files
+		if len(files) == 1 && strings.HasSuffix(files[0].Name, path[strings.LastIndexByte(path, '.'):]) {
+			corpus.Add(files[0].Data)
 		}
 	}
 	for _, seed := range seeds {
-		f.Add([]byte(seed))
+		corpus.Add([]byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, content []byte) { survive(t, engine.Choices{}, path, content) })
+	corpus.Fuzz(func(t *testing.T, content []byte) error { return survive(t, engine.Choices{}, path, content) })
 }
 
 func FuzzList(f *testing.F) {
@@ -115,27 +123,31 @@ const topology = `Topologies:
 `
 
 func FuzzTopology(f *testing.F) {
-	f.Add([]byte(topology))
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add([]byte(topology))
 	choices := engine.Choices{Config: []byte("version: 1\nstreams: [{application-id: app}]\n")}
-	f.Fuzz(func(t *testing.T, content []byte) { survive(t, choices, "topology.txt", content) })
+	corpus.Fuzz(func(t *testing.T, content []byte) error { return survive(t, choices, "topology.txt", content) })
 }
 
 // FuzzTemplates covers the templates of conventions and of replication policies.
 func FuzzTemplates(f *testing.F) {
-	f.Add("{domain}.{entity}[-{kind}][.{version}]", "v[0-9]+", "{topic}.from-{source}", "Retail.order_placed.V1")
-	f.Add("a.{version}", "(x|y){1,2}", "{source}{separator}{topic}", "a.x")
-	f.Fuzz(func(t *testing.T, template, pattern, policy, name string) {
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add("{domain}.{entity}[-{kind}][.{version}]", "v[0-9]+", "{topic}.from-{source}", "Retail.order_placed.V1")
+	corpus.Add("a.{version}", "(x|y){1,2}", "{source}{separator}{topic}", "a.x")
+	corpus.Fuzz(func(t *testing.T, template, pattern, policy, name string) error {
 		quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 		config := "version: 1\nconventions: [{template: " + quote(template) + ", segments: {version: {pattern: " + quote(pattern) + "}}}]\n"
-		survive(t, engine.Choices{Config: []byte(config)}, "topics.txt", []byte(name))
+		refusal := survive(t, engine.Choices{Config: []byte(config)}, "topics.txt", []byte(name))
 		config = "version: 1\nreplication-policies: {a.B: " + quote(policy) + "}\n"
-		survive(t, engine.Choices{Config: []byte(config)}, "mm2.properties", []byte("clusters=a,b\na->b.enabled=true\nb->a.enabled=true\nreplication.policy.class=a.B\n"))
+		const flows = "clusters=a,b\na->b.enabled=true\nb->a.enabled=true\nreplication.policy.class=a.B\n"
+		return errors.Join(refusal, survive(t, engine.Choices{Config: []byte(config)}, "mm2.properties", []byte(flows)))
 	})
 }
 
 func FuzzConfig(f *testing.F) {
-	f.Add([]byte("version: 1\nkafka-version: '4.1'\nconventions: [{preset: five-field, paths: [a/**]}]\nclusters: {a: {paths: [.], max-length: 9}}\nrules: {uppercase: 'off'}\nignore: [{rule: uppercase, name: A, reason: old}]\n"))
-	f.Fuzz(func(t *testing.T, config []byte) {
-		survive(t, engine.Choices{Config: config}, "a/topics.txt", []byte("A\nshop.orders.v1\n"))
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add([]byte("version: 1\nkafka-version: '4.1'\nconventions: [{preset: five-field, paths: [a/**]}]\nclusters: {a: {paths: [.], max-length: 9}}\nrules: {uppercase: 'off'}\nignore: [{rule: uppercase, name: A, reason: old}]\n"))
+	corpus.Fuzz(func(t *testing.T, config []byte) error {
+		return survive(t, engine.Choices{Config: config}, "a/topics.txt", []byte("A\nshop.orders.v1\n"))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/kafka/release"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 func TestRetrySuffixes(t *testing.T) {
@@ -65,12 +66,20 @@ func TestVersionIn(t *testing.T) {
 }
 
 func FuzzVersionIn(f *testing.F) {
-	for build := range builds {
-		f.Add(build)
+	corpus := fuzzing.NewCorpus(f)
+	for build, want := range builds {
+		if want != "0.0" {
+			corpus.Add(build)
+		}
 	}
-	f.Fuzz(func(t *testing.T, build string) {
-		if version := VersionIn([]string{build}); version.Major < 0 || version.Minor < 0 {
+	corpus.Fuzz(func(t *testing.T, build string) error {
+		version := VersionIn([]string{build})
+		if version.Major < 0 || version.Minor < 0 {
 			t.Errorf("%q gives the version %s", build, version)
 		}
+		if version.Major == 0 {
+			return fuzzing.ErrNothingRead
+		}
+		return nil
 	})
 }

@@ -3,15 +3,18 @@ package pattern
 import (
 	"errors"
 	"testing"
+
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // FuzzTranslation checks that every text is a pattern or a clear refusal, and
 // that an example made from a pattern is one that it matches.
 func FuzzTranslation(f *testing.F) {
-	for _, seed := range []string{`orders\..*`, `(?i)\Qa.b\E++`, `[a-z&&[^x]]{1,2}\p{Alpha}`, `(?<n>a)\k<n>(?<!b)(?>c|d)`, `^[[:alpha:]]+$`, `(?x) a # b`, `*-scans`} {
-		f.Add(seed, "orders.v1")
+	corpus := fuzzing.NewCorpus(f)
+	for _, seed := range []string{`orders\..*`, `(?i)\Qa.b\E++`, `[a-z&&[^x]]{1,2}\p{Alpha}`, `(?<n>a)\k<n>(?<!b)(?>c|d)`, `^[[:alpha:]]+$`, `(?x) a # b`} {
+		corpus.Add(seed, "orders.v1")
 	}
-	f.Fuzz(func(t *testing.T, expr, name string) {
+	corpus.Fuzz(func(t *testing.T, expr, name string) error {
 		for _, dialect := range Dialects() {
 			Meant(expr, dialect)
 			compiled, err := Compile(expr, dialect)
@@ -34,5 +37,17 @@ func FuzzTranslation(f *testing.F) {
 				}
 			}
 		}
+		return refusalByAll(expr)
 	})
+}
+
+// refusalByAll returns an error if no dialect compiles the pattern.
+func refusalByAll(expr string) (err error) {
+	for _, dialect := range Dialects() {
+		_, err = Compile(expr, dialect)
+		if err == nil {
+			break
+		}
+	}
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 func mustCompile(tb testing.TB, expr string, dialect Dialect) *Pattern {
@@ -192,10 +193,11 @@ func TestSelect(t *testing.T) {
 
 // FuzzEnginesAgree compares the short cuts and the linear engine with the backtracker.
 func FuzzEnginesAgree(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, expr := range []string{`^a.+b$|c`, `(?x)[a-c&&[^b]]{2} \Qa\E`, `^(a|b)*\1[[:alpha:]]`, `(?<n>\p{L})(?<=a*)\x{61}`} {
-		f.Add(expr, "aab")
+		corpus.Add(expr, "aab")
 	}
-	f.Fuzz(func(t *testing.T, expr, name string) {
+	corpus.Fuzz(func(t *testing.T, expr, name string) error {
 		for _, dialect := range Dialects() {
 			Meant(expr, dialect)
 			p, err := Compile(expr, dialect)
@@ -211,6 +213,7 @@ func FuzzEnginesAgree(f *testing.F) {
 				t.Errorf("%s: the fast way says %v", dialect, fast)
 			}
 		}
+		return refusalByAll(expr)
 	})
 }
 

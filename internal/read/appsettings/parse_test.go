@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // samples all set kafka.topics to a.1 and b.2, and kafka.out-topic to dev.c.
@@ -56,13 +57,14 @@ func TestLimits(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for name, text := range samples {
-		f.Add(name, text)
+		corpus.Add(name, text)
 	}
-	f.Fuzz(func(t *testing.T, name, text string) {
+	corpus.Fuzz(func(t *testing.T, name, text string) error {
 		config, err := Parse(&inventory.File{Path: name, Text: text})
 		if err != nil {
-			return
+			return err
 		}
 		for _, setting := range config.Settings {
 			MeaningOf(setting.Key.Text)
@@ -72,6 +74,10 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
+		if len(config.Settings) == 0 {
+			return fuzzing.ErrNothingRead
+		}
+		return nil
 	})
 }
 

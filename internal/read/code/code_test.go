@@ -10,6 +10,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 type files = map[string]string
@@ -149,17 +150,27 @@ func TestDamagedCodeIsNotRefused(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, example := range examples {
-		for name, text := range example.files {
-			f.Add(name, text)
+	corpus := fuzzing.NewCorpus(f)
+	for _, example := range slices.Concat(examples, libraryCalls) {
+		var pairs []string
+		for _, name := range slices.Sorted(maps.Keys(example.files)) {
+			pairs = append(pairs, name, example.files[name])
+		}
+		if strings.Contains(example.want, ":") {
+			corpus.Add(fuzzing.Archive(pairs...))
 		}
 	}
-	f.Fuzz(func(t *testing.T, name, text string) {
-		for _, n := range readFiles(files{"a" + name[max(strings.LastIndexByte(name, '.'), 0):]: text}).Names {
-			if n.Start < 0 || n.Start > n.End || int(n.End) > len(n.File.Text) {
-				t.Errorf("%q is placed outside its file", n.Text)
-			}
+	for _, example := range syntaxExamples {
+		if example.want != "" {
+			corpus.Add(fuzzing.Archive(example.file, example.text))
 		}
+	}
+	corpus.Fuzz(func(t *testing.T, archive string) error {
+		given := files{}
+		for name, file := range fuzzing.Files(archive) {
+			given[name] = string(file.Data)
+		}
+		return fuzzing.Inspect(t, readFiles(given))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -18,12 +19,13 @@ import (
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/walk"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 const topicHeader = "---\napiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\n"
 
-// TestCharts reads the cases of testdata/charts.txtar. Each is a folder, whose file "want" has a line for each result.
-func TestCharts(t *testing.T) {
+// chartCases reads testdata/charts.txtar. Each case is a folder, whose file "want" has a line for each result.
+func chartCases(t testing.TB) map[string]fstest.MapFS {
 	archive, err := txtar.ParseFile("testdata/charts.txtar")
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +38,11 @@ func TestCharts(t *testing.T) {
 		}
 		cases[name][inCase] = &fstest.MapFile{Data: bytes.ReplaceAll(file.Data, []byte("TOPIC\n"), []byte(topicHeader))}
 	}
-	for name, files := range cases {
+	return cases
+}
+
+func TestCharts(t *testing.T) {
+	for name, files := range chartCases(t) {
 		t.Run(name, func(t *testing.T) {
 			want := strings.Split(strings.TrimSpace(string(files["want"].Data)), "\n")
 			delete(files, "want")
@@ -173,16 +179,31 @@ func TestConfiguredAndChosenEnvironments(t *testing.T) {
 }
 
 func FuzzTemplate(f *testing.F) {
-	f.Add(topicNamed(`{{ printf "%s-%d" .Values.name (len .Values.items) | lower | quote }}`))
-	f.Add(`{{ range $k, $v := merge .Values.map (dict "b" 2) }}` + "\n" + topicNamed("{{ $k }}") +
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add(topicNamed(`{{ printf "%s-%d" .Values.name (len .Values.items) | lower | quote }}`))
+	corpus.Add(`{{ range $k, $v := merge .Values.map (dict "b" 2) }}` + "\n" + topicNamed("{{ $k }}") +
 		"{{ toYaml $ | nindent 2 | fromYaml | len | printf \"# %v\" }}\n{{ end }}")
-	f.Add(`{{ define "n" }}{{ tpl "{{ . }}" . }}{{ end }}{{ if .Release.Name }}` + "\n" +
+	corpus.Add(`{{ define "n" }}{{ tpl "{{ . }}" . }}{{ end }}{{ if .Release.Name }}` + "\n" +
 		topicNamed(`{{ include "n" "a" | replace "a" "b" }}`) + "{{ end }}")
-	f.Fuzz(func(t *testing.T, template string) {
-		load(t, chartWith(template), read.Options{}).EachSpan(func(span *inventory.Span) {
-			if span.File != nil && (span.Start > span.End || int(span.End) > len(span.File.Text)) {
-				t.Errorf("the place %d to %d is not in %s", span.Start, span.End, span.File.Path)
+	corpus.Fuzz(func(t *testing.T, template string) error {
+		return fuzzing.Inspect(t, load(t, chartWith(template), read.Options{}))
+	})
+}
+
+// FuzzChart also changes the values, the helpers and the subcharts.
+func FuzzChart(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
+	cases := chartCases(f)
+	for _, name := range slices.Sorted(maps.Keys(cases)) {
+		var files []string
+		for _, path := range slices.Sorted(maps.Keys(cases[name])) {
+			if path != "want" {
+				files = append(files, path, string(cases[name][path].Data))
 			}
-		})
+		}
+		corpus.Add(fuzzing.Archive(files...))
+	}
+	corpus.Fuzz(func(t *testing.T, archive string) error {
+		return fuzzing.Inspect(t, load(t, fuzzing.Files(archive), read.Options{}))
 	})
 }

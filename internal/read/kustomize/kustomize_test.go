@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -16,18 +15,15 @@ import (
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/walk"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // load searches the files of an archive.
 func load(t *testing.T, archive string) *inventory.Inventory {
 	t.Helper()
-	files := fstest.MapFS{}
-	for _, file := range txtar.Parse([]byte(archive)).Files {
-		files[file.Name] = &fstest.MapFile{Data: file.Data}
-	}
-	inputs, err := new(walk.Search).Folder(format.Place{Tree: files, Entry: ".", Path: "."})
+	inputs, err := new(walk.Search).Folder(format.Place{Tree: fuzzing.Files(archive), Entry: ".", Path: "."})
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	inv, err := read.Load(inputs, read.Options{})
 	if err != nil {
@@ -162,8 +158,10 @@ func TestReplacementsThatDoubleAreRefused(t *testing.T) {
 }
 
 func FuzzOverlay(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, c := range overlayCases(f) {
-		f.Add(string(c.Data))
+		files, _, _ := strings.Cut(string(c.Data), "-- want --\n")
+		corpus.Add(files)
 	}
-	f.Fuzz(func(t *testing.T, archive string) { describe(load(t, archive)) })
+	corpus.Fuzz(func(t *testing.T, archive string) error { return fuzzing.Inspect(t, load(t, archive)) })
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -74,18 +75,20 @@ func TestNoNameVanishesFromAList(t *testing.T) {
 }
 
 func FuzzReadExisting(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, text := range pastedListings {
-		f.Add(text)
+		corpus.Add(text)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	corpus.Fuzz(func(t *testing.T, text string) error {
 		var inv inventory.Inventory
-		if ReadExisting(&inventory.File{Path: "f", Text: text}, "", &inv) != nil {
-			return
+		if err := ReadExisting(&inventory.File{Path: "f", Text: text}, "", &inv); err != nil {
+			return err
 		}
 		for _, name := range inv.Names {
-			if name.Kind == inventory.Topic && topic.Validate(name.Text) != nil || int(name.End) > len(text) {
+			if name.Kind == inventory.Topic && topic.Validate(name.Text) != nil {
 				t.Errorf("took %q at %d", name.Text, name.Start)
 			}
 		}
+		return fuzzing.Inspect(t, &inv)
 	})
 }

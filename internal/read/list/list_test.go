@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // read renders each name as "text@line:column", with what else is known of it.
@@ -133,20 +134,20 @@ func TestVerbatim(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"a\ngroup.id= b", `["a\u00e9"]`, "x;topic\n\"a\"\"\";\"b\n\"\nc;", "x, \"topic\"\na, \"b\"\nc, "} {
-		f.Add(seed, true)
-	}
-	f.Fuzz(func(t *testing.T, text string, isSpreadsheet bool) {
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add("a\ngroup.id= b", false)
+	corpus.Add(`["a\u00e9"]`, false)
+	corpus.Add("x;topic\n\"a\"\"\";\"b\n\"\nc;", true)
+	corpus.Add("x, \"topic\"\na, \"b\"\nc, ", true)
+	corpus.Fuzz(func(t *testing.T, text string, isSpreadsheet bool) error {
 		file := &inventory.File{Text: strings.ReplaceAll(strings.ToValidUTF8(text, "?"), "\r", "\n")}
 		if isSpreadsheet {
 			file.Path = "f.csv"
 		}
 		var inv inventory.Inventory
-		_ = Read(file, "", &inv)
-		for _, name := range inv.Names {
-			if name.Start < 0 || name.Start > name.End || int(name.End) > len(file.Text) {
-				t.Errorf("%q is placed at %d to %d", name.Text, name.Start, name.End)
-			}
+		if err := Read(file, "", &inv); err != nil {
+			return err
 		}
+		return fuzzing.Inspect(t, &inv)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 const sample = `{"names": [
@@ -42,13 +43,13 @@ func TestReadNamesTheFault(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(sample)
-	f.Fuzz(func(t *testing.T, text string) {
-		names, _ := Read(&inventory.File{Path: "a.json", Text: text})
-		for _, n := range names {
-			if int(n.End) > len(text) {
-				t.Errorf("%q is placed outside the file", n.Text)
-			}
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add(sample)
+	corpus.Fuzz(func(t *testing.T, text string) error {
+		names, err := Read(&inventory.File{Path: "a.json", Text: text})
+		if err != nil {
+			return err
 		}
+		return fuzzing.Inspect(t, &inventory.Inventory{Names: names})
 	})
 }

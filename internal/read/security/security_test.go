@@ -8,6 +8,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/security"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 func read(text string) *inventory.Inventory {
@@ -48,6 +49,7 @@ func TestLoginsGiveTheirUser(t *testing.T) {
 }
 
 func FuzzReaders(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	const strimzi = "apiVersion: kafka.strimzi.io/v1\nmetadata: {name: a}\n"
 	const jikkou = "apiVersion: kafka.jikkou.io/v1\nmetadata: {name: a}\n"
 	for _, seed := range []string{
@@ -57,22 +59,15 @@ func FuzzReaders(f *testing.F) {
 		jikkou + "kind: KafkaPrincipalAuthorization\nspec: {roles: [b], acls: [{resource: {type: TOPIC, pattern: c}}]}",
 		"{apiVersion: v1, kind: Pod, metadata: {name: kafka}, spec: {volumes: [{secret: {secretName: a}}]}}",
 	} {
-		if found := read(seed); len(found.ACLs)+len(found.Logins) == 0 {
-			f.Fatalf("nothing is read from the seed %q", seed)
-		}
-		f.Add(seed)
+		corpus.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	corpus.Fuzz(func(t *testing.T, text string) error {
 		found := read(strings.ToValidUTF8(text, ""))
-		for _, a := range found.ACLs {
-			if !a.Name.IsSet() {
-				t.Error("an ACL has no place")
-			}
-		}
 		for _, login := range found.Logins {
 			if login.At.File == nil {
 				t.Error("a login has no place")
 			}
 		}
+		return fuzzing.Inspect(t, found)
 	})
 }

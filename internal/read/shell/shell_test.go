@@ -2,7 +2,6 @@ package shell_test
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -12,15 +11,22 @@ import (
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/walk"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // load takes pairs of a path and a text.
 func load(t testing.TB, files ...string) *inventory.Inventory {
 	t.Helper()
-	tree := &struct{ fstest.MapFS }{fstest.MapFS{}}
+	tree := fstest.MapFS{}
 	for pair := range slices.Chunk(files, 2) {
-		tree.MapFS[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
+		tree[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
 	}
+	return loadTree(t, tree)
+}
+
+func loadTree(t testing.TB, files fstest.MapFS) *inventory.Inventory {
+	t.Helper()
+	tree := &struct{ fstest.MapFS }{files}
 	inputs, err := new(walk.Search).Folder(format.Place{Tree: tree, Entry: ".", Path: "."})
 	if err != nil {
 		t.Fatal(err)
@@ -257,20 +263,18 @@ func TestAScriptBeyondALimitIsUnchecked(t *testing.T) {
 }
 
 func FuzzCommands(f *testing.F) {
-	names := []string{"a.sh", "Makefile", "Dockerfile", "compose.yaml", "job.yaml"}
-	for script := range scripts {
-		f.Add(uint8(0), script)
-	}
-	for _, project := range projects {
-		for pair := range slices.Chunk(project.files, 2) {
-			f.Add(uint8(max(slices.Index(names, path.Base(pair[0])), 0)), pair[1])
+	corpus := fuzzing.NewCorpus(f)
+	for script, want := range scripts {
+		if want != "" {
+			corpus.Add("-- a.sh --\n" + script)
 		}
 	}
-	f.Fuzz(func(t *testing.T, kind uint8, text string) {
-		load(t, names[int(kind)%len(names)], text).EachEntrySpan(func(span *inventory.Span) {
-			if span.File == nil || span.Start > span.End || int(span.End) > len(span.File.Text) {
-				t.Fatalf("the place %v is in no file", span)
-			}
-		})
+	for _, project := range projects {
+		if project.want != "" {
+			corpus.Add(fuzzing.Archive(project.files...))
+		}
+	}
+	corpus.Fuzz(func(t *testing.T, archive string) error {
+		return fuzzing.Inspect(t, loadTree(t, fuzzing.Files(archive)))
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 func load(t testing.TB, path, text string) *inventory.Inventory {
@@ -81,14 +82,11 @@ func TestAStatementThatIsTooLongIsUnchecked(t *testing.T) {
 }
 
 func FuzzStatements(f *testing.F) {
-	for text := range statements {
-		f.Add(text)
+	corpus := fuzzing.NewCorpus(f)
+	for text, want := range statements {
+		if want != "" {
+			corpus.Add(text)
+		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		load(t, "a.sql", text).EachEntrySpan(func(span *inventory.Span) {
-			if span.File == nil || span.Start > span.End || int(span.End) > len(span.File.Text) {
-				t.Fatalf("the place %v is in no file", span)
-			}
-		})
-	})
+	corpus.Fuzz(func(t *testing.T, text string) error { return fuzzing.Inspect(t, load(t, "a.sql", text)) })
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // read takes main.tf and then further files, as an archive. It reads all, or only some.
@@ -225,15 +226,16 @@ func TestFunctionsTakeAnything(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(named(`join("-", [for k, v in yamldecode("a: b") : "${k}${split("", v)[0]}"])`))
-	f.Add(named(`format("%s", lookup(zipmap(["a"], [1]), "a", slice([1], 0, 1)))`) + "variable \"v\" {\n type = map(object({a = optional(string, 1)}))\n}")
-	f.Add(`{"resource": {"kafka_topic": {"t": {"count": 2, "name": "a${count.index}\n", "config": {"a": 1}}}}}`)
-	f.Fuzz(func(t *testing.T, source string) {
-		inv := Read([]Source{{File: &inventory.File{Path: "main.tf", Text: source}}}, &format.Context{ReadEmbedded: takeNothing})
-		for _, name := range inv.Names {
-			if !name.IsSet() || name.Start > name.End || int(name.End) > len(source) {
-				t.Errorf("%q has no place in the file", name.Text)
-			}
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add(named(`join("-", [for k, v in yamldecode("a: b") : "${k}${split("", v)[0]}"])`), false)
+	corpus.Add(named(`format("%s", lookup(zipmap(["a"], [1]), "a", slice([1], 0, 1)))`)+
+		"variable \"v\" {\n type = map(object({a = optional(string, 1)}))\n}", false)
+	corpus.Add(`{"resource": {"kafka_topic": {"t": {"count": 2, "name": "a${count.index}\n", "config": {"a": 1}}}}}`, true)
+	corpus.Fuzz(func(t *testing.T, source string, isJSON bool) error {
+		file := &inventory.File{Path: "main.tf", Text: source}
+		if isJSON {
+			file.Path += ".json"
 		}
+		return fuzzing.Inspect(t, Read([]Source{{File: file}}, &format.Context{ReadEmbedded: takeNothing}))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 var typedJSON = []string{
@@ -43,17 +44,20 @@ func TestYAMLAsToolsLeaveIt(t *testing.T) {
 }
 
 func FuzzTypedJSON(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, text := range typedJSON {
-		f.Add(text)
+		corpus.Add(text)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	corpus.Fuzz(func(t *testing.T, text string) error {
 		if len(WithoutJSONComments(text)) != len(text) {
 			t.Error("the offsets have moved")
 		}
 		file := &inventory.File{Text: lineEnds.Replace(text)}
-		if root, err := ParseJSON(file); err == nil && root == nil {
+		root, err := ParseJSON(file)
+		if err == nil && root == nil {
 			t.Error("no value and no error")
 		}
+		return err
 	})
 }
 

@@ -1,19 +1,25 @@
 package tree
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 // FuzzRender checks that rendered documents parse to the same scalars, which lead back to their places.
 func FuzzRender(f *testing.F) {
-	f.Add("a: {b: [1, '2', true, null, {}, []], \"c d\": \"x\\ty\"}\n---\n- - k: |\n      one \n        two\n\n    l: \" lead\\nend\"\n")
-	f.Fuzz(func(t *testing.T, text string) {
+	corpus := fuzzing.NewCorpus(f)
+	corpus.Add("a: {b: [1, '2', true, null, {}, []], \"c d\": \"x\\ty\"}\n---\n- - k: |\n      one \n        two\n\n    l: \" lead\\nend\"\n")
+	corpus.Fuzz(func(t *testing.T, text string) error {
 		documents, err := ParseYAML(&inventory.File{Text: strings.ToValidUTF8(text, "?")})
-		if err != nil || len(text) > 1000 || strings.Contains(text, "*") || inventory.HoldsSecret(text) {
-			t.Skip()
+		if err != nil {
+			return err
+		}
+		if len(text) > 1000 || strings.Contains(text, "*") || inventory.HoldsSecret(text) {
+			return errors.New("it is too long, or has an alias or a secret")
 		}
 		root := &Node{Kind: List, List: documents}
 		rendering := Render(root)
@@ -22,6 +28,7 @@ func FuzzRender(f *testing.F) {
 			t.Fatalf("%v in\n%s", err, rendering.Text())
 		}
 		compareRendered(t, rendering, root, again[0])
+		return nil
 	})
 }
 

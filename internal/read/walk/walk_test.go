@@ -15,6 +15,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/fuzzing"
 )
 
 func search(t *testing.T, tree fs.FS) []read.Input {
@@ -149,15 +150,20 @@ func TestWhatCannotBeReadIsListed(t *testing.T) {
 
 // A damaged index must not stop a search.
 func FuzzIndex(f *testing.F) {
+	corpus := fuzzing.NewCorpus(f)
 	for _, version := range []uint32{2, 4} {
 		var data bytes.Buffer
 		seed := &index.Index{Version: version, Entries: []*index.Entry{{Name: "a/b.yaml"}, {Name: "a/c.yaml"}}}
 		if err := index.NewEncoder(&data).Encode(seed); err != nil {
 			f.Fatal(err)
 		}
-		f.Add(data.Bytes(), "a/\n!*.yaml")
+		corpus.Add(data.Bytes(), "a/\n!*.yaml")
 	}
-	f.Fuzz(func(t *testing.T, data []byte, patterns string) {
-		search(t, fstest.MapFS{".git/index": {Data: data}, ".gitignore": {Data: []byte(patterns)}, "a/b.yaml": {}})
+	corpus.Fuzz(func(t *testing.T, data []byte, patterns string) error {
+		// The seeds ignore this file, so it is found only if the index is read.
+		if len(search(t, fstest.MapFS{".git/index": {Data: data}, ".gitignore": {Data: []byte(patterns)}, "a/b.yaml": {}})) == 0 {
+			return fuzzing.ErrNothingRead
+		}
+		return nil
 	})
 }
