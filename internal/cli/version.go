@@ -3,7 +3,7 @@ package cli
 import "runtime/debug"
 
 // Version is the release that this source is, or follows.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // versionText adds the commit, if Go has stamped it into the program.
 func versionText() string {
