@@ -2,8 +2,8 @@
 //
 //	go run ./packaging [-o DIR] [OS/ARCH...]
 //
-// Each archive contains the program, its completions and man pages, the manual and
-// the static page.
+// Each archive contains the program, its completions and man pages, the manual, the
+// static page and the notices of third-party code.
 package main
 
 import (
@@ -21,7 +21,10 @@ import (
 
 	"github.com/topicvet/topicvet/internal/cli"
 	"github.com/topicvet/topicvet/internal/project/atomicfile"
+	"github.com/topicvet/topicvet/packaging/notices"
 )
+
+const commandPackage = "./cmd/topicvet"
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
@@ -61,6 +64,9 @@ func run(out string, targets []string) error {
 		if err != nil {
 			return err
 		}
+		if err := writeNotices(stage, system, architecture); err != nil {
+			return err
+		}
 		name := strings.Join([]string{"topicvet", cli.Version, system, architecture}, "_")
 		archive, err := pack(name, stage, committed)
 		if err != nil {
@@ -78,7 +84,7 @@ func run(out string, targets []string) error {
 // build returns the time of the commit that the program is built from.
 func build(program, system, architecture string) (time.Time, error) {
 	environment := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + architecture}
-	if err := runGo(environment, "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", program, "./cmd/topicvet"); err != nil {
+	if err := runGo(environment, "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", program, commandPackage); err != nil {
 		return time.Time{}, err
 	}
 	info, err := buildinfo.ReadFile(program)
@@ -91,6 +97,15 @@ func build(program, system, architecture string) (time.Time, error) {
 		}
 	}
 	return time.Time{}, errors.New("a release names its commit: run this in a clone")
+}
+
+// writeNotices runs for each target, as each links other modules. The page has its own notices.
+func writeNotices(stage, system, architecture string) error {
+	text, err := notices.Generate(notices.Program{Package: commandPackage, OS: system, Arch: architecture})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(stage, notices.FileName), text, 0o644)
 }
 
 func runGo(environment []string, args ...string) error {

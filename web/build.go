@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/topicvet/topicvet/packaging/notices"
 )
 
 //go:embed static
@@ -25,7 +27,10 @@ const (
 	fullEngine  = "engine-full.wasm.gz"
 )
 
-const enginePackage = "github.com/topicvet/topicvet/web/engine"
+const (
+	enginePackage   = "github.com/topicvet/topicvet/web/engine"
+	smallEngineTags = "light,nocharacternames"
+)
 
 // build returns every file of the site but its description.
 func build() (site, error) {
@@ -44,12 +49,15 @@ func build() (site, error) {
 		return nil, fmt.Errorf("cannot run go, which builds the engine: %w", err)
 	}
 	var small, full []byte
-	var failures [4]error
+	var failures [5]error
 	var builds sync.WaitGroup
-	builds.Go(func() { small, failures[0] = compile(enginePackage, "light,nocharacternames") })
+	builds.Go(func() { small, failures[0] = compile(enginePackage, smallEngineTags) })
 	builds.Go(func() { full, failures[1] = compile(enginePackage, "") })
 	built["wasm_exec.js"], failures[2] = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
 	built["character-names.js"], failures[3] = characterNames()
+	built[notices.FileName], failures[4] = notices.Generate(
+		notices.Program{Package: enginePackage, OS: "js", Arch: "wasm", Tags: smallEngineTags},
+		notices.Program{Package: enginePackage, OS: "js", Arch: "wasm"})
 	builds.Wait()
 	built[smallEngine], built[fullEngine] = small, full
 	return built, cmp.Or(failures[:]...)

@@ -2,8 +2,11 @@ package main
 
 import (
 	"maps"
+	"strings"
 	"sync"
 	"testing"
+
+	"github.com/topicvet/topicvet/packaging/notices"
 )
 
 var buildOnce = sync.OnceValues(build)
@@ -28,7 +31,7 @@ func TestFirstDownloadIsSmall(t *testing.T) {
 	const limit = 2_500_000
 	total := 0
 	for name, content := range plainSite(t) {
-		if name == fullEngine {
+		if name == fullEngine || name == notices.FileName {
 			continue
 		}
 		if name != smallEngine {
@@ -43,5 +46,18 @@ func TestFirstDownloadIsSmall(t *testing.T) {
 	t.Logf("the first download is %d bytes", total)
 	if total > limit {
 		t.Errorf("that is over the limit of %d", limit)
+	}
+}
+
+func TestThePageLinksToItsNotices(t *testing.T) {
+	built := plainSite(t)
+	if !strings.Contains(string(built["index.html"]), `href="`+notices.FileName+`"`) {
+		t.Error("the page has no link to the notices")
+	}
+	// Only the full engine links HCL, and neither links the Kafka client.
+	for part, isWanted := range map[string]bool{"wasm_exec.js": true, "The Go Authors": true, "hashicorp/hcl": true, "franz-go": false} {
+		if strings.Contains(string(built[notices.FileName]), part) != isWanted {
+			t.Errorf("the notices must contain %q: %v", part, isWanted)
+		}
 	}
 }
