@@ -79,7 +79,7 @@ func compile(program, tags string) ([]byte, error) {
 		args = append(args, "-gcflags="+packages+"=")
 	}
 	command := exec.Command("go", append(args, program)...)
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=js", "GOARCH=wasm")
 	if said, err := command.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("cannot build the engine: %w\n%s", err, bytes.TrimSpace(said))
 	}

@@ -161,7 +161,9 @@ func FuzzOverlay(f *testing.F) {
 	corpus := fuzzing.NewCorpus(f)
 	for _, c := range overlayCases(f) {
 		files, _, _ := strings.Cut(string(c.Data), "-- want --\n")
-		corpus.Add(files)
+		if !strings.Contains(files, "https://") { // A remote base is refused.
+			corpus.Add(files)
+		}
 	}
 	corpus.Fuzz(func(t *testing.T, archive string) error { return fuzzing.Inspect(t, load(t, archive)) })
 }
