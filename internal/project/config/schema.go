@@ -24,10 +24,12 @@ func configShape() shape {
 	return record(
 		number("version", "The version of this format: 1.").needed(),
 		listOf(extendsKey, aboutExtends, text("", "")),
-		text("kafka-version", "The clusters' Kafka version, as in \""+release.Newest.String()+"\". The default is all known versions.").orNumber(),
+		text("kafka-version", "The clusters' Kafka version, as in \""+release.Newest.String()+"\". "+
+			"The default is all known versions.").orNumber(),
 		listOf("exclude", "Paths to skip when a folder is searched, written as in .gitignore. A file that you name is always read.",
 			text("", "")),
-		listOf("conventions", "A name must follow one of the conventions whose paths cover its file. Each has a preset or a template.", record(
+		listOf("conventions", "A name must follow one of the conventions whose paths cover its file. "+
+			"Each has a preset or a template.", record(
 			text("preset", "A ready-made convention.", convention.Presets()...),
 			text("template", "Named {fields}, literal text and [optional parts]."),
 			listOf("applies-to", "The mentions that must follow it. The value used means every mention. The default is declared.",
