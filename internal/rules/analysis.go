@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/pattern"
 	"github.com/topicvet/topicvet/internal/kafka/wellknown"
 	"github.com/topicvet/topicvet/internal/support/parallel"
 	"github.com/topicvet/topicvet/topic"
@@ -35,6 +36,8 @@ type analysis struct {
 	derivedTopics func() map[string][]*inventory.Name
 	usage         func() *usageIndex
 	nearMisses    func() nearMisses
+	// nameIndex finds the Names that a pattern may match.
+	nameIndex *pattern.Index
 	// customScope is Settings.ScopeOf.
 	customScope func(*inventory.Name) Scope
 	traits      []Traits
@@ -69,6 +72,7 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
 	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
 	s.derivedTopics = sync.OnceValue(s.indexDerivedTopics)
+	s.nameIndex = pattern.IndexOf(inv.Names)
 	s.usage = sync.OnceValue(s.indexUsage)
 	s.nearMisses = sync.OnceValue(s.findNearMisses)
 	s.similarNames = &similarNames{names: inv.Names, seed: maphash.MakeSeed(), hashes: make([]uint64, len(inv.Names))}

@@ -91,8 +91,24 @@ func checkUnmatched(r *Reporter) {
 		cluster inventory.Cluster
 	}
 	answers := map[question]*Finding{}
+	type whereabouts struct {
+		cluster          inventory.Cluster
+		environment      inventory.Environment
+		environmentOwner string
+	}
+	hasTopics := map[whereabouts]bool{}
 	for n := range r.subscriptions() {
-		q := question{n.Text, pattern.DialectOf(n.Flags), n.Cluster()}
+		where := whereabouts{cluster: n.Cluster(), environment: n.Environment()}
+		if n.Facts != nil {
+			where.environmentOwner = n.Facts.EnvironmentOwner
+		}
+		if _, asked := hasTopics[where]; !asked {
+			hasTopics[where] = r.knowsTopicsOf(n)
+		}
+		if !hasTopics[where] {
+			continue
+		}
+		q := question{n.Text, pattern.DialectOf(n.Flags), where.cluster}
 		finding, asked := answers[q]
 		if !asked {
 			finding = r.unmatched(n, q.dialect)
@@ -108,7 +124,7 @@ func checkUnmatched(r *Reporter) {
 // unmatched returns the finding for a pattern that selects nothing, or nil.
 func (s *analysis) unmatched(n *inventory.Name, dialect pattern.Dialect) *Finding {
 	compiled, err := pattern.Compile(n.Text, dialect)
-	if err != nil || !s.knowsTopicsOf(n) {
+	if err != nil {
 		return nil
 	}
 	switch match, err := s.firstMatch(n, compiled); {
@@ -135,7 +151,7 @@ func (s *analysis) knowsTopicsOf(subscription *inventory.Name) bool {
 }
 
 func (s *analysis) firstMatch(subscription *inventory.Name, p *pattern.Pattern) (*inventory.Name, error) {
-	for i := range s.Names {
+	for i := range s.nameIndex.Candidates(p) {
 		if n := &s.Names[i]; n.Kind == inventory.Topic && n.MayShareCluster(subscription) {
 			if matches, err := p.Matches(n.Text); matches || err != nil {
 				return n, err

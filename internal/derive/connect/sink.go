@@ -16,6 +16,8 @@ type Sink struct {
 	Listed             []*inventory.Name
 	Regex, DeadLetters *inventory.Name
 
+	// names is an index of the inventory, shared by all its sinks.
+	names                         *pattern.Index
 	selects                       *pattern.Pattern
 	routers                       routers
 	refusesRouters, addsTimestamp bool
@@ -64,16 +66,17 @@ func Sinks(inv *inventory.Inventory) []*Sink {
 	}
 	var sinks []*Sink
 	mentions := mentionsIn(inv)
+	names := pattern.IndexOf(inv.Names)
 	for _, c := range inv.Connectors {
 		if IsSink(c.Settings) {
-			sinks = append(sinks, newSink(c, mentions))
+			sinks = append(sinks, newSink(c, mentions, names))
 		}
 	}
 	return sinks
 }
 
-func newSink(c *inventory.Connector, m mentions) *Sink {
-	s := &Sink{Connector: c, Listed: m.under(c, "topics"), routers: readRouters(c.Settings)}
+func newSink(c *inventory.Connector, m mentions, names *pattern.Index) *Sink {
+	s := &Sink{Connector: c, names: names, Listed: m.under(c, "topics"), routers: readRouters(c.Settings)}
 	s.refusesRouters = refusesRouters(c.Settings)
 	s.addsTimestamp = addsTimestamp(c.Settings)
 	if found := m.under(c, "errors.deadletterqueue.topic.name"); len(found) > 0 {
@@ -120,7 +123,10 @@ func (s *Sink) Inputs(inv *inventory.Inventory) []*inventory.Name {
 	for _, n := range s.Listed {
 		admit(n)
 	}
-	for i := 0; s.Regex != nil && i < len(inv.Names); i++ {
+	if s.Regex == nil {
+		return inputs
+	}
+	for i := range s.names.Candidates(s.selects) {
 		n := &inv.Names[i]
 		if n.Kind == inventory.Topic && n != s.DeadLetters && !topic.IsInternal(n.Text) && n.IsComparedWith(s.Regex) && s.Selects(n.Text) {
 			admit(n)

@@ -6,6 +6,7 @@
 package helm
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -103,11 +104,15 @@ func (l *loader) renderAll(wanted []*chart, only map[*chart]map[string]bool) []*
 		}
 	}
 	parallel.Each(len(releases), func(i int) { releases[i].run() })
+	isRendered := map[*chart]bool{}
+	for _, r := range releases {
+		maps.Copy(isRendered, r.rendered)
+	}
 	for _, c := range wanted {
-		isRendered := slices.ContainsFunc(releases, func(r *release) bool { return r.rendered[c] })
-		if isUsed[c] && !isNested[c] && !isRendered && !l.Options.Planning {
+		if isUsed[c] && !isNested[c] && !isRendered[c] && !l.Options.Planning {
 			r := l.newRelease(c, only[c])
 			r.run()
+			maps.Copy(isRendered, r.rendered)
 			releases = append(releases, r)
 		}
 	}

@@ -30,10 +30,12 @@ func Read(unit *format.Unit) {
 		}
 	}
 	var overlays []*overlay
+	seen := map[*kustomization]bool{}
 	for _, k := range all {
-		if k == nil || k.included || k.isComponent() || slices.ContainsFunc(overlays, func(o *overlay) bool { return o.top == k }) {
+		if k == nil || k.included || k.isComponent() || seen[k] {
 			continue
 		}
+		seen[k] = true
 		if o := newOverlay(k); o.mentionsKafka() {
 			overlays = append(overlays, o)
 		}

@@ -60,8 +60,15 @@ func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 		in.Skip(reference, unfollowedReference)
 	}
 	in.Within(inventory.NewApplication(inventory.DescribedApplication, root.Scalar("info", "title")), func() {
-		for _, channel := range channels.Entries() {
-			found = api.readChannel(channel.Key, channels.with(channel.Value), everywhere) || found
+		isRead := map[*tree.Node]bool{}
+		for _, entry := range channels.Entries() {
+			channel := api.resolve(channels.with(entry.Value))
+			if isRead[channel.Node] {
+				continue
+			}
+			// A second reference to a channel with an address adds nothing.
+			isRead[channel.Node] = !api.keysAreNames && channel.Scalar("address").IsSet()
+			found = api.readChannel(entry.Key, channel, everywhere) || found
 		}
 	})
 	return found
@@ -108,8 +115,7 @@ func (a *asyncAPI) transportsOf(channel apiNode, everywhere transports) transpor
 	return transports{kafka: bound.kafka}
 }
 
-func (a *asyncAPI) readChannel(key inventory.Value, written apiNode, everywhere transports) bool {
-	channel := a.resolve(written)
+func (a *asyncAPI) readChannel(key inventory.Value, channel apiNode, everywhere transports) bool {
 	on := a.transportsOf(channel, everywhere)
 	if !on.kafka {
 		return false

@@ -175,5 +175,6 @@ func (c *JSONCursor) fill(node *Node, isMap bool, depth int) error {
 		}
 	}
 	c.Step()
+	node.indexKeys()
 	return nil
 }

@@ -34,6 +34,7 @@ type Node struct {
 	Quoted bool
 	Pairs  []Pair
 	List   []*Node
+	index  *keyIndex
 }
 
 // Pair is one entry of a map.
@@ -48,13 +49,7 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 // Get follows keys down through maps. Of repeated keys the last wins.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {
-		var found *Node
-		for _, pair := range n.Entries() {
-			if pair.Key.Text == key {
-				found = pair.Value
-			}
-		}
-		n = found
+		n = n.child(key)
 	}
 	return n
 }

@@ -13,8 +13,11 @@ import (
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
 
-// maxAliasNodes is the most nodes that a file's aliases may stand for.
-const maxAliasNodes = 2_000_000
+// The most that a file's aliases may stand for.
+const (
+	maxAliasNodes = 2_000_000
+	maxAliasBytes = 32 << 20
+)
 
 // ParseYAML reads the documents of a YAML file. With an error, it returns those
 // that came before it.
@@ -99,19 +102,26 @@ type converter struct {
 	file    *inventory.File
 	places  *places
 	anchors map[*yaml.Node]anchor
-	aliased int
+	aliased weight
 	err     error
 }
 
 type anchor struct {
 	node *Node
-	size int
+	size weight
 }
 
-// convert also returns how many nodes the result has, with aliases expanded.
-func (c *converter) convert(source *yaml.Node, depth int) (*Node, int) {
+// weight is how much a node contains, with its aliases expanded.
+type weight struct{ nodes, bytes int }
+
+func (w *weight) add(more weight) {
+	w.nodes += more.nodes
+	w.bytes += more.bytes
+}
+
+func (c *converter) convert(source *yaml.Node, depth int) (*Node, weight) {
 	start := c.places.offset(source.Line, source.Column)
-	node, size := &Node{Value: c.file.Value(start, start)}, 1
+	node, size := &Node{Value: c.file.Value(start, start)}, weight{nodes: 1}
 	switch {
 	case c.err != nil:
 		return node, size
@@ -124,15 +134,16 @@ func (c *converter) convert(source *yaml.Node, depth int) (*Node, int) {
 	switch source.Kind {
 	case yaml.ScalarNode:
 		c.scalar(source, node)
+		size.bytes = len(node.Text)
 	case yaml.SequenceNode:
 		node.Kind, node.List = List, make([]*Node, len(source.Content))
 		for i, item := range source.Content {
-			var more int
+			var more weight
 			node.List[i], more = c.convert(item, depth+1)
-			size += more
+			size.add(more)
 		}
 	default:
-		size += c.mapping(source, node, depth)
+		size.add(c.mapping(source, node, depth))
 	}
 	if source.Anchor != "" {
 		if c.anchors == nil {
@@ -143,15 +154,18 @@ func (c *converter) convert(source *yaml.Node, depth int) (*Node, int) {
 	return node, size
 }
 
-func (c *converter) follow(alias *yaml.Node, null *Node) (*Node, int) {
+func (c *converter) follow(alias *yaml.Node, null *Node) (*Node, weight) {
 	target := c.anchors[alias.Alias]
 	if target.node == nil {
 		c.err = errorAt(c.file, int(null.Start), "an alias refers to a value that contains it")
-		return null, 1
+		return null, weight{}
 	}
-	c.aliased += target.size
-	if c.aliased > maxAliasNodes {
+	c.aliased.add(target.size)
+	if c.aliased.nodes > maxAliasNodes {
 		c.err = errorAt(c.file, int(null.Start), "its aliases stand for more than the limit of %s values", prose.Number(maxAliasNodes))
+	}
+	if c.aliased.bytes > maxAliasBytes {
+		c.err = errorAt(c.file, int(null.Start), "its aliases stand for more than the limit of %d MiB of text", maxAliasBytes>>20)
 	}
 	return target.node, target.size
 }
@@ -173,13 +187,14 @@ func (c *converter) scalar(source *yaml.Node, node *Node) {
 	}
 }
 
-func (c *converter) mapping(source *yaml.Node, node *Node, depth int) (size int) {
+func (c *converter) mapping(source *yaml.Node, node *Node, depth int) (size weight) {
 	node.Kind, node.Pairs = Map, make([]Pair, 0, len(source.Content)/2)
 	var merged []Pair
 	for i := 0; i+1 < len(source.Content); i += 2 {
 		key, keySize := c.convert(source.Content[i], depth+1)
 		value, valueSize := c.convert(source.Content[i+1], depth+1)
-		size += keySize + valueSize
+		size.add(keySize)
+		size.add(valueSize)
 		switch {
 		case c.err != nil:
 		case source.Content[i].Tag == "!!merge":
@@ -194,6 +209,7 @@ func (c *converter) mapping(source *yaml.Node, node *Node, depth int) (size int)
 		}
 	}
 	node.Pairs = withMerged(node.Pairs, merged)
+	node.indexKeys()
 	return size
 }
 
