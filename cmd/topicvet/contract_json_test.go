@@ -10,9 +10,11 @@ import (
 	"testing"
 )
 
+type jsonRun struct{ command, line string }
+
 // jsonRuns show the members of each command's JSON. They run in order, in
 // examples/, on one sandbox.
-var jsonRuns = []struct{ command, line string }{
+var jsonRuns = []jsonRun{
 	{"check", "check ."},
 	{"check", "check derived/counter -n Counter-by-depot-repartition"},
 	{"list", "list . --derived"},
@@ -38,6 +40,32 @@ var jsonRuns = []struct{ command, line string }{
 	{"init", "init shop.yaml --dry-run"},
 	{"baseline", "baseline topics.txt"},
 }
+
+// shopRuns follow them, in the stored project after changeShop.
+var shopRuns = []jsonRun{
+	{"check", "check --since HEAD"},
+	{"list", "list"},
+	{"graph", "graph --existing ../existing.txt"},
+	{"explain topic", "explain topic shop.orders.v1"},
+	{"explain topic", "explain topic prod.low.v1"},
+	{"describe", "describe shop-orders"},
+	{"plan", "plan till.yaml --delete shop-orders --exclude chart"},
+}
+
+// changeShop commits the project. Then it changes, renames and removes a topic, and adds users of topics.
+const changeShop = `set -e
+git init -q .
+git add .
+git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -q -m before
+edit() { sed "$1" "$2" >edited; mv edited "$2"; }
+edit 's/partitions: 24/partitions: 30/' topics.yaml
+edit 's/vans/trucks/' environments/common.yaml
+edit 's/prod.high.v1/prod.top.v1/' prod/topics.yaml
+rm catalogue/refunds.proto
+printf 'BAD = "a/b"\nconsumer.subscribe([BAD, "shop-orders", "prod.low.v1"])\n' >>till/main.py
+echo 'topicvet: 1
+topics: [{name: till.sales.v1}]' >till.yaml
+echo shop.orders.v1 >../existing.txt`
 
 // keyedByUser are the objects whose keys are data.
 var keyedByUser = []string{"by_rule", "clusters", "overrides", "settings", "fields"}
@@ -81,21 +109,47 @@ func TestContractOfJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer stop()
-	var lines []string
-	for _, run := range jsonRuns {
+	shop := copyOfStoredShop(t)
+	if said := shell(shop, changeShop); said != "" {
+		t.Fatal(said)
+	}
+	lines := slices.Concat(membersOfRuns(t, jsonRuns, folder, address), membersOfRuns(t, shopRuns, shop, address))
+	slices.Sort(lines)
+	holdToContract(t, "json.txt", slices.Compact(lines))
+}
+
+func membersOfRuns(t *testing.T, runs []jsonRun, folder, address string) (lines []string) {
+	t.Helper()
+	for _, run := range runs {
 		line := "topicvet " + run.line + " --format json"
 		if run.command == "consume" {
 			line = `echo '{"key":"a","value":"b","headers":[{"key":"c","value":"d"}]}' | topicvet produce shop-orders --format json >&2; ` + line
 		}
 		command := exec.Command("sh", "-c", line)
 		command.Dir, command.Env = folder, append(os.Environ(), "TOPICVET_BOOTSTRAP_SERVER="+address)
+		var said strings.Builder
+		command.Stderr = &said
 		out, _ := command.Output()
 		var document any
 		if err := json.Unmarshal(out, &document); err != nil {
-			t.Fatalf("%s: %v\n%s", run.line, err, out)
+			t.Fatalf("%s: %v\n%s%s", run.line, err, out, &said)
 		}
 		members(run.command+" ", document, &lines)
 	}
-	slices.Sort(lines)
-	holdToContract(t, "json.txt", slices.Compact(lines))
+	return lines
+}
+
+func TestEveryCommandWithJSONIsInTheContract(t *testing.T) {
+	commands, err := os.ReadFile("testdata/contract/commands.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(commands)) {
+		command, hasJSON := strings.CutSuffix(strings.TrimSpace(strings.TrimPrefix(line, "topicvet ")), " --format=json")
+		isRun := slices.ContainsFunc(slices.Concat(jsonRuns, shopRuns), func(run jsonRun) bool { return run.command == command })
+		// The JSON of produce is its input.
+		if hasJSON && !isRun && command != "produce" {
+			t.Errorf("no run shows the JSON of %s", command)
+		}
+	}
 }

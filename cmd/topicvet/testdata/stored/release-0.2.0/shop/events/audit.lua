@@ -1,0 +1,2 @@
+join "auditors"
+listen_to "shop.order.v1"

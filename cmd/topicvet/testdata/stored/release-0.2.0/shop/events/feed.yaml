@@ -1,0 +1,2 @@
+publishes:
+  - id: announcements

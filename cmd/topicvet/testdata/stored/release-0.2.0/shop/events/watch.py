@@ -1,0 +1,1 @@
+watch(5, "shop.stock.v1")
