@@ -40,6 +40,8 @@ func Generate(programs ...Program) ([]byte, error) {
 		}
 		for _, p := range packages {
 			switch {
+			case strings.HasPrefix(p.ImportPath, "crypto/internal/boring"):
+				// Its licence file is for BoringSSL, which only a build with cgo can link.
 			case p.Module == nil:
 				toolchain.folders = append(toolchain.folders, p.Dir)
 			case !p.Module.Main:
@@ -71,8 +73,8 @@ func goItself() (*component, error) {
 
 // listedPackage and listedModule are what "go list" prints.
 type listedPackage struct {
-	Dir    string
-	Module *listedModule
+	ImportPath, Dir string
+	Module          *listedModule
 }
 
 type listedModule struct {
@@ -90,7 +92,8 @@ func (m *listedModule) component() *component {
 
 func linkedPackages(program Program) ([]listedPackage, error) {
 	environment := []string{"CGO_ENABLED=0", "GOOS=" + program.OS, "GOARCH=" + program.Arch}
-	output, err := runGo(environment, "list", "-deps", "-buildvcs=false", "-json=Dir,Module", "-tags="+program.Tags, program.Package)
+	const members = "-json=ImportPath,Dir,Module"
+	output, err := runGo(environment, "list", "-deps", "-buildvcs=false", members, "-tags="+program.Tags, program.Package)
 	if err != nil {
 		return nil, err
 	}

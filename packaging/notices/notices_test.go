@@ -55,8 +55,8 @@ func TestNoticesOfTheCommand(t *testing.T) {
 	}
 	for part, isWanted := range map[string]bool{
 		"The Go Authors": true, "\ngithub.com/spf13/cobra v": true, "zstd/internal/xxhash/LICENSE.txt": true, mozillaStatement: true,
-		// These are for Windows, for tests and for a package that is not linked.
-		"mousetrap": false, "pgregory.net/rapid": false, "gzhttp/LICENSE": false,
+		// These are for Windows, for tests and for code that is not linked.
+		"mousetrap": false, "pgregory.net/rapid": false, "gzhttp/LICENSE": false, "OpenSSL": false,
 	} {
 		if strings.Contains(string(text), part) != isWanted {
 			t.Errorf("the notices must contain %q: %v", part, isWanted)
