@@ -32,6 +32,8 @@ func otherKind(file *inventory.File) string {
 		return keyOrCertificate
 	case languages[extension] != "":
 		return languages[extension] + " code"
+	case isCredentials(file.Path, text):
+		return "a file of credentials"
 	case slices.Contains(markupExtensions, extension), strings.ContainsAny(text, " !<") && codeText().MatchString(text):
 		return "source code or markup"
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 )
 
@@ -246,6 +247,9 @@ func (r *resolver) taggedDefault(field *syntax.Binding, at *syntax.Expr) (values
 	if variable != "" {
 		fallback += tag.Get("default")
 		values = unknown(at, "env."+variable)
+	}
+	if isSecretIn(field.Scope.Name, field.Name) || inventory.IsSecretKey(variable) {
+		return values
 	}
 	if offset := strings.LastIndex(field.Tag, fallback); fallback != "" && offset >= 0 {
 		start := int(field.TagStart) + offset

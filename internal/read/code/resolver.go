@@ -49,6 +49,7 @@ type resolver struct {
 	writes      map[nameIn]map[any][]*syntax.Expr
 	// notNames are the places of text that proved to be a key, or only a part of a name.
 	notNames map[inventory.Span]bool
+	secrets  map[*syntax.File]secrets
 }
 
 func newResolver(p *project) *resolver {
@@ -59,6 +60,7 @@ func newResolver(p *project) *resolver {
 		goPackages: map[string][]*source{}, bases: map[*syntax.Scope][]*syntax.Scope{},
 		subclasses: map[nameIn]map[*syntax.Scope][]*syntax.Scope{}, calls: map[nameIn]*callsOfName{},
 		writes: map[nameIn]map[any][]*syntax.Expr{}, notNames: map[inventory.Span]bool{}, types: map[*syntax.Expr][]value{},
+		secrets: map[*syntax.File]secrets{},
 	}
 }
 
@@ -87,6 +89,9 @@ func (r *resolver) evaluate(e *syntax.Expr, f *frame) []value {
 func (r *resolver) evaluateKind(e *syntax.Expr, f *frame) []value {
 	switch e.Kind {
 	case syntax.String, syntax.Number, syntax.Regex:
+		if key := r.secretsOf(e.Scope.File)[e]; key != "" {
+			return unknown(e, key)
+		}
 		written := text(inventory.Value{Text: e.Text, Span: e.Span()})
 		written.isPattern = e.Kind == syntax.Regex
 		return []value{written}

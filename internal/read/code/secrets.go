@@ -1,0 +1,129 @@
+package code
+
+import (
+	"strings"
+
+	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/code/syntax"
+)
+
+// secrets has the literals that a file gives to a password, a token or the like, each with that identifier or key.
+// They evaluate to unknown values, so that no call can make a printed name of them.
+type secrets map[*syntax.Expr]string
+
+// secretsOf searches a file when one of its literals is first evaluated.
+func (r *resolver) secretsOf(file *syntax.File) secrets {
+	return remember(r.secrets, file, func() secrets {
+		found := secrets{}
+		found.addAssigned(file)
+		for _, call := range file.Calls {
+			found.addArguments(call)
+		}
+		return found
+	})
+}
+
+// isSecretIn takes the owner into account, as Topics.RESET_PASSWORD is a name.
+func isSecretIn(owner, key string) bool {
+	return inventory.IsSecretKey(key) && inventory.IsSecretKey(owner+"."+key)
+}
+
+func (s secrets) addAssigned(file *syntax.File) {
+	owners := map[*syntax.Expr]string{}
+	for _, b := range file.Bindings {
+		for _, assigned := range b.Values {
+			if len(assigned.Items) > 0 {
+				owners[assigned] = b.Name
+			}
+		}
+		class := ""
+		if b.Scope.Kind == syntax.ClassScope {
+			class = b.Scope.Name
+		}
+		if !isSecretIn(class, b.Name) {
+			continue
+		}
+		s.add(b.Name, b.Values...)
+		if b.Defines != nil {
+			s.add(b.Name, b.Defines.Returns...)
+		}
+		for _, annotation := range b.Annotations {
+			if annotation.Text == "Value" {
+				s.add(b.Name, firstArgument(annotation, "value"))
+			}
+			s.add(b.Name, annotation.Named("defaultValue"))
+		}
+	}
+	for _, entry := range file.Entries {
+		if len(entry.Value.Items) > 0 {
+			owners[entry.Value] = entry.Key.Text
+		}
+	}
+	for _, entry := range file.Entries {
+		owner := owners[entry.In]
+		if owner == "" && entry.In != nil { // The literal is wrapped, as in Object.freeze({...}).
+			owner = owners[entry.In.Parent]
+		}
+		if isSecretIn(owner, entry.Key.Text) {
+			s.add(entry.Key.Text, entry.Value)
+		}
+	}
+	for _, write := range file.Writes {
+		key, owner := write.Key, ""
+		if key.Of != nil {
+			owner = key.Of.Text
+		}
+		if index := key.Positional(1); index != nil {
+			key = index
+		}
+		if isSecretIn(owner, key.Text) {
+			s.add(key.Text, write.Value)
+		}
+	}
+}
+
+// addArguments finds the default of a look-up, and the values in calls such as put(key, value) and setPassword(value).
+func (s secrets) addArguments(call *syntax.Expr) {
+	if key, fallback := defaultedKey(call); fallback != nil && inventory.IsSecretKey(key.Text) {
+		s.add(key.Text, fallback)
+	}
+	if key := call.Named("name"); key != nil && inventory.IsSecretKey(key.Text) {
+		s.add(key.Text, call.Named("defaultValue"))
+	}
+	if property := propertyOf(call.Text, "set"); inventory.IsSecretKey(property) {
+		s.add(property, call.Positional(1))
+	}
+	for i := 1; i < len(call.Items) && setsProperties[call.Text]; i += 2 {
+		if key := call.Items[i-1].Value; key.Kind == syntax.String && inventory.IsSecretKey(key.Text) {
+			s.add(key.Text, call.Items[i].Value)
+		}
+	}
+}
+
+// add marks the literals that can be a part of an expression's text. It enters no other call and no
+// object, as "token = send(topic)" and "resetPassword: {topic: ...}" contain real names.
+func (s secrets) add(key string, expressions ...*syntax.Expr) {
+	pending := append([]*syntax.Expr(nil), expressions...)
+	for len(pending) > 0 {
+		e := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if e == nil || s[e] != "" || e.Kind == syntax.String && e.Text == key { // A bare constant of an enum is its own text.
+			continue
+		}
+		s[e] = key
+		if e.Kind == syntax.Call && !passesTextOn(e) {
+			continue
+		}
+		pending = append(pending, e.Of)
+		for _, item := range e.Items {
+			if item.Key == nil || e.Kind == syntax.Call {
+				pending = append(pending, item.Value)
+			}
+		}
+	}
+}
+
+func passesTextOn(call *syntax.Expr) bool {
+	name := strings.ToLower(call.Text)
+	return builtIns[name] != notBuiltIn || name == "field" || strings.Contains(name, "env")
+}
