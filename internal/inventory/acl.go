@@ -19,6 +19,8 @@ type ACL struct {
 	Host string
 	// Unresolved marks an ACL that may allow anything, because a part other than its principal is not known.
 	Unresolved bool
+	// InFullList marks an ACL of a resource that states all of its principal's ACLs, as a KafkaUser does.
+	InFullList bool
 	Cluster    Cluster
 }
 

@@ -31,7 +31,8 @@ var aclMissing = Rule{
 	Summary:       "An application uses a topic or group that its ACLs do not allow.",
 	What: "Reports a topic that an application reads, writes or derives, or a group that it joins, if the ACLs of its " +
 		"principal do not allow that. It reports nothing unless the application's login is known, and all of that principal's " +
-		"ACLs in sight can be worked out. It is a warning if the login may not apply to the name, or the name is only a default.",
+		"ACLs in sight can be worked out. It is a warning if the login may not apply to the name, or the name is only a default. " +
+		"It is also a warning if the ACLs come only from commands or Terraform, as another repository may add more.",
 	Why: "The broker refuses the client with an authorization error. Names that a tool makes, such as a sink's group, " +
 		"are often outside a team's prefix.",
 	Fix:      "Add the ACL that the finding names. If the application logs in as someone else, say so under principals in the config.",
@@ -47,6 +48,8 @@ type refusal struct {
 	operations inventory.Operations
 	link       acl.Link
 	deny       *inventory.ACL
+	// mayBeAllowedElsewhere is set if an ACL that is out of sight could allow the operations.
+	mayBeAllowedElsewhere bool
 }
 
 func checkMissingACLs(r *Reporter) {
@@ -121,7 +124,11 @@ func refusalOf(n *inventory.Name, linker *acl.Linker, sight *acl.Sight) refusal 
 		}
 		if len(links) > 0 {
 			certain := slices.IndexFunc(links, func(link acl.Link) bool { return link.Certain })
-			refused = refusal{n, refused.operations | operation, links[max(certain, 0)], cmp.Or(refused.deny, deny)}
+			refused.operations |= operation
+			refused.link = links[max(certain, 0)]
+			refused.deny = cmp.Or(refused.deny, deny)
+			refused.mayBeAllowedElsewhere = refused.deny == nil &&
+				slices.ContainsFunc(links, func(link acl.Link) bool { return !sight.HasFullList(link.Principal, n) })
 		}
 	}
 	if n.Kind == inventory.Group || n.Access&inventory.Read != 0 {
@@ -138,7 +145,7 @@ func refusalOf(n *inventory.Name, linker *acl.Linker, sight *acl.Sight) refusal 
 
 func (f refusal) finding() Finding {
 	finding := Finding{Subject: f.name.Subject(), Detail: f.link.Principal, Describe: f.describe}
-	if !f.link.Certain {
+	if !f.link.Certain || f.mayBeAllowedElsewhere {
 		finding.Severity = Warning
 	}
 	return finding
@@ -165,6 +172,9 @@ func (f refusal) describe() Description {
 		d.Related = []inventory.Subject{inventory.TextSubject(f.deny.Name)}
 	} else if n.Role == inventory.Derived && n.Kind == inventory.Topic {
 		d.Help += " It also needs Create, unless the topic is created in advance."
+	}
+	if f.mayBeAllowedElsewhere {
+		d.Help += " If another repository already adds that ACL, ignore this finding."
 	}
 	switch {
 	case f.link.At.File == nil:

@@ -12,7 +12,9 @@ type Sight struct {
 	index *Index
 	// clusters has the distinct clusters of each principal's ACLs.
 	clusters map[string][]inventory.Cluster
-	exempt   map[string]bool
+	// listedInFull has those of them for which one resource states all of the principal's ACLs.
+	listedInFull map[string][]inventory.Cluster
+	exempt       map[string]bool
 	// unresolved has the types of resource for which a principal has an ACL that is not known.
 	unresolved map[unresolvedKey]bool
 }
@@ -24,7 +26,10 @@ type unresolvedKey struct {
 
 // NewSight indexes an inventory's ACLs and principals.
 func NewSight(inv *inventory.Inventory) *Sight {
-	s := &Sight{NewIndex(inv.ACLs), map[string][]inventory.Cluster{}, map[string]bool{}, map[unresolvedKey]bool{}}
+	s := &Sight{
+		index: NewIndex(inv.ACLs), clusters: map[string][]inventory.Cluster{}, listedInFull: map[string][]inventory.Cluster{},
+		exempt: map[string]bool{}, unresolved: map[unresolvedKey]bool{},
+	}
 	for _, p := range inv.Principals {
 		s.exempt[p.Name] = s.exempt[p.Name] || p.Exempt
 	}
@@ -37,8 +42,17 @@ func NewSight(inv *inventory.Inventory) *Sight {
 		if !slices.Contains(s.clusters[a.Principal], a.OnCluster()) && !inventory.IsTestPath(a.Name.File.Path) {
 			s.clusters[a.Principal] = append(s.clusters[a.Principal], a.OnCluster())
 		}
+		if a.InFullList && !slices.Contains(s.listedInFull[a.Principal], a.OnCluster()) && !inventory.IsTestPath(a.Name.File.Path) {
+			s.listedInFull[a.Principal] = append(s.listedInFull[a.Principal], a.OnCluster())
+		}
 	}
 	return s
+}
+
+// HasFullList reports whether one resource states all ACLs of a principal on a name's cluster.
+// Commands and Terraform's resources only add ACLs, so another repository may add more.
+func (s *Sight) HasFullList(principal string, n *inventory.Name) bool {
+	return slices.ContainsFunc(s.listedInFull[principal], func(on inventory.Cluster) bool { return !on.IsKnownToDiffer(n.Cluster()) })
 }
 
 // ResourceOf returns the type of resource that a topic or a group is.

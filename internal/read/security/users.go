@@ -75,6 +75,7 @@ func readUser(user *tree.Node, in *format.Input) {
 			Name:       resource.Scalar("name"), At: rule.Span,
 		}.Parse()
 		parsed.Cluster = cluster
+		parsed.InFullList = true
 		in.ACLs = append(in.ACLs, parsed)
 	}
 }
@@ -139,11 +140,13 @@ func readJikkouPrincipal(resource *tree.Node, roles map[string]*tree.Node, in *f
 		for _, rule := range owner.Get("spec", "acls").Items() {
 			target := rule.Get("resource")
 			// Jikkou expands the pattern type MATCH against the cluster's topics, so that stays unresolved.
-			in.ACLs = append(in.ACLs, acl.Written{
+			parsed := acl.Written{
 				Principal: principal, Host: rule.String("host"), Permission: rule.String("type"),
 				ResourceType: target.String("type"), PatternType: cmp.Or(target.String("patternType"), target.String("pattern_type")),
 				Operations: texts(rule.Get("operations")), Name: target.Scalar("pattern"), At: rule.Span,
-			}.Parse())
+			}.Parse()
+			parsed.InFullList = true
+			in.ACLs = append(in.ACLs, parsed)
 		}
 	}
 	add(resource)
