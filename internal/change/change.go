@@ -40,6 +40,9 @@ type Change struct {
 	Recreated bool
 	// Released is set if the tool has been told to leave the removed topic alone.
 	Released bool
+	// EnvironmentGone is set if Old's environment is deleted, and New is what another environment had.
+	// The files do not show whether Old's topic is now deployed as New, or not at all.
+	EnvironmentGone bool
 	// LastWrite is set if Old is no declaration, but the last write to a topic that others still read.
 	LastWrite   bool
 	Differences []Difference

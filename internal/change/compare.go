@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/topic"
 )
 
@@ -44,6 +46,7 @@ func (c *comparison) changes() (changes []*Change) {
 			}
 		}
 	}
+	keepsPartitions := c.successorsThatKeepPartitions()
 	for _, old := range c.before {
 		switch successor := c.successors[old]; {
 		case isRenamed[old]:
@@ -55,7 +58,8 @@ func (c *comparison) changes() (changes []*Change) {
 			changes = append(changes, &Change{Kind: Removed, Old: old, New: successor, Recreated: true, Differences: differences(old, successor)})
 		default:
 			if found := differences(old, successor); found != nil {
-				changes = append(changes, &Change{Kind: Changed, Old: old, New: successor, Differences: found})
+				isOrphan := c.isEnvironmentGone(old) && keepsPartitions[successor]
+				changes = append(changes, &Change{Kind: Changed, Old: old, New: successor, Differences: found, EnvironmentGone: isOrphan})
 			}
 		}
 	}
@@ -65,6 +69,25 @@ func (c *comparison) changes() (changes []*Change) {
 		}
 	}
 	return changes
+}
+
+// successorsThatKeepPartitions returns the new instances that continue some old one without taking partitions from it.
+func (c *comparison) successorsThatKeepPartitions() map[*inventory.Name]bool {
+	keeps := map[*inventory.Name]bool{}
+	if len(c.oldEnvironments) < 2 {
+		return keeps
+	}
+	removesPartitions := func(d Difference) bool { return d.Fewer && d.Key == topicconfig.Partitions }
+	for old, successor := range c.successors {
+		keeps[successor] = keeps[successor] || !slices.ContainsFunc(differences(old, successor), removesPartitions)
+	}
+	return keeps
+}
+
+// isEnvironmentGone reports whether an old instance had an environment of its own, and its successor has none.
+func (c *comparison) isEnvironmentGone(old *inventory.Name) bool {
+	was := old.Environment().Name
+	return was != "" && was != format.DefaultEnvironment && c.successors[old].Environment().Name == ""
 }
 
 // isRecreated reports whether the old resource goes, and takes the topic with it, although the name stays.

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/topicvet/topicvet/internal/engine"
-	"github.com/topicvet/topicvet/internal/project"
 	"github.com/topicvet/topicvet/internal/report"
 )
 
@@ -57,7 +56,7 @@ groups, and checked for its Kafka version. Without them, check never connects.`,
 			}
 			var result *engine.Result
 			if compares {
-				result, err = project.CheckSince(since, in.search(), in.orDefault(paths), sources, options)
+				result, err = in.project.CheckSince(since, in.orDefault(paths), in.exclude, in.with, sources, options)
 			} else {
 				result, err = engine.Check(sources, options)
 			}

@@ -79,7 +79,7 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 			return nil, options, fmt.Errorf("--with: %w", err)
 		}
 	}
-	search := in.search()
+	search := project.Without(in.project.Search(in.exclude), in.with)
 	var all []read.Input
 	for i, path := range slices.Concat(in.existing, paths) {
 		existing := i < len(in.existing)
@@ -97,11 +97,6 @@ func (in *inputs) resolve(paths []string) ([]read.Input, engine.Options, error) 
 	}
 	showProgress(all)
 	return all, options, nil
-}
-
-// search leaves out the other repositories, which may be inside this one.
-func (in *inputs) search() *walk.Search {
-	return project.Without(in.project.Search(in.exclude), in.with)
 }
 
 func folderRank(path string) int {

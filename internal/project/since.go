@@ -14,17 +14,19 @@ import (
 	"github.com/topicvet/topicvet/internal/project/gitref"
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/decode"
-	"github.com/topicvet/topicvet/internal/read/walk"
 )
 
 // CheckSince checks what paths contain now, and keeps what is new since the branch left ref.
-func CheckSince(ref string, search *walk.Search, paths []string, now []read.Input, options engine.Options) (*engine.Result, error) {
+// exclude and others are the patterns and the other repositories that the search of now has left out.
+func (p *Project) CheckSince(
+	ref string, paths, exclude, others []string, now []read.Input, options engine.Options,
+) (*engine.Result, error) {
 	tree, err := gitref.Open(firstFolder(paths), ref)
 	if err != nil {
 		return nil, fmt.Errorf("--since: %w", err)
 	}
 	var result *engine.Result
-	before, err := tree.Inputs(paths, search, now)
+	before, err := tree.Inputs(paths, p.earlierSearch(tree, exclude, others), now)
 	if err == nil {
 		options.EarlierBaseline = earlierBaseline(tree, options.Baseline)
 		result, err = engine.CheckSince(shareExisting(before, now), now, options)

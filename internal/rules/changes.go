@@ -154,8 +154,8 @@ var topicChanged = Rule{
 	Needs:    NeedsFlag,
 	Summary:  "A change to a topic can lose records or move keys.",
 	What: "With check --since, or in a Terraform plan, reports more partitions, shorter retention, another cleanup policy and " +
-		"fewer replicas. Fewer partitions are an error, unless the declaration leaves an existing topic alone. A setting that " +
-		"is not stated is taken to have Kafka's default.",
+		"fewer replicas. Fewer partitions are an error, unless the declaration leaves an existing topic alone, or the " +
+		"change deletes the environment that had more. A setting that is not stated is taken to have Kafka's default.",
 	Why: "Kafka cannot remove partitions, so a tool must fail or replace the topic. More partitions move keys. Shorter " +
 		"retention and another cleanup policy delete records.",
 	Fix:  "Keep the old value. If the change is intended, add the rule, the name and a reason under ignore in .topicvet.yaml.",
@@ -172,7 +172,7 @@ var topicChanged = Rule{
 					continue
 				}
 				finding := Finding{Subject: c.New.Subject(), Detail: d.Key, Describe: func() Description { return describeDifference(c, d) }}
-				if d.Fewer && d.Key == topicconfig.Partitions && !c.New.Declaration().IfAbsent {
+				if d.Fewer && d.Key == topicconfig.Partitions && !c.New.Declaration().IfAbsent && !c.EnvironmentGone {
 					finding.Severity = Error
 				}
 				r.Add(finding)
@@ -191,6 +191,10 @@ func describeDifference(c *change.Change, d change.Difference) Description {
 	case d.Key == topicconfig.Partitions:
 		effect = "Kafka cannot remove partitions"
 		help = "A tool must fail, or delete the topic and create it again. Keep " + glyph.Visible(from) + ", or move to a new topic."
+	}
+	if c.EnvironmentGone {
+		gone := glyph.Visible(c.Old.Environment().Name)
+		help = "The change deletes the environment " + gone + ", so this applies only if its topic is still deployed. " + help
 	}
 	if !d.From.IsSet() || !d.To.IsSet() {
 		help += " Kafka's default is " + topicconfig.RiskDefaults[d.Key] + ", but your brokers may have another."
