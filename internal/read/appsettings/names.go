@@ -60,13 +60,22 @@ func (s Search) record(setting inventory.Setting, meaning Meaning, into *invento
 		into.Skip(setting.Key, "the file's names come to more than the limit of 4 MiB, so this setting and the later ones are not read")
 		return
 	}
+	var names, doubtful []inventory.Value
 	for _, item := range items {
 		isName := CouldBeName(item.Text) || isSurelyOneName && couldBeFaultyName(item.Text)
-		if !isPending(item.Text) && (!isName || meaning.Kind == inventory.Topic && isOption(setting.Key.Text, item.Text)) {
+		switch {
+		case isPending(item.Text), isName && (meaning.Kind != inventory.Topic || !isOption(setting.Key.Text, item.Text)):
+			names = append(names, item)
+		case !isName && meaning.Kind == inventory.Topic && mayBeIllegalName(setting.Key.Text, item.Text):
+			doubtful = append(doubtful, item)
+		default:
 			return
 		}
 	}
-	for _, item := range items {
+	for _, item := range doubtful {
+		into.Skip(item, "it is not a legal name in Kafka, and its key does not say whether it is Kafka's topic")
+	}
+	for _, item := range names {
 		into.AddWritten(inventory.Name{
 			Value: item, Kind: meaning.Kind, Role: inventory.Used, Access: meaning.Access, Evidence: inventory.Likely, Flags: s.Flags,
 		})

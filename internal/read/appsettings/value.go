@@ -29,6 +29,16 @@ func couldBeFaultyName(text string) bool {
 		CouldBeName(withoutSlips.Replace(text)) && text[0] != '/'
 }
 
+// otherSystemsName matches MQTT's wildcards and deep levels, and the paths of files.
+var otherSystemsName = lazy.Regexp(`[+#~]|/.*/|/.*\.(?:json|csv|xml|avsc|proto|log|toml|sql)$`)
+
+// mayBeIllegalName reports whether text looks like a name with a slip, under a variable or a key that ends with "topic".
+// Unless the key says Kafka, that is too weak for a finding, and too strong to pass over.
+func mayBeIllegalName(key, text string) bool {
+	id := strings.TrimSuffix(strings.TrimSuffix(ID(withoutIndex(key)), "s"), "name")
+	return (isVariableName(key) || strings.HasSuffix(id, "topic")) && couldBeFaultyName(text) && !otherSystemsName().MatchString(text)
+}
+
 // isOption reports whether a value of one word is more likely a choice, as in "topicLocation: source" and
 // "eventTopic: AUTO", than a name, as in TOPIC_ORDERS=orders.
 func isOption(key, value string) bool {
