@@ -69,7 +69,8 @@ var mirrorUncovered = Rule{
 	Needs:    NeedsFlag,
 	Summary:  "A topic has no copy where one is required.",
 	What: "With --require-copy A:B, or require-copy in the config, reports each topic that people created on A and that " +
-		"does not reach B. Every reason counts, including your own filters and a name that B refuses.",
+		"does not reach B. Every reason counts, including your own filters and a name that B refuses. A name that " +
+		"ends in -changelog or -repartition counts too, unless it has a generated part or starts with a known Streams application id.",
 	Why:      "The topic is missing on B after a failover.",
 	Fix:      "Change the flows, the filters or the name so that the topic is copied.",
 	Bad:      requiring(mirrorExampleOn("orders", "\ntopics = payments")),

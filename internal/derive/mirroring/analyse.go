@@ -58,6 +58,7 @@ func Analyse(inv *inventory.Inventory, options Options) *Analysis {
 		return t
 	}
 	a := &Analysis{Topology: topologyFor(BehaviourOf(options.Version)), Version: options.Version.Judged(), names: listed.Names}
+	a.applicationIDs = applicationIDsOf(inv)
 	for i := range a.names {
 		if a.names[i].Kind == inventory.Group {
 			a.groups = append(a.groups, &a.names[i])

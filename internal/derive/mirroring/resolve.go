@@ -18,6 +18,8 @@ type Topology struct {
 	own          []ownTopic
 	observations []inventory.Observation
 	unchecked    []inventory.Unchecked
+	// applicationIDs are those of the Kafka Streams applications in sight.
+	applicationIDs map[string]bool
 }
 
 // An ownTopic is one that MirrorMaker makes for itself.

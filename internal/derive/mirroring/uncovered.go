@@ -39,7 +39,7 @@ func (t *Topology) whyUnprovable(required Requirement) string {
 
 // HasOwnTopics reports whether an alias is known to have a topic that a requirement would apply to.
 func (t *Topology) HasOwnTopics(alias string) bool {
-	return slices.ContainsFunc(t.Named(alias), func(c *Cluster) bool { return slices.ContainsFunc(c.Topics, t.isUsers) })
+	return slices.ContainsFunc(t.Named(alias), func(c *Cluster) bool { return slices.ContainsFunc(c.Topics, t.needsCopy) })
 }
 
 // hasAliasesOf reports whether the configs have both clusters of a requirement.
@@ -80,8 +80,8 @@ func (a *Analysis) findUncovered(required Requirement) {
 	// Clusters that share an alias share its list of topics.
 	reported := map[*inventory.Name]bool{}
 	for _, source := range a.Named(required.Source) {
-		for _, own := range a.userTopics(source) {
-			if covered[own] || reported[own.Listed] {
+		for _, own := range source.Topics {
+			if !a.needsCopy(own) || covered[own] || reported[own.Listed] {
 				continue
 			}
 			uncovered := Uncovered{Requirement: required, Failed: failed[own]}
