@@ -51,6 +51,8 @@ func Headline(s engine.Summary) string {
 		scope += " from " + prose.Count(s.Files, "file")
 	}
 	switch tally := Tally(s); {
+	case tally != "" && s.Names+s.Derived == 0:
+		return tally + ", and no names found"
 	case tally != "":
 		return tally + " in " + scope
 	case s.Names+s.Derived == 0:

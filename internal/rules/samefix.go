@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/support/few"
@@ -13,9 +15,10 @@ import (
 const maxFoldedNames = 2_000
 
 // FoldSameFix keeps one finding of those that suggest the same name for the same mention: the
-// most severe. It takes sorted findings, and returns the kept ones in order, and the others.
+// most severe. It also keeps one for a pair that differs only by case.
+// It takes sorted findings, and returns the kept ones in order, and the others.
 func FoldSameFix(findings []Finding) (kept, folded []Finding) {
-	isFolded := map[int]bool{}
+	isFolded := caseCollisionsOfMismatches(findings)
 	for _, indexes := range findingsByName(findings) {
 		few.Sort(indexes, func(a, b int) int {
 			return cmp.Or(cmp.Compare(findings[b].Severity, findings[a].Severity),
@@ -24,6 +27,9 @@ func FoldSameFix(findings []Finding) (kept, folded []Finding) {
 		firstWith := map[string]int{}
 		alsoFixed := map[int][]string{}
 		for _, i := range indexes {
+			if isFolded[i] {
+				continue
+			}
 			suggestion := findings[i].Describe().Suggestion
 			first, isRepeat := firstWith[suggestion]
 			if !isRepeat {
@@ -49,6 +55,36 @@ func FoldSameFix(findings []Finding) (kept, folded []Finding) {
 		}
 	}
 	return kept, folded
+}
+
+// caseCollisionsOfMismatches returns the indexes of the case collisions whose pair is also reported
+// as a topic-mismatch, which says more: who reads and who writes.
+func caseCollisionsOfMismatches(findings []Finding) map[int]bool {
+	pairOf := func(f *Finding) [2]string {
+		related := f.Describe().Related
+		if len(related) == 0 {
+			return [2]string{f.Subject.Text}
+		}
+		return [2]string{min(f.Subject.Text, related[0].Text), max(f.Subject.Text, related[0].Text)}
+	}
+	mismatches := map[string][]*Finding{}
+	for i := range findings {
+		if f := &findings[i]; f.Rule == &topicMismatch && len(mismatches) < maxFoldedNames {
+			key := strings.ToLower(f.Subject.Text)
+			mismatches[key] = append(mismatches[key], f)
+		}
+	}
+	repeats := map[int]bool{}
+	for i := 0; i < len(findings) && len(mismatches) > 0; i++ {
+		collision := &findings[i]
+		saysMore := func(mismatch *Finding) bool {
+			return mismatch.Severity >= collision.Severity && pairOf(mismatch) == pairOf(collision)
+		}
+		if collision.Rule == &caseCollision && slices.ContainsFunc(mismatches[strings.ToLower(collision.Subject.Text)], saysMore) {
+			repeats[i] = true
+		}
+	}
+	return repeats
 }
 
 // findingsByName returns the indexes of the findings of each name that has several.
