@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/topicvet/topicvet/internal/cluster/plan"
 	"github.com/topicvet/topicvet/internal/cluster/route"
 	"github.com/topicvet/topicvet/internal/cluster/sandbox"
 	"github.com/topicvet/topicvet/internal/engine"
@@ -26,6 +27,7 @@ import (
 func sandboxCommand() *cobra.Command {
 	var in inputs
 	var options sandbox.Options
+	var environment string
 	command := &cobra.Command{
 		Use:   "sandbox [PATH...] [-- COMMAND...]",
 		Short: "Run a test cluster in memory",
@@ -33,7 +35,8 @@ func sandboxCommand() *cobra.Command {
 address, and keeps its data in memory.
 
 It starts with the topics that each PATH declares, for whichever cluster. If check
-finds errors in them, it shows those and exits with status 1.
+finds errors in them, it shows those and exits with status 1. A Helm chart gives
+the topics of its default values, unless you choose an --environment.
 
 If you give a COMMAND, it runs the command with TOPICVET_BOOTSTRAP_SERVER and
 TOPICVET_SANDBOX set, and exits with the same status. While TOPICVET_SANDBOX is
@@ -55,7 +58,7 @@ Without a COMMAND, it prints how to set both variables, and runs until Ctrl-C.`,
 			if command.Flags().Changed("brokers") && (options.Brokers < 1 || options.Brokers > sandbox.MaxBrokers) {
 				return usagef("--brokers must be from 1 to %d", sandbox.MaxBrokers)
 			}
-			declared, err := sandboxTopics(&in, paths)
+			declared, err := sandboxTopics(&in, paths, environment)
 			if err != nil {
 				return err
 			}
@@ -92,12 +95,13 @@ Without a COMMAND, it prints how to set both variables, and runs until Ctrl-C.`,
 	flags := command.Flags()
 	flags.IntVar(&options.Port, "port", 0, "the first broker's `PORT` (default: any that is free)")
 	flags.IntVar(&options.Brokers, "brokers", 0, "the `NUMBER` of brokers (default: 3, or as many as the replicas need)")
+	flags.StringVar(&environment, "environment", "", "a chart's values `FILE` or a module's variable file, as a path from that folder")
 	flags.BoolVar(&options.EagerCleanup, "eager-cleanup", false, "apply retention and compaction before each reader starts, not every five minutes")
 	return command
 }
 
 // sandboxTopics returns what the paths declare, unless check finds errors in them.
-func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
+func sandboxTopics(in *inputs, paths []string, environment string) (*sandbox.Declared, error) {
 	if len(paths)+len(in.names) == 0 {
 		return &sandbox.Declared{}, nil
 	}
@@ -107,6 +111,11 @@ func sandboxTopics(in *inputs, paths []string) (*sandbox.Declared, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	err = plan.CheckEnvironmentExists(sources, environment)
+	if err != nil {
+		return nil, err
+	}
+	options.Source.Environment = environment
 	options.Source.Planning = true
 	result, err := engine.Check(sources, options)
 	if err != nil {

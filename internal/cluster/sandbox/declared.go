@@ -11,6 +11,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/kafka/topicconfig"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 	"github.com/topicvet/topicvet/internal/text/prose"
 )
@@ -23,12 +24,18 @@ type Declared struct {
 }
 
 // Declare collects the declared topics of an inventory, whatever their clusters.
+// A chart's environments are alternatives, so only its defaults count.
 func Declare(inv *inventory.Inventory) *Declared {
 	d := &Declared{}
 	index, detailed := map[string]int{}, map[string]bool{}
+	leftOut := false
 	for i := range inv.Names {
 		name := &inv.Names[i]
 		if name.Kind != inventory.Topic || name.Role != inventory.Declared {
+			continue
+		}
+		if environment := name.Environment(); environment.Sort == inventory.ValuesFile && environment.Name != format.DefaultEnvironment {
+			leftOut = true
 			continue
 		}
 		t, hasDetails := requestFor(name), name.Declaration() != nil
@@ -43,6 +50,9 @@ func Declare(inv *inventory.Inventory) *Declared {
 				glyph.Quote(name.Text), name.File.Path))
 		}
 		detailed[name.Text] = detailed[name.Text] || hasDetails
+	}
+	if leftOut {
+		d.Notices = append(d.Notices, "a chart declares other topics or settings with other values; choose a values file with --environment")
 	}
 	values, files := inv.CountUnchecked()
 	if values > 0 {

@@ -20,11 +20,21 @@ func (f fileSet) text(name string, b *budget) *scalar {
 	if fs.ValidPath(name) {
 		text = f.chart.text(name)
 	}
-	if text == nil {
-		return plainText("")
+	switch {
+	case text != nil:
+		b.spend(1)
+		return text
+	case fs.ValidPath(name) && f.has(name, b):
+		return unknown(name, "it comes from a file of the chart that cannot be read")
 	}
-	b.spend(1)
-	return text
+	return plainText("")
+}
+
+// has reports whether the chart has a file or a link with a name, wherever that leads.
+func (f fileSet) has(name string, b *budget) bool {
+	names := f.names()
+	b.spend(len(names) / 16)
+	return slices.ContainsFunc(names, func(listed string) bool { return name == listed || strings.HasPrefix(name, listed+"/") })
 }
 
 // contents has the text of each file by its path.
@@ -53,6 +63,9 @@ func (f fileSet) call(method string, arguments []value, r *renderer) value {
 		return f.text(name, r.budget)
 	case "Lines":
 		text := f.text(name, r.budget)
+		if doubtOf(text) != nil {
+			return text
+		}
 		r.spend(len(text.text) / 4)
 		var lines list
 		for _, line := range slices.Collect(text.pieces[0].lines) {
