@@ -18,6 +18,12 @@ type Range struct{ Start, End int }
 // IsSet reports whether the value was written anywhere, even if empty.
 func (v Value) IsSet() bool { return v.File != nil }
 
+// IsTrue reports whether a setting's text is "true" as Kafka and Java's frameworks read it: trimmed, and in any case.
+func IsTrue(text string) bool { return strings.EqualFold(Trim(text), "true") }
+
+// IsTrue reports whether the value switches something on.
+func (v Value) IsTrue() bool { return IsTrue(v.Text) }
+
 // WithText returns other text that is owed to the same place.
 func (v Value) WithText(text string) Value { return Value{text, v.Span} }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -21,7 +23,8 @@ var languages = map[string]string{
 	".sh": "shell", ".bash": "shell", ".sql": "SQL", ".ksql": "SQL",
 }
 
-func isSourceName(name string) bool { return languages[strings.ToLower(path.Ext(name))] != "" }
+// IsSourceName reports whether a file with this name is a script or source code, with or without a reader.
+func IsSourceName(name string) bool { return languages[strings.ToLower(path.Ext(name))] != "" }
 
 // languageWithoutReader returns "" unless a file is source code that no reader asks for.
 func languageWithoutReader(name string) string {
@@ -42,7 +45,7 @@ var (
 // withoutReader lists source code that plainly uses Kafka and has no reader. For any other file it returns nil.
 func withoutReader(file *inventory.File, input *Input) *inventory.Inventory {
 	language := languageWithoutReader(file.Path)
-	if language == "" || !mentionsKafka(file.Text) {
+	if language == "" || !mentionsClient(file.Text) {
 		return nil
 	}
 	entry := cmp.Or(input.Place.Entry, file.Path)
@@ -54,9 +57,12 @@ func withoutReader(file *inventory.File, input *Input) *inventory.Inventory {
 	return skipped(file.Path, false, "it uses Kafka, and there is no reader for "+language+" (see extractors in the config)")
 }
 
-// mentionsKafka is the cheap first test. It also matches "rdkafka" and "Karafka".
-func mentionsKafka(text string) bool {
-	return strings.Contains(text, "afka") || strings.Contains(text, "KAFKA")
+// clientsByOtherNames are the clients of Erlang, Elixir, Ruby and Clojure whose names do not say Kafka.
+var clientsByOtherNames = strings.Fields(`:brod brod: brod_ Kaffe. Elsa. Racecar WaterDrop Phobos:: DeliveryBoy jackdaw.`)
+
+// mentionsClient is the cheap first test for source code.
+func mentionsClient(text string) bool {
+	return format.SaysKafka(text) || few.ContainsAny(text, clientsByOtherNames...)
 }
 
 // usesKafka reports whether code, and not only a comment, names Kafka and something that a client does.
@@ -66,7 +72,7 @@ func usesKafka(text string) bool {
 		if isCommentLine(strings.TrimSpace(line)) {
 			continue
 		}
-		namesKafka = namesKafka || mentionsKafka(line)
+		namesKafka = namesKafka || mentionsClient(line)
 		acts = acts || kafkaAction().MatchString(line)
 		if namesKafka && acts {
 			return true

@@ -35,7 +35,7 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 	r := l.newReading(file, input.Place)
 	r.Found = input.Found
 	kind, listable := plainText, !input.Found || isListName(file.Path)
-	if isGeneralName(file.Path) || !input.Found && !isSourceName(file.Path) {
+	if isGeneralName(file.Path) || !input.Found && !IsSourceName(file.Path) {
 		kind = syntaxOf(file)
 	}
 	if kind == jsonSyntax && stringArray().MatchString(head(file.Text)) {

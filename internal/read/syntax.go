@@ -41,7 +41,7 @@ func extensionOf(name string) string {
 // Worthwhile reports whether a search of a folder should open a file.
 func Worthwhile(name string) bool {
 	return !strings.HasPrefix(path.Base(name), ".topicvet") &&
-		(isGeneralName(name) || isSourceName(name) || readerNaming(name) != nil || isConsulted(name))
+		(isGeneralName(name) || IsSourceName(name) || readerNaming(name) != nil || isConsulted(name))
 }
 
 func isConsulted(name string) bool {

@@ -32,9 +32,6 @@ func mightDeclare(name string) bool {
 	return slices.Contains([]string{"", ".yaml", ".yml", ".json"}, extensionOf(name)) || isListName(name)
 }
 
-// IsCodeWithReader reports whether a file with this name is a script or source code in which names are looked for.
-func IsCodeWithReader(name string) bool { return isSourceName(name) && readerNaming(name) != nil }
-
 // unopened reports a found file that cannot be read. It returns nil if a sample shows that the file is not about Kafka.
 func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	if namedForTopics(in.Path) {
@@ -49,7 +46,7 @@ func (in *Input) unopened(l *loader, cause error) *inventory.Inventory {
 	}
 	found, _ := l.readFile(sample, in)
 	switch {
-	case found == nil && (isGeneralName(in.Path) || !mentionsKafka(sample.Text)):
+	case found == nil && (isGeneralName(in.Path) || !format.SaysKafka(sample.Text)):
 		return nil
 	case !errors.Is(cause, decode.ErrBinary) && isGeneralName(in.Path):
 		return unreadable(in.Path, cause)

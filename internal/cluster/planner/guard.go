@@ -62,15 +62,16 @@ func (r *Planner) guard(declarations *plan.Declarations, sources []read.Input) e
 }
 
 // checkUndeclared reads with every reader, as a topic is protected even by a file that
-// a plan does not take. A value that such a file leaves unchecked stops nothing, but code that cannot be opened does.
+// a plan does not take. A value that such a file leaves unchecked stops nothing, but code that was not read does.
 func (r *Planner) checkUndeclared(sources []read.Input, scope plan.Scope) error {
 	inv, err := engine.Load(sources, r.Options)
 	if err != nil {
 		return err
 	}
 	for _, entry := range inv.Unchecked {
-		if entry.IsFile() && read.IsCodeWithReader(entry.Text) && !scope.Excludes(entry.File.Cluster) {
-			return fmt.Errorf("nothing is deleted, because %s may declare topics and was not read: %s\nFix it, or leave it out with --exclude",
+		if entry.IsFile() && read.IsSourceName(entry.Text) && !scope.Excludes(entry.File.Cluster) {
+			return fmt.Errorf("nothing is deleted, because %s may declare topics and was not read: %s\n"+
+				"If it does not declare the topic, leave it out with --exclude",
 				glyph.Quote(entry.Text), entry.Reason)
 		}
 	}

@@ -3,6 +3,8 @@ package topicconfig
 import (
 	"fmt"
 	"slices"
+
+	"github.com/topicvet/topicvet/internal/inventory"
 )
 
 // Retention values with a meaning of their own.
@@ -39,7 +41,7 @@ func conflicts(settings map[string]string, refused func(key string) bool) []Prob
 	if least, most := c.amount("min.compaction.lag.ms", 0), c.amount("max.compaction.lag.ms", 0); most.stated && least.value > most.value {
 		c.refuse(least, "must not exceed", most, "Lower the first or raise the second.")
 	}
-	if !isTrue(settings["remote.storage.enable"]) {
+	if !inventory.IsTrue(settings["remote.storage.enable"]) {
 		return c.problems
 	}
 	if !refused("cleanup.policy") && slices.Contains(entries(settings["cleanup.policy"]), "compact") {
@@ -72,7 +74,7 @@ func (c *comparison) tiers(unit string, defaultTotal int64) {
 		c.refuse(local, "must not be unlimited when there is a limit in", total, help)
 	case total.value > unlimited && local.value > total.value:
 		c.refuse(local, "must not exceed", total, help)
-	case isTrue(c.settings["remote.log.copy.disable"]) && local.value != total.value:
+	case inventory.IsTrue(c.settings["remote.log.copy.disable"]) && local.value != total.value:
 		c.refuse(local, "must be -2 or equal", total, "With remote.log.copy.disable, nothing more is copied to remote storage.")
 	}
 	if lag := c.amount("remote.copy.lag."+unit, 0); local.value > unlimited && lag.value > local.value {

@@ -97,8 +97,9 @@ func entries(list string) []string {
 	return parts
 }
 
-func isTrue(value string) bool    { return strings.EqualFold(inventory.Trim(value), "true") }
-func isBoolean(value string) bool { return isTrue(value) || strings.EqualFold(value, "false") }
+func isBoolean(value string) bool {
+	return inventory.IsTrue(value) || strings.EqualFold(value, "false")
+}
 
 func parseInteger(value string) (int64, bool) {
 	number, err := strconv.ParseInt(inventory.Trim(value), 10, 64)

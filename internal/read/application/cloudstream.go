@@ -174,7 +174,7 @@ func (b binding) read(access inventory.Access) {
 	}
 	group := b.get(stream+"bindings."+b.name+".group", stream+"default.group")
 	b.use(inventory.Group, group)
-	if isTrue(b.consumer("destinationispattern")) {
+	if b.consumer("destinationispattern").IsTrue() {
 		b.use(inventory.Pattern, b.get(destination))
 		return
 	}
@@ -194,7 +194,7 @@ func (b binding) read(access inventory.Access) {
 func (b binding) sendsDeadLetters() bool {
 	const handler = "deserializationexceptionhandler"
 	ofBinder := b.get(streamsBinder+handler, streamsBinder+"serdeerror")
-	return isTrue(b.consumer("enabledlq")) || relaxed(b.consumer(handler).Text) == "sendtodlq" || relaxed(ofBinder.Text) == "sendtodlq"
+	return b.consumer("enabledlq").IsTrue() || relaxed(b.consumer(handler).Text) == "sendtodlq" || relaxed(ofBinder.Text) == "sendtodlq"
 }
 
 // streamsID returns the application id that the Streams binder takes for a binding without a group.

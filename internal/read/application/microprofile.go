@@ -137,7 +137,7 @@ func (c channel) read(connector string, namedInProduction bool) {
 	}
 	useTopics := func(topics ...inventory.Value) { c.useTopics(access, topics...) }
 	switch {
-	case isTrue(setting("pattern")), isTrue(setting("topic.pattern")):
+	case setting("pattern").IsTrue(), setting("topic.pattern").IsTrue():
 		c.use(inventory.Pattern, name, setting("topics"))
 	case name.Text == "" && names == nil:
 		if !namedInProduction {

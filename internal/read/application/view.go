@@ -2,7 +2,6 @@ package application
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 )
@@ -76,8 +75,6 @@ func (v *view) items(list inventory.Value) []inventory.Value {
 func (v *view) has(prefixes ...string) bool {
 	return slices.ContainsFunc(v.entries, func(e entry) bool { return startsWithAny(e.id, prefixes...) })
 }
-
-func isTrue(value inventory.Value) bool { return strings.EqualFold(value.Text, "true") }
 
 // isEncrypted knows the marks of Spring Cloud Config and of Jasypt.
 func isEncrypted(value inventory.Value) bool { return startsWithAny(value.Text, "{cipher}", "ENC(") }

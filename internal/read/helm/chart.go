@@ -11,6 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // A chart is one folder with a Chart.yaml, in the repository or in an archive.
@@ -70,12 +71,9 @@ func (l *loader) newChart(folder format.Place, metadata *tree.Node, packedAt inv
 	return c
 }
 
-// kafkaWords end with the tools and the SQL that name a topic without the word "topic".
-var kafkaWords = []string{"afka", "AFKA", "opic", "OPIC", "kcat", "kaf ", "rpk", "CREATE STREAM"}
-
 // mentionsKafka is the cheap test for text that may have a name.
 func mentionsKafka(text string) bool {
-	return slices.ContainsFunc(kafkaWords, func(word string) bool { return strings.Contains(text, word) })
+	return format.SaysKafka(text) || few.ContainsAny(text, "opic", "OPIC") || format.MayHaveKafkaCommand(text)
 }
 
 func (c *chart) searchForKafka() bool {

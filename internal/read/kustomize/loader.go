@@ -11,6 +11,7 @@ import (
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // A document is a file that a kustomization is made of.
@@ -33,12 +34,10 @@ func parse(file *inventory.File) []*tree.Node {
 	return append([]*tree.Node{}, slices.DeleteFunc(roots, func(root *tree.Node) bool { return root.Is(tree.Null) })...)
 }
 
-var kafkaWords = []string{
-	"kafka", "Kafka", "KAFKA", "redpanda", "confluent", "bootstrap.servers", "BOOTSTRAP_SERVERS", "kcat", "kaf ", "rpk", "CREATE STREAM",
-}
-
 func (d *document) mentionsKafka() bool {
-	return slices.ContainsFunc(kafkaWords, func(word string) bool { return strings.Contains(d.file.Text, word) })
+	text := d.file.Text
+	return format.SaysKafka(text) || format.MayHaveKafkaCommand(text) ||
+		few.ContainsAny(text, "redpanda", "confluent", "bootstrap.servers", "BOOTSTRAP_SERVERS")
 }
 
 // A kustomization is one kustomization file, with the files that it names.

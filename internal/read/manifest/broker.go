@@ -19,7 +19,7 @@ var brokerReader = format.Reader{
 // noteAutoCreate takes a broker's auto.create.topics.enable, and reports
 // whether it is stated.
 func noteAutoCreate(value inventory.Value, in *format.Input) bool {
-	if isTrue(value) {
+	if value.IsTrue() {
 		in.AutoCreate = append(in.AutoCreate, value.Trim())
 	}
 	return value.IsSet()

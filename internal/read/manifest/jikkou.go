@@ -44,7 +44,7 @@ func readJikkou(root *tree.Node, in *format.Input) bool {
 // jikkouCreatesNothing reports whether a resource is marked to be deleted or ignored.
 func jikkouCreatesNothing(resource *tree.Node) bool {
 	annotations := resource.Get("metadata", "annotations")
-	return isTrue(annotations.Scalar("jikkou.io/delete")) || isTrue(annotations.Scalar("jikkou.io/ignore"))
+	return annotations.Scalar("jikkou.io/delete").IsTrue() || annotations.Scalar("jikkou.io/ignore").IsTrue()
 }
 
 func readJikkouTopic(topic *tree.Node, in *format.Input) {

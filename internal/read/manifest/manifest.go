@@ -20,10 +20,6 @@ var Readers = []format.Reader{
 
 const retentionKey = "retention.ms"
 
-func isTrue(value inventory.Value) bool {
-	return strings.EqualFold(strings.TrimSpace(value.Text), "true")
-}
-
 func hasAny(node *tree.Node, keys ...string) bool {
 	return slices.ContainsFunc(node.Entries(), func(p tree.Pair) bool { return slices.Contains(keys, p.Key.Text) })
 }

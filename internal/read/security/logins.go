@@ -19,13 +19,13 @@ var loginReader = format.Reader{
 		"sasl", "SASL", "Sasl", "jaas", "JAAS", "ecretName", "secretKeyRef", "secretRef", "KafkaConnect", "KafkaAccess",
 		"superUsers", "super.users", "SUPER_USERS", "allow.everyone", "ALLOW_EVERYONE",
 	},
-	Wants: func(in *format.Input) bool { return mentionsKafka(in.File.Text) },
+	Wants: func(in *format.Input) bool { return mayHaveLogins(in.File.Text) },
 	Properties: func(settings inventory.Settings, in *format.Input) bool {
 		readSettings(settings, inventory.Login{Partial: isEmbedded(in) || hasProfiles(in.File)}, in)
 		return false
 	},
 	Document: func(root *tree.Node, in *format.Input) bool {
-		if root != in.Documents[0] || !mentionsKafka(in.File.Text) {
+		if root != in.Documents[0] || !mayHaveLogins(in.File.Text) {
 			return false
 		}
 		isPartial := isEmbedded(in) || !inventory.IsApplicationConfig(in.Name) || len(in.Documents) > 1 || hasProfiles(in.File)
@@ -36,9 +36,9 @@ var loginReader = format.Reader{
 	},
 }
 
-func mentionsKafka(text string) bool {
-	return few.ContainsAny(text, "kafka", "Kafka", "KAFKA", "jaas", "JAAS",
-		"bootstrap.servers", "BOOTSTRAP_SERVER", "super.users", "allow.everyone")
+func mayHaveLogins(text string) bool {
+	return format.SaysKafka(text) ||
+		few.ContainsAny(text, "jaas", "JAAS", "bootstrap.servers", "BOOTSTRAP_SERVER", "super.users", "allow.everyone")
 }
 
 func isEmbedded(in *format.Input) bool { return in.Name != in.File.Path }
