@@ -31,6 +31,11 @@ finding. Entries for broken files, for stdin and for rules that are off are kept
 So is an entry that may depend on a second file, unless the whole project is read.
 An entry that was made from stdin or -n hides its finding in any file.
 
+The file is JSON, with "version": 1 and a sorted list of "findings", one on each
+line. Each has a "file", a "name" and a "rule". "detail" tells two findings of one
+rule apart, and "spans-files" marks a finding that depends on a second file. "file"
+is empty for a note about the whole run, and is "<stdin>" for a name from stdin.
+
 Two runs in one folder take turns, and keep each other's changes. On a network
 file system, runs on different machines may not see each other's lock.
 

@@ -25,7 +25,14 @@ func listCommand() *cobra.Command {
 
 A PATH is a folder, a file, or "-" for stdin. The default is ".". With -b or
 --cluster, a live cluster's names are listed too. Other repositories can give the
-JSON to check --with.`,
+JSON to check --with.
+
+A use belongs to its connector, Kubernetes workload or Compose service, or to the
+application that an AsyncAPI, JulieOps or kafka-gitops file names. Otherwise it
+belongs to its module: the nearest folder with a build file such as pom.xml, or
+else the file's own folder. A module is named by spring.application.name, the same
+key of Quarkus or Micronaut, or else its folder. The access is empty if the file
+does not say whether the application reads or writes.`,
 		Example: `  topicvet list apps/billing --derived
   topicvet list . --format csv > topics.csv`,
 		RunE: func(command *cobra.Command, paths []string) error {

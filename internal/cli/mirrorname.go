@@ -25,7 +25,12 @@ func mirrorNameCommand() *cobra.Command {
 		Long: `Say what each topic is called after one hop, or why MirrorMaker skips it, with the
 default filters. Also show the source cluster that Kafka infers from each name.
 
---existing gives the topics that the target cluster already has.`,
+--existing gives the topics that the target cluster already has.
+
+The JSON has "topics", each with "topic", "remote" (the copy's name), "replicated"
+and "reason". Kafka's own reading of the name is in "topic_source", "upstream",
+"original", "internal", "cycle" and "path". "truth" is present if the known aliases
+give another reading.`,
 		Example: `  topicvet mirror name -n sales.eu.orders.v1 --source us --target eu
   topicvet mirror name -n B.us-west.orders --source A --target C --alias B --alias us-west
   topicvet mirror name us.txt --source us --target eu --existing eu.txt`,

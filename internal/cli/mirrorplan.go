@@ -41,7 +41,13 @@ func mirrorPlanCommand() *cobra.Command {
 CONFIG is an mm2.properties, a Strimzi KafkaMirrorMaker2, the JSON of connectors,
 or a folder. Add your applications' configs to see which would miss a copy.
 
-The FILE of --topics is a listing, or a file that declares topics.`,
+The FILE of --topics is a listing, or a file that declares topics. A listed topic
+that has the name of a predicted copy counts as that copy.
+
+Clusters that share a bootstrap server are one cluster. Placeholders do not count
+as shared, and between different folders neither do localhost and hosts without
+a dot. Files that define the same resource or connector are alternatives, and are
+not compared with each other. A stopped or paused connector copies nothing.`,
 		Example: `  topicvet mirror plan mm2.properties --topics us=us.txt --topics eu=eu.txt
   topicvet mirror plan mm2.properties --topics us=kafka://HOST:9092 --require-copy us:eu
   topicvet mirror plan mm2.properties --topics us=us.txt --kafka-version 3.9 --compare-version 4.0

@@ -22,7 +22,14 @@ func mirrorVerifyCommand() *cobra.Command {
 		Long: `Try a policy on sample names, and give a counter-example for each law that it breaks.
 
 CLASS has a template under replication-policies in the config, or is "default" or
-"identity". A template can also be given in its place.`,
+"identity". A template can also be given in its place.
+
+The laws are these. inverse: a copy's name gives back its source and its earlier
+name. nesting: so does a copy of a copy, at each step. distinct: a copy's name
+differs from the local topic's, and from that of another cluster's copy. no-return:
+a copy is not sent back to its source. internal: checkpoints and offset syncs count
+as internal, and copies of your topics do not. heartbeats: heartbeats and their
+copies are recognised. legal: a broker accepts the names.`,
 		Example: `  topicvet mirror verify com.example.SuffixPolicy
   topicvet mirror verify '{topic}.from-{source}' --alias us-east --alias us-west
   topicvet mirror verify default --separator - --alias us-east`,

@@ -30,6 +30,9 @@ always refused, even if metric-collision is turned off.
 --out writes nothing if the check has errors, and replaces only an earlier plan
 or an empty file.
 
+It is an error if nothing is declared and there is no --delete. A topics.yaml with
+"topics: []" gives an empty plan.
+
 Exit status: 0 the plan can be applied, 1 some of it cannot be applied,
 2 no plan was made, 3 changes pending (with --exit-code).`,
 		Example: `  topicvet plan topics.yaml -b HOST:9092

@@ -19,7 +19,14 @@ func streamsCommand() *cobra.Command {
 		Use:   "streams [OLD] FILE --application-id ID",
 		Short: "List the internal topics of a Kafka Streams topology",
 		Long: `List and check the topics that Kafka Streams will create. FILE contains the text of
-Topology#describe(). Given two files, show which topics the change renames.`,
+Topology#describe(). Given two files, show which topics the change renames.
+
+The text does not show whether a store's logging is disabled, whether
+topology.optimization reuses a source topic, or whether a topic that ends in
+-repartition is your own. Such a topic is listed with its condition, under CREATED
+UNLESS ("unless" in JSON), and is checked like any other. Nothing is derived for a
+sink with a topic name extractor. A text that is cut short is listed as unchecked,
+unless the cut is between two sub-topologies that share no topic.`,
 		Example: `  topicvet streams topology.txt --application-id parcel-counter
   topicvet streams before.txt after.txt --application-id parcel-counter
   topicvet streams topology.txt --application-id parcel-counter --format yaml > topics.yaml`,
