@@ -19,8 +19,9 @@ func checkCommand() *cobra.Command {
 		Long: `Check topic names and group ids.
 
 A PATH is a folder, a file, or "-" for stdin. The default is ".". All are read
-as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests,
-Terraform, and the configs of applications, Connect and MirrorMaker.
+as one namespace: lists, spreadsheets, the output of Kafka's tools, manifests, Helm
+charts, Terraform, source code, scripts, SQL, and the configs of applications,
+Connect and MirrorMaker.
 
 With --since, the files are also read as they were where this branch left
 GIT-REF. Only new findings are reported, and with them the topics that are
