@@ -91,7 +91,8 @@ func FuzzWith(f *testing.F) {
 	}
 	corpus := fuzzing.NewCorpus(f)
 	corpus.Add(string(stored))
-	corpus.Add(`{"version": 1, "names": [{"name": "shop_orders.v1", "kind": "topic", "role": "derived", "scheme": "config", "cluster": "a@b"},
+	corpus.Add(`{"version": 1, "names": [{"name": "shop_orders.v1", "kind": "topic", "role": "derived",
+		"scheme": "config", "cluster": "a@b"},
 {"name": "^shop.*", "kind": "pattern", "role": "used", "dialect": "librdkafka", "likely": true, "access": "read"},
 {"name": "shop", "kind": "group", "role": "used", "application_id": true, "application": "till"}]}`)
 	own := fuzzing.Files(fuzzing.Archive(

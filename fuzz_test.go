@@ -146,7 +146,8 @@ func FuzzTemplates(f *testing.F) {
 
 func FuzzConfig(f *testing.F) {
 	corpus := fuzzing.NewCorpus(f)
-	corpus.Add([]byte("version: 1\nkafka-version: '4.1'\nconventions: [{preset: five-field, paths: [a/**]}]\nclusters: {a: {paths: [.], max-length: 9}}\nrules: {uppercase: 'off'}\nignore: [{rule: uppercase, name: A, reason: old}]\n"))
+	corpus.Add([]byte("version: 1\nkafka-version: '4.1'\nconventions: [{preset: five-field, paths: [a/**]}]\n" +
+		"clusters: {a: {paths: [.], max-length: 9}}\nrules: {uppercase: 'off'}\nignore: [{rule: uppercase, name: A, reason: old}]\n"))
 	corpus.Fuzz(func(t *testing.T, config []byte) error {
 		return survive(t, engine.Choices{Config: config}, "a/topics.txt", []byte("A\nshop.orders.v1\n"))
 	})

@@ -106,7 +106,8 @@ func TestRuleExamples(t *testing.T) {
 			for _, finding := range checkExample(t, rule.Bad).Findings {
 				if finding.Rule == rule.ID {
 					at := finding.Location
-					found = append(found, fmt.Sprintf("%s at %s:%d:%d on %q", finding.Severity, at.Path, at.Line, at.Column, textAt(rule.Bad, at)))
+					found = append(found, fmt.Sprintf("%s at %s:%d:%d on %q", finding.Severity, at.Path, at.Line,
+						at.Column, textAt(rule.Bad, at)))
 				}
 			}
 			if got := strings.Join(found, "; "); got == "" || got != rule.Want {

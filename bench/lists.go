@@ -11,7 +11,8 @@ import (
 
 var publishedLists = benchCase{
 	title: "1,000 published lists with 200,000 mentions", files: listsOfRepositories,
-	command: "topicvet check topics.txt application.properties --with lists", against: "sh sort.sh", againstTitle: "`LC_ALL=C sort`", goal: "5",
+	command: "topicvet check topics.txt application.properties --with lists", against: "sh sort.sh",
+	againstTitle: "`LC_ALL=C sort`", goal: "5",
 }
 
 // listsOfRepositories has each repository write 50 topics, read 149 of others, and name one group.

@@ -61,7 +61,8 @@ var stacks = []stack{
 		source: "src/part%d.ts", function: "// Adds a fee.\nexport const fee%d = (price: number) => log(`fee`, price + 1)\n",
 		kafkaFiles: map[string]string{
 			"package.json": `{"name": "NAME", "dependencies": {"kafkajs": "2.2.4"}}`,
-			"src/main.ts":  "import { Kafka } from 'kafkajs'\n\nawait new Kafka({}).producer().send({ topic: 'NAME.paid', messages: [] })\n",
+			"src/main.ts": "import { Kafka } from 'kafkajs'\n\nawait new Kafka({}).producer().send({ topic: " +
+				"'NAME.paid', messages: [] })\n",
 		},
 	},
 }

@@ -102,7 +102,8 @@ func TestApplyOnOneBroker(t *testing.T) {
 
 	t.Run("an audit finds what was changed by hand", func(t *testing.T) {
 		c := newCheckout(t, cluster)
-		c.declare("name: drifted, partitions: 1, retention: 30d", `name: steady, partitions: 1, config: {cleanup.policy: "delete, compact"}`)
+		c.declare("name: drifted, partitions: 1, retention: 30d",
+			`name: steady, partitions: 1, config: {cleanup.policy: "delete, compact"}`)
 		c.expect(0, "apply --yes")
 		byHand := newCheckout(t, cluster)
 		byHand.declare("name: drifted, partitions: 2, retention: 1m", "name: rogue, partitions: 1")
@@ -226,7 +227,8 @@ func TestApplyWhileOneOfThreeBrokersStops(t *testing.T) {
 	})
 
 	c.declare("name: old-0, partitions: 1", "name: old-1, replicas: 2", "name: late, partitions: 1, replicas: 3")
-	c.expect(1, "apply --yes", "not done old-0: Kafka cannot remove partitions", "not done old-1: changing the replication factor", "created late")
+	c.expect(1, "apply --yes", "not done old-0: Kafka cannot remove partitions",
+		"not done old-1: changing the replication factor", "created late")
 }
 
 // controllerHas asks the controller, which knows of a topic before any broker does.

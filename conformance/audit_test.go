@@ -118,7 +118,8 @@ sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule require
 	properties := filepath.Join(t.TempDir(), "client.properties")
 	writeFile(t, properties, login)
 	limited := auditIn(t, folder, 0, "--no-baseline", "-b", cluster.Addrs("SASL_PLAINTEXT")[0], "--command-config", properties)
-	if limited.Counts["topics"] != 1 || limited.Counts["groups"] != 0 || len(limited.Unchecked) != 3 || len(limited.Unseen) != 3 || len(limited.Caveats) != 2 {
+	if limited.Counts["topics"] != 1 || limited.Counts["groups"] != 0 || len(limited.Unchecked) != 3 ||
+		len(limited.Unseen) != 3 || len(limited.Caveats) != 2 {
 		t.Errorf("the reader's audit is %+v", limited)
 	}
 }

@@ -168,7 +168,8 @@ func TestShortenedListsOpen(t *testing.T) {
 
 	p.click("#tab-streams")
 	p.set("#streams-id", "app")
-	p.set("#streams-topology", "Sub-topology: 0\nSource: in (topics: [a])\nProcessor: p (stores: ["+strings.Join(numbered("a-%010d", 60), ", ")+"])")
+	p.set("#streams-topology",
+		"Sub-topology: 0\nSource: in (topics: [a])\nProcessor: p (stores: ["+strings.Join(numbered("a-%010d", 60), ", ")+"])")
 	p.press("10 more")
 	if got := len(p.texts("#panel-streams [data-rule=streams-unnamed]")); got != 60 {
 		t.Errorf("%d findings are shown", got)

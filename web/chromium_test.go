@@ -12,7 +12,8 @@ import (
 )
 
 var startChromium = sync.OnceValues(func() (context.Context, error) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(patience))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.StartTimeout(patience))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	atExit = append(atExit, release)
 	running, _ := chromedp.NewContext(allocator)

@@ -31,7 +31,8 @@ func (p *page) marksLieOnTheirText(want string) {
 	p.t.Helper()
 	const under = `[...new Set([...document.querySelectorAll(".editor mark")].flatMap((mark) => {
 		const area = document.querySelector("#names"), box = mark.getBoundingClientRect(), x = box.left + 1;
-		return [box.top + 1, box.bottom - 1].filter((y) => document.elementFromPoint(x, y) === area && y < area.getBoundingClientRect().top + area.clientHeight)
+		return [box.top + 1, box.bottom - 1]
+			.filter((y) => document.elementFromPoint(x, y) === area && y < area.getBoundingClientRect().top + area.clientHeight)
 			.map((y) => area.value[document.caretPositionFromPoint(x, y).offset]);
 	}))].join("")`
 	p.waitFor(under)
@@ -129,7 +130,8 @@ func TestComposedTextIsOneStep(t *testing.T) {
 func TestUploadsWithOneNameAreBothKept(t *testing.T) {
 	inEachBrowser(t, func(p *page) {
 		file := func(topic string) string {
-			return saved(t, t.TempDir(), "application.yml", fmt.Sprintf("spring:\n  kafka:\n    template:\n      default-topic: %s\n", topic))
+			return saved(t, t.TempDir(), "application.yml",
+				fmt.Sprintf("spring:\n  kafka:\n    template:\n      default-topic: %s\n", topic))
 		}
 		p.upload(file("first.v1"), file("second.v1"))
 		p.sees(".files", "upload-2/")

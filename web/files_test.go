@@ -171,7 +171,9 @@ func TestEachHeavyReaderFetchesTheFullEngine(t *testing.T) {
 	for name, c := range map[string]struct{ text, rule string }{
 		"create.sh": {"kafka-topics.sh --create --topic a/b\n", "illegal-character"},
 		"app.py":    {"from kafka import KafkaConsumer\nKafkaConsumer('a/b')\n", "illegal-character"},
-		"nais.yaml": {"apiVersion: kafka.nais.io/v1\nkind: Topic\nmetadata: {name: b, namespace: a/b}\nspec: {pool: dev}\n", "illegal-character"},
+		"nais.yaml": {
+			"apiVersion: kafka.nais.io/v1\nkind: Topic\nmetadata: {name: b, namespace: a/b}\nspec: {pool: dev}\n", "illegal-character",
+		},
 		"user.yaml": {"apiVersion: kafka.strimzi.io/v1\nkind: KafkaUser\nmetadata: {name: u}\nspec:\n  authorization:\n    type: simple\n" +
 			"    acls: [{resource: {type: topic, name: a-*}, operations: [Read]}]\n", "acl-wildcard"},
 	} {

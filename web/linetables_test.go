@@ -21,7 +21,8 @@ func TestAProgramWithoutLineNumbersStillUnwindsItsStack(t *testing.T) {
 		await go.run((await WebAssembly.instantiate(await new Response(wasm).arrayBuffer(), go.importObject)).instance);
 		return outcome;
 	})()`)
-	if !strings.HasPrefix(outcome, "the bottom, 20100\n") || !strings.Contains(outcome, "main.descend(") || strings.Contains(outcome, ".go:") {
+	if !strings.HasPrefix(outcome, "the bottom, 20100\n") || !strings.Contains(outcome, "main.descend(") ||
+		strings.Contains(outcome, ".go:") {
 		t.Errorf("want the panic, the total, and a trace with names but no lines; got:\n%.1000s", outcome)
 	}
 }

@@ -88,7 +88,8 @@ func TestStoredStreamsLinks(t *testing.T) {
 	p = openStoredLink(t, "streams-pattern")
 	p.hasValues(map[string]string{
 		"#streams-pattern": `^(?!eu\.).*\.v1`,
-		"#streams-names":   "orders.created.v1\norders.paid.v1\norders-archive\neu.orders.created.v1\npayments.settled.v2\n__consumer_offsets\n",
+		"#streams-names": "orders.created.v1\norders.paid.v1\norders-archive\neu.orders.created.v1\n" +
+			"payments.settled.v2\n__consumer_offsets\n",
 	})
 	p.waitFor(`document.querySelector("#streams-internal").checked`)
 	p.sees(".streams-remarks", "RE2 refuses the pattern")

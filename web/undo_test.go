@@ -27,7 +27,8 @@ func TestEveryWayToUndoUsesOneHistory(t *testing.T) {
 	// The item of a browser's menu is enabled only while its own stack has a step.
 	menu := func(p *page, command, inputType string) {
 		p.expect("the menu has "+command, eval[bool](p, script(`document.queryCommandEnabled(%s)`, command)), true)
-		eval[bool](p, script(`document.activeElement.dispatchEvent(new InputEvent("beforeinput", {inputType: %s, bubbles: true, cancelable: true}))`, inputType))
+		eval[bool](p, script(`document.activeElement.dispatchEvent(new InputEvent("beforeinput", {inputType: `+
+			`%s, bubbles: true, cancelable: true}))`, inputType))
 	}
 	inEachBrowser(t, func(p *page) {
 		states := []string{"", "first.a\nfirst.b", "second/a\nsecond.b", "second.a\nsecond.b", "crm.customers.v1\ncrm.Customers.v1", ""}
@@ -100,7 +101,8 @@ func TestUndoReturnsToTheFileAndThePlace(t *testing.T) {
 func TestUndoTakesBackTheSettingsOfAnExampleOrAConfig(t *testing.T) {
 	inEachBrowser(t, func(p *page) {
 		state := func() string {
-			return strings.Join([]string{p.value("#names"), p.value("#application-id"), p.value("#setting-convention"), p.value("#setting-config")}, "|")
+			return strings.Join([]string{p.value("#names"), p.value("#application-id"), p.value("#setting-convention"),
+				p.value("#setting-config")}, "|")
 		}
 		p.click("#names")
 		p.typeText("mine")

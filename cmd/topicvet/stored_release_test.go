@@ -69,5 +69,6 @@ func TestStoredListKeepsEveryMember(t *testing.T) {
 	expectParts(t, shell(storedRelease, "topicvet check -n shop_late.v1 -n shop_refunds.v1 --with shop.json"),
 		"warning[metric-collision]", "error[metric-collision]")
 	const streamsApplication = `echo spring.kafka.streams.application-id=totals >application.properties`
-	expectParts(t, shell(copyOfStoredShop(t)+"/..", streamsApplication+"; topicvet check application.properties --with shop.json"), "shared-name")
+	expectParts(t, shell(copyOfStoredShop(t)+"/..", streamsApplication+"; topicvet check application.properties --with shop.json"),
+		"shared-name")
 }

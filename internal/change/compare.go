@@ -55,7 +55,9 @@ func (c *comparison) changes() (changes []*Change) {
 			changes = append(changes, &Change{Kind: Removed, Old: old, Released: isReleased})
 		case successor == nil:
 		case c.isRecreated(old, successor):
-			changes = append(changes, &Change{Kind: Removed, Old: old, New: successor, Recreated: true, Differences: differences(old, successor)})
+			changes = append(changes, &Change{
+				Kind: Removed, Old: old, New: successor, Recreated: true, Differences: differences(old, successor),
+			})
 		default:
 			if found := differences(old, successor); found != nil {
 				isOrphan := c.isEnvironmentGone(old) && keepsPartitions[successor]
@@ -214,7 +216,9 @@ func (c *comparison) clusterOf(n *inventory.Name) inventory.Cluster {
 // editsOfResources finds the resources that stay while their topic changes.
 func (c *comparison) editsOfResources() (edits []Edit) {
 	isAnonymous := func(n *inventory.Name) bool { return declarationOf(n).Resource == "" }
-	sides := [2][]*inventory.Name{slices.DeleteFunc(slices.Clone(c.before), isAnonymous), slices.DeleteFunc(slices.Clone(c.now), isAnonymous)}
+	sides := [2][]*inventory.Name{
+		slices.DeleteFunc(slices.Clone(c.before), isAnonymous), slices.DeleteFunc(slices.Clone(c.now), isAnonymous),
+	}
 	// Environments repeat a resource, so the nearest match goes first. Only in Terraform is the folder part of what a resource is.
 	for _, moved := range []bool{false, true} {
 		matches := map[pairKey][2][]*inventory.Name{}

@@ -33,7 +33,8 @@ func lastWrites(before, now *inventory.Inventory, known []*Change) (changes []*C
 	hidden := outOfSight(before, now)
 	for i := range before.Names {
 		n := &before.Names[i]
-		if !isWrite(n) || seen[writer{n.Text, n.Cluster()}] || isRemoved[n.Text] || hidden.contains(n) || inventory.IsTestPath(n.File.Path) {
+		if !isWrite(n) || seen[writer{n.Text, n.Cluster()}] || isRemoved[n.Text] || hidden.contains(n) ||
+			inventory.IsTestPath(n.File.Path) {
 			continue
 		}
 		seen[writer{n.Text, n.Cluster()}] = true

@@ -124,7 +124,9 @@ func (r *applying) approve(ctx context.Context, p *plan.Plan) error {
 	}
 	if r.out.isJSON() || !isTerminal(os.Stdout) {
 		printer := report.NewPrinter(stderr, report.Style{})
-		r.writePlan(printer, &plan.Plan{Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged})
+		r.writePlan(printer, &plan.Plan{
+			Changes: p.Where(func(c *plan.Change) bool { return c.Outcome != plan.Skipped }), Unchanged: p.Unchanged,
+		})
 		_ = printer.Flush()
 	}
 	if !confirm(p, r.planner.Client.Address) {

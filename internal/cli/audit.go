@@ -119,7 +119,8 @@ func (a *auditing) audit(ctx context.Context, p *project.Project, sources []read
 			" could not be read, so a topic may count as undeclared; see: topicvet list")
 	}
 	if values > 0 {
-		options.Notices = append(options.Notices, prose.Count(values, "value")+" in the files could not be worked out, so a declared topic may count as undeclared; see: topicvet list")
+		options.Notices = append(options.Notices, prose.Count(values, "value")+
+			" in the files could not be worked out, so a declared topic may count as undeclared; see: topicvet list")
 	}
 	return a.judge(inv, snapshot, on, options), nil
 }

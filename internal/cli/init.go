@@ -184,7 +184,8 @@ func (a *adoption) printOutcome(p *report.Printer, result *engine.Result, audite
 		p.Line("The baseline hides %s from rules other than the convention. See: topicvet check --no-baseline", prose.Count(count, "error"))
 	}
 	if count := seriousAmong(audited); count > 0 {
-		p.Line("The baseline hides %s on the cluster from rules other than the convention. See: topicvet audit --no-baseline", prose.Count(count, "error"))
+		p.Line("The baseline hides %s on the cluster from rules other than the convention. See: topicvet audit --no-baseline",
+			prose.Count(count, "error"))
 	}
 	if !a.dryRun {
 		p.Line("Read the config, commit both files, and run topicvet check in CI.")

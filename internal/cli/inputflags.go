@@ -44,7 +44,8 @@ func (in *inputs) register(command *cobra.Command, wanted inputFlags) {
 		flags.StringArrayVar(&in.existing, "existing", nil, "`FILE` of the topics that the cluster already has (repeatable)")
 	}
 	if wanted&withOthers != 0 {
-		flags.StringArrayVar(&in.with, "with", nil, "compare with the other repository at `PATH`: a checkout, its list in JSON, or a folder of lists (repeatable)")
+		flags.StringArrayVar(&in.with, "with", nil,
+			"compare with the other repository at `PATH`: a checkout, its list in JSON, or a folder of lists (repeatable)")
 	}
 	if wanted&withConvention != 0 {
 		flags.StringVar(&in.preset, "convention", "", "a `PRESET` in place of the config's conventions: "+prose.Or(convention.Presets()))

@@ -93,7 +93,8 @@ func (n *newName) build(conventions []*convention.Convention) (string, error) {
 		if _, twice := values[name]; twice {
 			return "", usagef("the field %s is given twice", glyph.Quote(name))
 		} else if !ok {
-			return "", usagef("%s is not a field: write FIELD=VALUE\nTo check a whole name, run: topicvet check -n %s", glyph.Quote(field), glyph.ShellQuote(field))
+			return "", usagef("%s is not a field: write FIELD=VALUE\nTo check a whole name, run: topicvet check -n %s",
+				glyph.Quote(field), glyph.ShellQuote(field))
 		}
 		values[name] = value
 	}

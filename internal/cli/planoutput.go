@@ -52,7 +52,9 @@ func (r *planning) planFields(p *plan.Plan) []report.Field {
 	return []report.Field{
 		{Key: "cluster", Value: map[string]any{"id": client.ID, "address": client.Address, "kafka_version": version}},
 		{Key: "findings", Value: report.StreamOf(r.planner.Errors, report.FindingOf)},
-		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) shownChange { return shownChange{*c, r.uses[(*c).Topic]} })},
+		{Key: "changes", Value: report.StreamOf(p.Changes, func(c **plan.Change) shownChange {
+			return shownChange{*c, r.uses[(*c).Topic]}
+		})},
 		{Key: "undeclared_overrides", Value: report.StreamOf(p.Undeclared, func(o *plan.Override) *plan.Override { return o })},
 		{Key: "summary", Value: r.planSummary(p)},
 	}

@@ -33,7 +33,8 @@ func newTopicUse(topic string, activity records.Activity, mentions *project.Ment
 	}
 	use.Files = mentions.ByTopic[topic]
 	if mentions.Unchecked > 0 {
-		use.Caveats = append(use.Caveats, prose.Count(mentions.Unchecked, "value")+" in the files could not be worked out; see: topicvet list")
+		use.Caveats = append(use.Caveats,
+			prose.Count(mentions.Unchecked, "value")+" in the files could not be worked out; see: topicvet list")
 	}
 	return use
 }

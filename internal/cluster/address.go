@@ -25,7 +25,8 @@ func parseAddresses(list, protocol string) ([]string, error) {
 			for _, layer := range []string{"SSL", "SASL"} {
 				if strings.Contains(strings.ToUpper(listener), layer) && !strings.Contains(protocol, layer) {
 					return nil,
-						fmt.Errorf("%s does not turn on %s; set security.protocol in a file for --command-config", glyph.Quote(listener+"://"), layer)
+						fmt.Errorf("%s does not turn on %s; set security.protocol in a file for --command-config",
+							glyph.Quote(listener+"://"), layer)
 				}
 			}
 			address = rest

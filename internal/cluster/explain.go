@@ -228,7 +228,8 @@ func (c *Client) diagnoseLogin(l link) (cause, advice string) {
 	advice = "Check the user name and the password."
 	switch {
 	case c.login.UsesAWS:
-		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name contains no region, set AWS_REGION."
+		advice = "Check that the AWS identity is allowed kafka-cluster:Connect. If the broker's host name contains no region, " +
+			"set AWS_REGION."
 	case mechanism == "OAUTHBEARER":
 		advice = "Check the token's scope, and the issuer and audience that the broker expects."
 	}

@@ -20,7 +20,8 @@ func TestStrimziHandler(t *testing.T) {
 	endpoint := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		id, password, _ := r.BasicAuth()
-		if id != "app" || password != url.QueryEscape(clientSecret) || r.FormValue("scope") != "kafka" || r.FormValue("audience") != "brokers" {
+		if id != "app" || password != url.QueryEscape(clientSecret) || r.FormValue("scope") != "kafka" ||
+			r.FormValue("audience") != "brokers" {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
@@ -51,7 +52,9 @@ func TestStrimziHandler(t *testing.T) {
 func TestIAMTokens(t *testing.T) {
 	isolateAWS(t, "[team]\naws_access_key_id=PROFILEKEY\naws_secret_access_key="+secret)
 	const handler = "software.amazon.msk.auth.iam.IAMOAuthBearerLoginCallbackHandler"
-	file := []string{bearerWithHandler + handler, "sasl.client.callback.handler.class=" + handler, jaas("OAuthBearer", "awsProfileName=team")}
+	file := []string{
+		bearerWithHandler + handler, "sasl.client.callback.handler.class=" + handler, jaas("OAuthBearer", "awsProfileName=team"),
+	}
 	connect(t, optionsFor(standIn(t, "OAUTHBEARER", "", "auth=Bearer "), file...))
 	refused(t, optionsFor(standIn(t, "OAUTHBEARER", "", "another token"), file...), "Bearer [hidden]", "kafka-cluster:Connect")
 

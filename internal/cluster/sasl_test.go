@@ -36,7 +36,8 @@ func TestPasswords(t *testing.T) {
 			connect(t, optionsFor(address, common, loginAs("app", "${env:KAFKA_PASSWORD}")))
 			connect(t, optionsFor(address, common, "sasl.username=app", "sasl.password=${env:KAFKA_PASSWORD}"))
 			refused(t, optionsFor(address, common, loginAs("app", secret)), address, mechanism+" login", "Check the user name and the password")
-			refused(t, optionsFor(address, ssl, trusting(ca)), address, "requires a SASL login, with PLAIN, SCRAM-SHA-256 or", "security.protocol=SASL_SSL")
+			refused(t, optionsFor(address, ssl, trusting(ca)), address, "requires a SASL login, with PLAIN, SCRAM-SHA-256 or",
+				"security.protocol=SASL_SSL")
 		})
 	}
 }

@@ -172,7 +172,8 @@ func BenchmarkMatches(b *testing.B) {
 }
 
 func BenchmarkDiagnose(b *testing.B) {
-	for label, name := range map[string]string{"typo": "ecomm.CheckoutApi.cart.emptied.v1", "far": "Legacy_Order_Events", "worst": strings.Repeat("aB_", 83)} {
+	for label, name := range map[string]string{"typo": "ecomm.CheckoutApi.cart.emptied.v1",
+		"far": "Legacy_Order_Events", "worst": strings.Repeat("aB_", 83)} {
 		b.Run(label, func(b *testing.B) {
 			for c := named(b, "five-field"); b.Loop(); {
 				Diagnose(c, name)

@@ -128,7 +128,8 @@ func (p *MirrorPlan) checkAliases(inputs []read.Input, required []mirroring.Requ
 			return fmt.Errorf("cannot check the copies of %s, because its topics are not known: give --topics %[1]s=FILE", pair.Source)
 		}
 		if !p.HasOwnTopics(pair.Source) {
-			return fmt.Errorf("cannot check the copies of %s, because its listing has no topics except internal ones and copies", pair.Source)
+			return fmt.Errorf("cannot check the copies of %s, because its listing has no topics except internal ones and copies",
+				pair.Source)
 		}
 	}
 	return nil

@@ -42,7 +42,8 @@ func Propose(inputs []read.Input, proposal Proposal, options Options) (result *R
 		switch {
 		case n.File.Path == read.NamesPath:
 			n.File.Cluster = cluster
-		case taken == nil && n.Text == proposal.Name && n.Kind == inventory.Topic && n.Role != inventory.Used && !cluster.IsKnownToDiffer(n.Cluster()):
+		case taken == nil && n.Text == proposal.Name && n.Kind == inventory.Topic && n.Role != inventory.Used &&
+			!cluster.IsKnownToDiffer(n.Cluster()):
 			taken = n
 		}
 	}

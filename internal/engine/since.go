@@ -61,7 +61,9 @@ func (r *Result) raiseBaselineGrowth(known map[findingID]int) {
 			continue
 		}
 		raised[key] = true
-		finding := rules.Finding{Rule: &rules.BaselineGrew, Severity: rules.BaselineGrew.Severity, Subject: hidden.Subject, Detail: key.Rule}
+		finding := rules.Finding{
+			Rule: &rules.BaselineGrew, Severity: rules.BaselineGrew.Severity, Subject: hidden.Subject, Detail: key.Rule,
+		}
 		finding.Describe = func() rules.Description {
 			const message = "this change adds %s[%s] for %s, and hides it in the baseline"
 			return rules.Description{

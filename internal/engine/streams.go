@@ -26,7 +26,9 @@ func Streams(topology read.Input, applicationID string, context []read.Input, op
 }
 
 // StreamsSince is Streams for a topology that replaces an older one, which may be nil.
-func StreamsSince(old *StreamsResult, topology read.Input, applicationID string, context []read.Input, options Options) (*StreamsResult, error) {
+func StreamsSince(
+	old *StreamsResult, topology read.Input, applicationID string, context []read.Input, options Options,
+) (*StreamsResult, error) {
 	file := &inventory.File{Path: "<application-id>", Text: applicationID, Virtual: true}
 	id := file.Value(0, len(file.Text)).Trim()
 	known := &inventory.Inventory{

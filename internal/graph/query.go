@@ -68,7 +68,9 @@ func (t *Topic) OnlyAccess() inventory.Access {
 // applications uses. An empty list allows all, and "*" stands for any text.
 func (g *Graph) Select(names, applications []string) []*Topic {
 	return slices.DeleteFunc(slices.Clone(g.Topics), func(t *Topic) bool {
-		isUsed := len(applications) == 0 || slices.ContainsFunc(t.Uses, func(use Use) bool { return matchesAny(applications, use.Application) })
+		isUsed := len(applications) == 0 || slices.ContainsFunc(t.Uses, func(use Use) bool {
+			return matchesAny(applications, use.Application)
+		})
 		return !isUsed || len(names) > 0 && !matchesAny(names, t.Name)
 	})
 }

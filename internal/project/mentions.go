@@ -82,7 +82,8 @@ func mentionsOf(topics []*graph.Topic, on inventory.Cluster) []Mention {
 		}
 	}
 	slices.SortFunc(mentions, func(a, b Mention) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.As, b.As), cmp.Compare(a.Application, b.Application))
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.As, b.As),
+			cmp.Compare(a.Application, b.Application))
 	})
 	return slices.Compact(mentions)
 }

@@ -137,7 +137,9 @@ func readCheckout(folder string, own []string) (names []inventory.Name, notice s
 // asForeign gives a checkout's names what its published list would say of them.
 // Its environments mean nothing here, and its tests use no real cluster.
 func asForeign(names []inventory.Name, folder string) []inventory.Name {
-	names = slices.DeleteFunc(names, func(n inventory.Name) bool { return inventory.IsTestPath(strings.TrimPrefix(n.File.Path, folder+"/")) })
+	names = slices.DeleteFunc(names, func(n inventory.Name) bool {
+		return inventory.IsTestPath(strings.TrimPrefix(n.File.Path, folder+"/"))
+	})
 	repository := RepositoryName([]string{folder})
 	for i := range names {
 		n := &names[i]

@@ -21,7 +21,8 @@ import (
 var heavyReaders = slices.Concat(manifest.OperatorReaders, security.Readers, terraform.Readers, []format.Reader{
 	{Name: "Terraform", Plans: true, Files: terraformFiles, Unit: terraform.ReadUnit},
 	{Name: "Kustomize", Files: kustomize.Files(kustomizationFiles), Unit: kustomize.Read},
-	{Name: "Helm", Files: format.Files{Names: []string{"Chart.yaml", "*.yaml", "*.yml", "*.tpl"}, Comments: usualComments}, Unit: helm.Read},
+	{Name: "Helm", Files: format.Files{Names: []string{"Chart.yaml", "*.yaml", "*.yml", "*.tpl"}, Comments: usualComments},
+		Unit: helm.Read},
 	helm.ValuesReader,
 	{Name: "source code", Files: codeFiles, Consults: isConsultedByCode, ExtractsCalls: true, Unit: readCode},
 }, commandReaders, variables.Readers(envFiles), []format.Reader{appsettings.Reader(settingsFiles)}) // Settings must come last.

@@ -15,7 +15,8 @@ var (
 	keyExtensions    = []string{".pem", ".key", ".crt", ".cer", ".csr", ".pub", ".asc", ".ppk", ".p8", ".jwt"}
 	markupExtensions = []string{".xml", ".html", ".htm", ".svg", ".css", ".jsx", ".tsx", ".vue", ".kts", ".gradle", ".sbt", ".proto"}
 
-	keyText = lazy.Regexp(`-----BEGIN [A-Z0-9 ]+-----|(?m)^(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) AAAA|^PuTTY-User-Key-File|^AGE-SECRET-KEY-`)
+	keyText = lazy.Regexp(`-----BEGIN [A-Z0-9 ]+-----|(?m)^(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) AAAA|` +
+		`^PuTTY-User-Key-File|^AGE-SECRET-KEY-`)
 	// codeText has only forms that a list of mistyped names does not have.
 	codeText = lazy.Regexp(`\A\s*(#!/|<\?php|<\?xml|(?i:<!doctype ))|(?m)^(` +
 		`(package|import|using) (static )?[\w.*]+;|package \w+\n\s*(import|func|type|var|const) |import (\(|["'{].*|\w+ from ["'].*)$|` +

@@ -48,7 +48,8 @@ func (l *loader) readFile(file *inventory.File, input *Input) (*inventory.Invent
 	}
 	taken, err := r.read(kind)
 	byContent := syntaxByExtension[extensionOf(file.Path)] == plainText
-	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) && settingsSyntax(file) != plainText
+	isSettings := !taken && !input.Found && byContent && (kind == yamlSyntax || kind == propertiesSyntax) &&
+		settingsSyntax(file) != plainText
 	mustBeList := input.Existing && !input.Found && !r.claimed()
 	switch {
 	case err != nil && !mustBeList && (isSettings || !input.Found && !byContent && kind != jsonSyntax || r.claimed()):

@@ -44,7 +44,8 @@ type graphTopic struct {
 func graphTopicOf(topic **graph.Topic) graphTopic {
 	t := *topic
 	shown := graphTopic{
-		Name: t.Name, Cluster: t.Cluster.String(), Declared: []inventory.Location{}, Exists: t.Exists, Owner: strings.Join(t.Owners(), ", "),
+		Name: t.Name, Cluster: t.Cluster.String(), Declared: []inventory.Location{}, Exists: t.Exists,
+		Owner:   strings.Join(t.Owners(), ", "),
 		Writers: t.Writers(), Readers: t.Readers(), OtherUsers: t.OtherUsers(), Only: t.OnlyAccess().String(),
 	}
 	for _, n := range t.Declared {
@@ -135,7 +136,8 @@ func (p *Printer) graphMermaid(topics []*graph.Topic) {
 
 // catalogue leaves out line numbers, so that a committed copy changes only when the wiring does.
 func (p *Printer) catalogue(topics []*graph.Topic, unchecked int) {
-	p.Printf("# Kafka topics\n\n| Topic | Cluster | Declared in | Writers | Readers | Other users | Remark |\n|---|---|---|---|---|---|---|\n")
+	p.Printf("# Kafka topics\n\n| Topic | Cluster | Declared in | Writers | Readers | Other users |" +
+		" Remark |\n|---|---|---|---|---|---|---|\n")
 	for _, t := range topics {
 		var files []string
 		for _, n := range t.Declared {
@@ -148,7 +150,8 @@ func (p *Printer) catalogue(topics []*graph.Topic, unchecked int) {
 		if owners := t.Owners(); len(owners) > 0 {
 			remark = strings.TrimSuffix("owned by "+codeCell(owners...)+"; "+remark, "; ")
 		}
-		p.Printf("| %s | %s | %s | %s | %s | %s | %s |\n", codeCell(t.Name), codeCell(t.Cluster.String()), codeCell(slices.Compact(files)...),
+		p.Printf("| %s | %s | %s | %s | %s | %s | %s |\n", codeCell(t.Name), codeCell(t.Cluster.String()),
+			codeCell(slices.Compact(files)...),
 			codeCell(t.Writers()...), codeCell(t.Readers()...), codeCell(t.OtherUsers()...), remark)
 	}
 	if unchecked > 0 {

@@ -35,7 +35,9 @@ func PlacesOf(topics []*graph.Topic) []Place {
 				cluster = t.Cluster.String()
 			}
 			for _, at := range append([]inventory.Span{use.At}, use.Mention.Uses()...) {
-				places = append(places, Place{Action: actions[use.Access], Application: use.Application, Cluster: cluster, Location: at.Location()})
+				places = append(places, Place{
+					Action: actions[use.Access], Application: use.Application, Cluster: cluster, Location: at.Location(),
+				})
 			}
 		}
 	}

@@ -82,7 +82,8 @@ func (p *Printer) RulesPage() {
 	p.Printf("# Rules\n\n<!-- Generated: topicvet rules --format markdown > docs/reference/rules.md -->\n\n")
 	p.Printf("`topicvet explain rule ID` prints the same text. Severities are defaults: a finding may be more or less severe,\n")
 	p.Printf("depending on how certain it is. In an example, `-- path --` starts a file. On a live cluster, `topicvet audit`\n")
-	p.Printf("[extends](../guides/audit.md#what-can-be-acted-on) `topic-durability` and `auto-create`.\n\n| Rule | Severity | In short |\n|---|---|---|\n")
+	p.Printf("[extends](../guides/audit.md#what-can-be-acted-on) `topic-durability` and `auto-create`.\n" +
+		"\n| Rule | Severity | In short |\n|---|---|---|\n")
 	docs := RuleDocs()
 	for _, doc := range docs {
 		p.Printf("| [`%s`](#%s) | %s | %s |\n", doc.ID, doc.ID, doc.Severity, Markdown(doc.Summary))

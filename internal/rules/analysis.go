@@ -70,7 +70,8 @@ var folded, traitsOf = func() (folded [256]byte, traits [256]Traits) {
 }()
 
 func newAnalysis(inv *inventory.Inventory, customScope func(*inventory.Name) Scope) *analysis {
-	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)), longestApplicationID: map[string]*inventory.Name{}}
+	s := &analysis{Inventory: inv, customScope: customScope, traits: make([]Traits, len(inv.Names)),
+		longestApplicationID: map[string]*inventory.Name{}}
 	s.derivedTopics = sync.OnceValue(s.indexDerivedTopics)
 	s.nameIndex = pattern.IndexOf(inv.Names)
 	s.usage = sync.OnceValue(s.indexUsage)

@@ -101,8 +101,9 @@ func checkHostLimits(r *Reporter) {
 			r.Report(n, func() Description {
 				return Description{
 					Message: fmt.Sprintf("%s has %d characters, and the limit on the cluster %s is %d", glyph.Quote(n.Text), len(n.Text), n.Cluster().ID, limit),
-					Help:    fmt.Sprintf("That is the cluster's max-length in the config. Remove %s.", prose.Count(len(n.Text)-limit, "character")),
-					Marks:   mark(limit, limit+1),
+					Help: fmt.Sprintf("That is the cluster's max-length in the config. Remove %s.",
+						prose.Count(len(n.Text)-limit, "character")),
+					Marks: mark(limit, limit+1),
 				}
 			})
 		}

@@ -67,7 +67,8 @@ const shownAsBefore = " The line shown is from before the change."
 func describeRemoval(c *change.Change) Description {
 	d := Description{Related: usersOf(c)}
 	d.Message = fmt.Sprintf("%s is removed%s%s: %s", glyph.Quote(c.Old.Text), whereOf(c), stillUsed(c), c.Outcome())
-	d.Help = "If this is intended, add {rule: topic-removed, name: " + glyph.Visible(c.Old.Text) + ", reason: ...} under ignore in .topicvet.yaml."
+	d.Help = "If this is intended, add {rule: topic-removed, name: " + glyph.Visible(c.Old.Text) +
+		", reason: ...} under ignore in .topicvet.yaml."
 	was := c.Old.Declaration()
 	switch {
 	case c.Recreated:
@@ -129,7 +130,8 @@ func stillUsed(c *change.Change) string {
 	if c.Kind == change.Renamed && c.Sure {
 		it = "the old name"
 	}
-	return fmt.Sprintf(", but %s still %s %s", glyph.Visible(prose.And(prose.Few(users, 10))), prose.ForCount(len(users), verb+"s", verb), it)
+	return fmt.Sprintf(", but %s still %s %s", glyph.Visible(prose.And(prose.Few(users, 10))),
+		prose.ForCount(len(users), verb+"s", verb), it)
 }
 
 // usersOf returns one use of each of the first few applications. A certain use comes first.
@@ -161,7 +163,8 @@ var topicChanged = Rule{
 	Fix:  "Keep the old value. If the change is intended, add the rule, the name and a reason under ignore in .topicvet.yaml.",
 	Bad:  "-- before/topics.yaml --\n" + sizedTopic(12) + "-- after/topics.yaml --\n" + sizedTopic(3),
 	Want: `error at after/topics.yaml:3:32 on "3"`,
-	Good: "-- before/topics.yaml --\n" + sizedTopic(12) + "-- after/topics.yaml --\n" + sizedTopic(12) + "  - {name: refunds, partitions: 3}",
+	Good: "-- before/topics.yaml --\n" + sizedTopic(12) + "-- after/topics.yaml --\n" + sizedTopic(12) +
+		"  - {name: refunds, partitions: 3}",
 	CheckAll: func(r *Reporter) {
 		if edition.Light {
 			return
@@ -171,7 +174,9 @@ var topicChanged = Rule{
 				if d.Risk == nil && !d.Fewer {
 					continue
 				}
-				finding := Finding{Subject: c.New.Subject(), Detail: d.Key, Describe: func() Description { return describeDifference(c, d) }}
+				finding := Finding{
+					Subject: c.New.Subject(), Detail: d.Key, Describe: func() Description { return describeDifference(c, d) },
+				}
 				if d.Fewer && d.Key == topicconfig.Partitions && !c.New.Declaration().IfAbsent && !c.EnvironmentGone {
 					finding.Severity = Error
 				}

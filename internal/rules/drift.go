@@ -39,7 +39,8 @@ var missingTopic = Rule{
 	Needs:    NeedsFlag,
 	Summary:  "A declared topic is not on the cluster.",
 	What:     "In an audit, reports each topic that the files declare for the cluster, and that the cluster does not list.",
-	Why:      "The declaration was never applied, or someone deleted the topic. A consumer waits forever, and a producer fails or auto-creates it.",
+	Why: "The declaration was never applied, or someone deleted the topic. A consumer waits forever, " +
+		"and a producer fails or auto-creates it.",
 	Fix:      "Create the topic, or remove its declaration. If an ACL hides the topic, give the audit's user Describe on it.",
 	Bad:      ordersManifest("partitions: 6") + clusterWith("{name: payments, partitions: 6, replicas: 3}"),
 	Want:     `warning at topics.yaml:3:11 on "orders"`,
@@ -55,7 +56,8 @@ var topicDrift = Rule{
 	Summary:  "A topic on the cluster differs from its declaration.",
 	What: "In an audit, compares each topic's partitions, replicas and settings with its declaration, as plan does. " +
 		"An override that the declaration does not mention is a note.",
-	Why:      "Someone changed the topic without a review, or a reviewed change was never applied. The next deployment may undo the change.",
+	Why: "Someone changed the topic without a review, or a reviewed change was never applied. " +
+		"The next deployment may undo the change.",
 	Fix:      "If the cluster is right, change the declaration. Otherwise apply the declaration again.",
 	Bad:      ordersManifest("partitions: 6") + clusterWith("{name: orders, partitions: 12, replicas: 3}"),
 	Want:     `warning at topics.yaml:5:17 on "6"`,

@@ -31,7 +31,8 @@ var duplicateDeclaration = Rule{
 	Want: `error at b.yaml:4:19 on "orders"`,
 	Good: "-- dev/a.yaml --\n" + strimziTopic("orders", "") + "-- prod/a.yaml --\n" + strimziTopic("orders", ""),
 	CheckAll: func(r *Reporter) {
-		r.eachRepeat(func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }, func(n, first *inventory.Name) {
+		ownsTopic := func(n *inventory.Name) bool { return n.Declaration() != nil && !n.Declaration().IfAbsent }
+		r.eachRepeat(ownsTopic, func(n, first *inventory.Name) {
 			if areAlternatives(n, first) {
 				r.reportAlternative(n, first)
 				return
@@ -56,7 +57,8 @@ func (r *Reporter) reportAlternative(n, first *inventory.Name) {
 	r.Add(Finding{Subject: n.Subject(), Severity: Warning, Detail: n.Declaration().Resource, Describe: func() Description {
 		return Description{
 			Message: fmt.Sprintf("the resource that declares %s is also defined in another file", glyph.Quote(n.Text)),
-			Help:    "If the files are alternatives, this is harmless. If both are applied, the later one replaces the settings of the other.",
+			Help: "If the files are alternatives, this is harmless. " +
+				"If both are applied, the later one replaces the settings of the other.",
 			Related: inventory.Subjects(first),
 		}
 	}})

@@ -122,9 +122,11 @@ var groupWhitespace = Rule{
 			return Description{
 				Message: fmt.Sprintf("the group id %s contains %s, which the client does not trim",
 					glyph.Quote(id.Text), prose.And(prose.Few(charactersWhere(id.Text, isSpaceOrInvisible), 4))),
-				Help:       "Someone who types the id again can get a different group. If you change an id that is in use, its offsets are not moved.",
-				Suggestion: withoutSpaceOrInvisible(strings.Join(strings.FieldsFunc(strings.TrimFunc(id.Text, isSpaceOrInvisible), glyph.IsSpace), "-")),
-				Marks:      marksWhere(id.Text, isSpaceOrInvisible),
+				Help: "Someone who types the id again can get a different group. If you change an id that is in use, " +
+					"its offsets are not moved.",
+				Suggestion: withoutSpaceOrInvisible(
+					strings.Join(strings.FieldsFunc(strings.TrimFunc(id.Text, isSpaceOrInvisible), glyph.IsSpace), "-")),
+				Marks: marksWhere(id.Text, isSpaceOrInvisible),
 			}
 		})
 	}),

@@ -102,7 +102,8 @@ func (r *Reporter) checkLiveCopies(n *inventory.Name, minimum, replicas int) {
 		r.Add(Finding{Subject: n.Subject(), Severity: Note, Detail: minInSyncKey + "=1", Describe: func() Description {
 			return Description{
 				Message: fmt.Sprintf("%s has %d replicas, and %s=1", glyph.Quote(n.Text), replicas, minInSyncKey),
-				Help:    "While followers lag, even acks=all is answered with one copy written. Set it to 2, on the topic or on the brokers.",
+				Help: "While followers lag, even acks=all is answered with one copy written. Set it to 2, " +
+					"on the topic or on the brokers.",
 			}
 		}})
 	}

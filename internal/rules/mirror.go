@@ -127,7 +127,8 @@ var mirrorSkipped = Rule{
 }
 
 var helpForSkip = map[mirroring.Verdict]string{
-	mirroring.Cycle:             "MirrorMaker cannot tell a part of a name from a cluster alias. Change the alias or the separator, or rename the topic.",
+	mirroring.Cycle: "MirrorMaker cannot tell a part of a name from a cluster alias. " +
+		"Change the alias or the separator, or rename the topic.",
 	mirroring.Internal:          "No filter makes MirrorMaker copy a name that looks internal. Rename the topic.",
 	mirroring.ExcludedByDefault: "Set topics.exclude yourself. Your list replaces the default one.",
 }
@@ -136,7 +137,8 @@ func checkSkip(original inventory.Subject, skip mirroring.Skip) Finding {
 	return Finding{Detail: skip.Flow.Label, Describe: func() Description {
 		help := helpForSkip[skip.Verdict]
 		if version := skip.CopiedFrom(); version.Stated() {
-			help = fmt.Sprintf("MirrorMaker copies it from Kafka %s on. Before that, no filter helps. Upgrade, or rename the topic.", version)
+			help = fmt.Sprintf("MirrorMaker copies it from Kafka %s on. Before that, no filter helps. Upgrade, or rename the topic.",
+				version)
 		}
 		return Description{
 			Message: fmt.Sprintf("%s never reaches %s: %s", glyph.Quote(original.Text), skip.Flow.Target.Alias, whySkipped(original, skip)),

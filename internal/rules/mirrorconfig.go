@@ -84,7 +84,8 @@ func describeConfigError(at inventory.Value, p mirroring.ConfigProblem) (d Descr
 		d.Message = fmt.Sprintf("MirrorMaker refuses %s, because it is not a valid regex: %s", p.Key, p.Syntax)
 		d.Help = "Each entry is a Java regex that must match the whole name."
 		if commaInQuantifier().MatchString(at.Text) {
-			d.Help = "MirrorMaker splits the list at every comma, even inside {1,2}. Write the repetition without a comma, as in [0-9][0-9]?."
+			d.Help = "MirrorMaker splits the list at every comma, even inside {1,2}. Write the repetition without a comma, " +
+				"as in [0-9][0-9]?."
 		}
 	case mirroring.ConnectorsDisagree:
 		d.Message = fmt.Sprintf("the connectors of %s disagree on %s: %s here, and %s at %s",

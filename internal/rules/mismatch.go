@@ -49,8 +49,9 @@ func (m mismatch) describe() Description {
 		others = "the topic is called " + glyph.Quote(m.meant.Text)
 	}
 	return Description{
-		Message:    fmt.Sprintf("%s %s %s, but %s", glyph.Visible(userOf(m.odd)), verbs[m.odd.Access], glyph.Quote(m.odd.Text), others),
-		Help:       "These are two topics, and nothing else uses or declares the first. Records written to one never reach a reader of the other.",
+		Message: fmt.Sprintf("%s %s %s, but %s", glyph.Visible(userOf(m.odd)), verbs[m.odd.Access], glyph.Quote(m.odd.Text), others),
+		Help: "These are two topics, and nothing else uses or declares the first. " +
+			"Records written to one never reach a reader of the other.",
 		Suggestion: m.meant.Text,
 		Related:    inventory.Subjects(m.meant),
 	}

@@ -24,8 +24,9 @@ var topicRenamed = Rule{
 		"That is a warning, unless the two names differ only in case and separators.",
 	Why: "Kafka cannot rename a topic. The new name is a new, empty topic. The records stay in the old topic, and " +
 		"Terraform deletes that topic.",
-	Fix:  "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
-	Bad:  "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" + terraformTopic("orders", "orders.v2"),
+	Fix: "Declare the new topic next to the old one, move the clients, and remove the old topic in a later change.",
+	Bad: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") + "-- after/main.tf --\n" +
+		terraformTopic("orders", "orders.v2"),
 	Want: `error at after/main.tf:1:43 on "orders.v2"`,
 	Good: "-- before/main.tf --\n" + terraformTopic("orders", "orders.v1") +
 		"-- after/main.tf --\n" + terraformTopic("orders", "orders.v1") + terraformTopic("orders_v2", "orders.v2"),
@@ -103,7 +104,8 @@ func describeGroupRename(e change.Edit) Description {
 		what, lost = "application id", "offsets and state"
 	}
 	return Description{
-		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay with the old id", what, glyph.Quote(e.Old.Text), glyph.Quote(e.New.Text), lost),
+		Message: fmt.Sprintf("the %s %s is renamed to %s: its %s stay with the old id", what,
+			glyph.Quote(e.Old.Text), glyph.Quote(e.New.Text), lost),
 		Help: "A new group starts where auto.offset.reset says, so it skips records or reads them again. " +
 			"Keep the id, or set the new group's offsets first with kafka-consumer-groups.sh --reset-offsets.",
 	}

@@ -27,7 +27,9 @@ var sourceMerge = Rule{
 	CheckAll: func(r *Reporter) {
 		for _, c := range r.Connectors {
 			for _, merge := range connect.Merges(c) {
-				finding := Finding{Subject: merge.Topic.Name().Subject(), Detail: merge.Table.Text, Describe: func() Description { return describeTableMerge(merge) }}
+				finding := Finding{Subject: merge.Topic.Name().Subject(), Detail: merge.Table.Text, Describe: func() Description {
+					return describeTableMerge(merge)
+				}}
 				if merge.ByRouter {
 					finding.Severity = Warning
 				}
@@ -38,7 +40,8 @@ var sourceMerge = Rule{
 }
 
 func describeTableMerge(merge connect.Merge) Description {
-	remedy := "A router cannot separate them, because it sees only one name. Rename a table, or capture it with another connector and prefix."
+	remedy := "A router cannot separate them, because it sees only one name. Rename a table, " +
+		"or capture it with another connector and prefix."
 	if merge.ByRouter {
 		remedy = "Keep the schema in the router's replacement, unless they are meant to share a topic."
 	}

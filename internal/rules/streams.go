@@ -95,7 +95,8 @@ func checkStreamsPrefix(r *Reporter) {
 			r.Add(Finding{Subject: later.Subject(), Detail: earlier.Text, Describe: func() Description {
 				return Description{
 					Message: fmt.Sprintf("resetting the application %s deletes the internal topics of %s", glyph.Quote(short.Text), glyph.Quote(long.Text)),
-					Help:    "The reset tool selects topics by the prefix " + glyph.Quote(short.Text+"-") + ". Choose ids so that neither is the start of the other.",
+					Help: "The reset tool selects topics by the prefix " + glyph.Quote(short.Text+"-") +
+						". Choose ids so that neither is the start of the other.",
 					Related: inventory.Subjects(earlier),
 				}
 			}})

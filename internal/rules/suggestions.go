@@ -70,7 +70,8 @@ func (r *Reporter) correctCandidate(n *inventory.Name, candidate string) string 
 	}
 	conventions, limit := r.conventionsOf(n), r.MaxLength[n.Cluster()]
 	switch d := n.Declaration(); {
-	case len(conventions) > 0 && (n.Role == inventory.Used || alone.isTopicWithin(0, Chosen)) && !convention.AnyMatches(conventions, candidate):
+	case len(conventions) > 0 && (n.Role == inventory.Used || alone.isTopicWithin(0, Chosen)) &&
+		!convention.AnyMatches(conventions, candidate):
 		return convention.Diagnose(conventions, candidate).Suggestion
 	case d != nil && d.KubernetesName.Span == n.Span && !isKubernetesName(candidate):
 		return toKubernetesName(candidate)

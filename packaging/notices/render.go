@@ -98,7 +98,9 @@ func documentsIn(root, folder string) ([]document, error) {
 		if err != nil {
 			return nil, err
 		}
-		documents = append(documents, document{path.Join(folder, name), strings.Trim(strings.ReplaceAll(string(content), "\r\n", "\n"), "\n")})
+		documents = append(documents, document{
+			path.Join(folder, name), strings.Trim(strings.ReplaceAll(string(content), "\r\n", "\n"), "\n"),
+		})
 	}
 	return documents, nil
 }

@@ -107,7 +107,8 @@ func summarise(input checkInput, result *engine.Result, entries []entry) checkAn
 	answer.Headline = report.Headline(s)
 	answer.Details = append([]string{}, report.Details(s, "Not compared with a cluster: add its topics under Existing topics.")...)
 	if count := answer.Counts["existing"]; count > 0 {
-		answer.Details = append(answer.Details, prose.Count(count, "name")+prose.ForCount(count, " already exists", " already exist")+" there.")
+		answer.Details = append(answer.Details,
+			prose.Count(count, "name")+prose.ForCount(count, " already exists", " already exist")+" there.")
 	}
 	answer.offerColumn(input, result)
 	answer.Details = append(answer.Details, input.Settings.clusterRemarks(result.Options.Config)...)

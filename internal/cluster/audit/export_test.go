@@ -23,7 +23,8 @@ func reread(t *testing.T, topic cluster.Topic, detected, stated release.Version)
 		t.Fatal(err)
 	}
 	text := file.String()
-	result, err := engine.Check([]read.Input{{Path: "topics.yaml", Content: &file}}, engine.Options{Config: &config.Config{}, KafkaVersion: stated})
+	result, err := engine.Check([]read.Input{{Path: "topics.yaml", Content: &file}},
+		engine.Options{Config: &config.Config{}, KafkaVersion: stated})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,9 @@ func IsActionable(rule *rules.Rule) bool { return rule.Remedy != rules.NewTopic 
 func (r *Report) liveCluster(drift rules.Drift) *rules.LiveCluster {
 	return &rules.LiveCluster{Brokers: r.Snapshot.Brokers, At: r.subject(""), Drift: drift, Topic: func(name string) rules.LiveTopic {
 		t := r.topic(name)
-		return rules.LiveTopic{Partitions: t.Partitions, Replicas: t.Replicas, Overrides: t.Overrides, Effective: t.Effective, IsChosen: t.chosen()}
+		return rules.LiveTopic{
+			Partitions: t.Partitions, Replicas: t.Replicas, Overrides: t.Overrides, Effective: t.Effective, IsChosen: t.chosen(),
+		}
 	}}
 }
 

@@ -58,7 +58,8 @@ func (l *Login) readAWSIdentity(options *settings) *iam {
 	}
 	if source.profile != "" && source.role != "" {
 		source.role = ""
-		l.notice([]string{"awsRoleArn"}, "beside awsProfileName: as in Java, the profile signs. To assume the role, set role_arn in the profile")
+		l.notice([]string{"awsRoleArn"},
+			"beside awsProfileName: as in Java, the profile signs. To assume the role, set role_arn in the profile")
 	}
 	l.fetch = func(ctx context.Context) error {
 		_, err := source.credentials(ctx)

@@ -32,7 +32,8 @@ func decodePEM(text string, p passwords) (store, error) {
 			continue
 		}
 		if strings.Contains(body, "Proc-Type:") {
-			return store{}, errors.New("the key is encrypted in OpenSSL's legacy format; convert it with openssl pkcs8 -topk8 -v2 aes-256-cbc")
+			return store{}, errors.New("the key is encrypted in OpenSSL's legacy format; " +
+				"convert it with openssl pkcs8 -topk8 -v2 aes-256-cbc")
 		}
 		der, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(body), ""))
 		if err != nil {

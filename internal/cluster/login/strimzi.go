@@ -41,7 +41,8 @@ func (l *Login) readStrimziOAuth(options *settings) {
 	}
 	endpoint := webAddress(config.TokenURL)
 	if endpoint == nil || config.ClientID == "" || config.ClientSecret == "" {
-		s.fail(jaasKey, "Strimzi's handler needs oauth.client.id, oauth.client.secret, and an http or https URL in oauth.token.endpoint.uri")
+		s.fail(jaasKey, "Strimzi's handler needs oauth.client.id, oauth.client.secret, "+
+			"and an http or https URL in oauth.token.endpoint.uri")
 		return
 	}
 	l.useTokens(tokenRequest{
@@ -60,7 +61,8 @@ func strimziValue(options *settings, key string) string {
 // strimziTLS returns the options for trusting the token endpoint, under Kafka's names.
 func strimziTLS(options *settings) *settings {
 	renamed := &settings{reading: options.reading, read: map[string]bool{}, verbatim: true, place: options.place}
-	for _, key := range []string{"ssl.truststore.location", "ssl.truststore.certificates", "ssl.truststore.password", "ssl.truststore.type"} {
+	for _, key := range []string{"ssl.truststore.location", "ssl.truststore.certificates",
+		"ssl.truststore.password", "ssl.truststore.type"} {
 		renamed.add(key, strimziValue(options, "oauth."+key))
 	}
 	const hostCheck = "ssl.endpoint.identification.algorithm"

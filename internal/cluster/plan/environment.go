@@ -37,7 +37,8 @@ func CheckEnvironmentExists(inputs []read.Input, environment string) error {
 	if format.IsValuesEnvironment(environment) {
 		return fmt.Errorf("no chart that was named has the values file %s: write its path relative to the chart's folder", environment)
 	}
-	return fmt.Errorf("no Terraform module that was read has the environment %s: write its path relative to the module's folder", environment)
+	return fmt.Errorf("no Terraform module that was read has the environment %s: write its path relative to the module's folder",
+		environment)
 }
 
 // checkOneEnvironment refuses topics that depend on an environment, while none is chosen.

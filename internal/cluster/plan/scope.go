@@ -134,7 +134,8 @@ func CheckUndeclared(project *inventory.Inventory, scope Scope, topics []string)
 	}
 	scope = scope.configuredOnly()
 	for _, name := range declared {
-		if on := name.Cluster(); slices.Contains(topics, name.Text) && !scope.Excludes(on) && !slices.ContainsFunc(own, on.IsKnownToDiffer) {
+		if on := name.Cluster(); slices.Contains(topics, name.Text) && !scope.Excludes(on) &&
+			!slices.ContainsFunc(own, on.IsKnownToDiffer) {
 			return stillDeclared(name.Text, name.Span)
 		}
 	}

@@ -78,7 +78,8 @@ func (r *Planner) Declared(sources []read.Input) (*plan.Declarations, error) {
 		r.Notify("%s", text)
 	}
 	if declarations.Nothing && len(r.Extent.Delete) == 0 {
-		return nil, errors.New("there is nothing to plan, as no topic is declared for this cluster\ntopicvet list shows what is read; a topic that is only used or derived is never created")
+		return nil, errors.New("there is nothing to plan, as no topic is declared for this cluster\n" +
+			"topicvet list shows what is read; a topic that is only used or derived is never created")
 	}
 	if err := r.guard(declarations, sources); err != nil {
 		return nil, err

@@ -46,7 +46,9 @@ func Activities(ctx context.Context, client *cluster.Client, topics []string) ma
 	return activities
 }
 
-func activityOf(ctx context.Context, client *cluster.Client, topic string, partitions []Partition, commits kadm.FetchOffsetsResponses) *Activity {
+func activityOf(
+	ctx context.Context, client *cluster.Client, topic string, partitions []Partition, commits kadm.FetchOffsetsResponses,
+) *Activity {
 	a := &Activity{Groups: []Group{}, Caveats: []string{}}
 	for id, answer := range commits {
 		if group := progressOf(id, topic, partitions, answer.Fetched); group != nil {

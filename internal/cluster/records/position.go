@@ -71,7 +71,9 @@ func bounds(ctx context.Context, client *cluster.Client, topic string, partition
 // hasRecords reports whether a partition has anything to print between two
 // offsets. Transactions and compaction leave offsets that no record has, and
 // the client silently skips them.
-func hasRecords(ctx context.Context, client *cluster.Client, topic cluster.Topic, partition kadm.PartitionDetail, offset, end int64) (bool, error) {
+func hasRecords(
+	ctx context.Context, client *cluster.Client, topic cluster.Topic, partition kadm.PartitionDetail, offset, end int64,
+) (bool, error) {
 	for offset < end {
 		wanted := kmsg.NewFetchRequestTopicPartition()
 		wanted.Partition, wanted.FetchOffset, wanted.PartitionMaxBytes = partition.Partition, offset, 1<<20

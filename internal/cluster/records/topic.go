@@ -88,7 +88,9 @@ func listOffsets(ctx context.Context, client *cluster.Client, topic string, part
 
 type offsetAnswers map[int32]kmsg.ListOffsetsResponseTopicPartition
 
-func askOffsets(ctx context.Context, client *cluster.Client, topic string, partitions []int32, time int64, isolation int8) (offsetAnswers, error) {
+func askOffsets(
+	ctx context.Context, client *cluster.Client, topic string, partitions []int32, time int64, isolation int8,
+) (offsetAnswers, error) {
 	offsets := offsetAnswers{}
 	if len(partitions) == 0 {
 		return offsets, nil

@@ -112,7 +112,8 @@ func routeTo(address, properties string) (r Route, err error) {
 
 func unknownCluster(name string, known []string) error {
 	if len(known) == 0 {
-		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"\nAdd it there with a bootstrap-server, or give -b HOST:PORT", glyph.Quote(name))
+		return fmt.Errorf("there is no cluster %s: the config names none under \"clusters\"\n"+
+			"Add it there with a bootstrap-server, or give -b HOST:PORT", glyph.Quote(name))
 	}
 	return fmt.Errorf("the config has no cluster %s; it has %s", glyph.Quote(name), prose.And(known))
 }

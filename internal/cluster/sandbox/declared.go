@@ -52,7 +52,8 @@ func Declare(inv *inventory.Inventory) *Declared {
 		detailed[name.Text] = detailed[name.Text] || hasDetails
 	}
 	if leftOut {
-		d.Notices = append(d.Notices, "a chart declares other topics or settings with other values; choose a values file with --environment")
+		d.Notices = append(d.Notices,
+			"a chart declares other topics or settings with other values; choose a values file with --environment")
 	}
 	values, files := inv.CountUnchecked()
 	if values > 0 {

@@ -67,7 +67,8 @@ func addOutboxTopics(chain routers, known []inventory.Name, made *inventory.Inve
 	seen, declared := map[string]bool{}, spelling.NewTypoIndex[string]()
 	for i := range known { // Declared names come first.
 		n := &known[i]
-		if n.Kind != inventory.Topic || n.Role == inventory.Derived || n.Access == inventory.Write || seen[n.Text] || !fits.MatchString(n.Text) {
+		if n.Kind != inventory.Topic || n.Role == inventory.Derived || n.Access == inventory.Write ||
+			seen[n.Text] || !fits.MatchString(n.Text) {
 			continue
 		}
 		seen[n.Text] = true
@@ -80,7 +81,9 @@ func addOutboxTopics(chain routers, known []inventory.Name, made *inventory.Inve
 			name := route.Name()
 			name.Text = n.Text
 			name.Evidence = inventory.Likely
-			name.Facts.Cause = &inventory.Cause{From: route.WithText(strings.ReplaceAll(route.Text, rowValue, "*")), Tool: "Debezium's outbox router"}
+			name.Facts.Cause = &inventory.Cause{
+				From: route.WithText(strings.ReplaceAll(route.Text, rowValue, "*")), Tool: "Debezium's outbox router",
+			}
 			made.Add(*name)
 		}
 	}

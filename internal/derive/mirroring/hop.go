@@ -192,7 +192,9 @@ func (h *Hopper) Record(inv *inventory.Inventory) []Hop {
 		hops = append(hops, hop)
 		if hop.Replicated {
 			cause := &inventory.Cause{From: n.Value, Tool: toolName, Detail: f.causeDetail(), Mirrored: true}
-			inv.Add(inventory.Name{Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause}})
+			inv.Add(inventory.Name{
+				Value: n.WithText(hop.Remote), Role: inventory.Derived, Facts: &inventory.Facts{Cluster: target, Cause: cause},
+			})
 		}
 		if len(h.truth(n.Text).Path) == 0 {
 			for behaviour, each := range h.byBehaviour {

@@ -132,7 +132,9 @@ func returnOf(ring []*Flow, name string) *inventory.Observation {
 		name = f.Remote(name)
 	}
 	last := ring[len(ring)-1]
-	return &inventory.Observation{Subject: inventory.TextSubject(last.At), What: Return{First: ring[0], Copy: name, Mismatch: mismatchOf(ring)}}
+	return &inventory.Observation{
+		Subject: inventory.TextSubject(last.At), What: Return{First: ring[0], Copy: name, Mismatch: mismatchOf(ring)},
+	}
 }
 
 // examplesFor returns a few of the source's topics that a flow copies, and a made-up one.

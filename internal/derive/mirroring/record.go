@@ -113,7 +113,9 @@ type causes map[*Flow]string
 
 func (how causes) of(t *Topic) *inventory.Cause {
 	if t.Own {
-		return &inventory.Cause{From: t.Via.At.WithText(t.Via.Label), Tool: toolName, Detail: "for its own use on " + t.On.Alias, Mirrored: true}
+		return &inventory.Cause{
+			From: t.Via.At.WithText(t.Via.Label), Tool: toolName, Detail: "for its own use on " + t.On.Alias, Mirrored: true,
+		}
 	}
 	return how.ofCopy(t)
 }

@@ -53,7 +53,9 @@ func (t *Topology) findSkipsAndRenames() {
 				verdict := f.Decide(own.Name)
 				t.observations = append(t.observations, f.observeHop(own.Listed, verdict)...)
 				if verdict == Undecided {
-					t.unchecked = append(t.unchecked, inventory.Unchecked{Value: own.Listed.Value, Reason: f.causeDetail() + ", " + tooSlow})
+					t.unchecked = append(t.unchecked, inventory.Unchecked{
+						Value: own.Listed.Value, Reason: f.causeDetail() + ", " + tooSlow,
+					})
 				}
 			}
 		}

@@ -11,7 +11,8 @@ import (
 
 // BuildFiles may state a version, in a module's folder or in one above it.
 var BuildFiles = []string{
-	"pom.xml", "build.gradle", "build.gradle.kts", "gradle.properties", "settings.gradle", "settings.gradle.kts", "gradle/libs.versions.toml",
+	"pom.xml", "build.gradle", "build.gradle.kts", "gradle.properties", "settings.gradle",
+	"settings.gradle.kts", "gradle/libs.versions.toml",
 }
 
 // versionOrVariable captures a version, or a reference to the variable that contains it.
@@ -35,7 +36,8 @@ func statedFor(artifact, name string) func() *regexp.Regexp {
 var managedByBoot = map[string]release.Version{
 	"2.0": release.V(2, 1), "2.1": release.V(2, 2), "2.2": release.V(2, 3), "2.3": release.V(2, 5), "2.4": release.V(2, 6),
 	"2.5": release.V(2, 7), "2.6": release.V(2, 8), "2.7": release.V(2, 8),
-	"3.0": release.V(3, 0), "3.1": release.V(3, 0), "3.2": release.V(3, 1), "3.3": release.V(3, 2), "3.4": release.V(3, 3), "3.5": release.V(3, 3),
+	"3.0": release.V(3, 0), "3.1": release.V(3, 0), "3.2": release.V(3, 1), "3.3": release.V(3, 2),
+	"3.4": release.V(3, 3), "3.5": release.V(3, 3),
 }
 
 // VersionIn returns the version of Spring Kafka that build files state, or else the one that their

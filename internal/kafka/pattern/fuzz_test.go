@@ -11,7 +11,8 @@ import (
 // that an example made from a pattern is one that it matches.
 func FuzzTranslation(f *testing.F) {
 	corpus := fuzzing.NewCorpus(f)
-	for _, seed := range []string{`orders\..*`, `(?i)\Qa.b\E++`, `[a-z&&[^x]]{1,2}\p{Alpha}`, `(?<n>a)\k<n>(?<!b)(?>c|d)`, `^[[:alpha:]]+$`, `(?x) a # b`} {
+	for _, seed := range []string{`orders\..*`, `(?i)\Qa.b\E++`, `[a-z&&[^x]]{1,2}\p{Alpha}`,
+		`(?<n>a)\k<n>(?<!b)(?>c|d)`, `^[[:alpha:]]+$`, `(?x) a # b`} {
 		corpus.Add(seed, "orders.v1")
 	}
 	corpus.Fuzz(func(t *testing.T, expr, name string) error {

@@ -66,8 +66,10 @@ func TestPathsCover(t *testing.T) {
 func TestStarterReadsBack(t *testing.T) {
 	words, exclude := []string{"null", "no", "007", "1e3", "shop"}, []string{"*.tmp", `a"b\c: #d`}
 	text := Starter{
-		Convention: convention.Spec{Template: "{a}.{b}", Fields: map[string]convention.FieldSpec{"a": {OneOf: words}, "b": {Pattern: `v\d+`}}},
-		Exclude:    exclude,
+		Convention: convention.Spec{
+			Template: "{a}.{b}", Fields: map[string]convention.FieldSpec{"a": {OneOf: words}, "b": {Pattern: `v\d+`}},
+		},
+		Exclude: exclude,
 	}.Text()
 	// The examples in comments must work too.
 	for _, text := range []string{text, regexp.MustCompile(`(?m)^# ([a-z-]+:( ["\[].*)?|  .*)$`).ReplaceAllString(text, "$1")} {
@@ -84,7 +86,8 @@ func TestStarterReadsBack(t *testing.T) {
 }
 
 func TestBaselineReadsBack(t *testing.T) {
-	for _, want := range []Baseline{{}, {{Rule: "metric-risk"}: {}, {"a b", "\"\\\n\x00\u2028😀<", "r", "null"}: {}, {"f", "007", "r", ""}: {SpansFiles: true}}} {
+	for _, want := range []Baseline{{},
+		{{Rule: "metric-risk"}: {}, {"a b", "\"\\\n\x00\u2028😀<", "r", "null"}: {}, {"f", "007", "r", ""}: {SpansFiles: true}}} {
 		got, err := ParseBaseline(fileOf(string(want.Bytes())))
 		if err != nil || !maps.EqualFunc(got, want, func(a, b Entry) bool { return a.SpansFiles == b.SpansFiles }) {
 			t.Errorf("got %v, error %v, from %s", got, err, want.Bytes())

@@ -89,7 +89,8 @@ func TestCloudStream(t *testing.T) {
 func TestSpringKeys(t *testing.T) {
 	check(t, "application.properties", []example{
 		{"own", "spring.application.name=shop; spring.kafka.consumer.groupId=g ; spring.kafka.template.default-topic=a; spring.kafka.streams.application-id=s", "group:g a id:s app:shop"},
-		{"shapes", "KAFKA; x.topic=a; x.topics=b,c; x.topic.orders=d; x.in-topic=e; x.topicName=f; y.topics[0].name=g; z.topics[0]=h", "likely:a likely:b likely:c likely:d likely:e likely:f likely:g likely:h"},
+		{"shapes", "KAFKA; x.topic=a; x.topics=b,c; x.topic.orders=d; x.in-topic=e; x.topicName=f; y.topics[0].name=g; z.topics[0]=h",
+			"likely:a likely:b likely:c likely:d likely:e likely:f likely:g likely:h"},
 		{"settings", "KAFKA; x.topic.partitions=${N}; x.topic.prefix=p; x.topic.password=p; x.topic.group-name=g; x.topic.config.a=b; x.create-topics=true; x.topic.wait=5s; x.topic.by=com.acme.Router", ""},
 		{"secrets", "KAFKA; x.topic.pwd=p; x.topic.pass=p; x.topic.passphrase=p; x.topics.keyPasswd=p; x.topic.apikey=p", ""},
 		{"other systems", "KAFKA; x.rabbitMq.topic=a; x.pubSubTopic=b; x.topic=/queue/c; x.kafka.topic=d/e", "likely:d/e"},

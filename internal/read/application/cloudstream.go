@@ -16,7 +16,9 @@ const (
 )
 
 // otherBinders are named as they are in keys and in dependencies.
-var otherBinders = []string{"rabbit", "rocketmq", "pulsar", "gcp", "pubsub", "kinesis", "sqs", "solace", "servicebus", "eventhub", "nats", "jms"}
+var otherBinders = []string{
+	"rabbit", "rocketmq", "pulsar", "gcp", "pubsub", "kinesis", "sqs", "solace", "servicebus", "eventhub", "nats", "jms",
+}
 
 // readBindings reads Spring Cloud Stream, and reports whether a binding is Kafka's.
 // A binding's own binder or the default binder decides that. After those come the configured binders, the build file and
@@ -135,7 +137,8 @@ func assumesKafka(v *view) bool {
 		return !other
 	}
 	return v.has("spring.kafka.") ||
-		!v.has("spring.rabbitmq.", "spring.pulsar.", "rocketmq.", "solace.", "nats.", "spring.cloud.gcp.", "spring.cloud.azure.", "spring.cloud.aws.", "cloud.aws.")
+		!v.has("spring.rabbitmq.", "spring.pulsar.", "rocketmq.", "solace.", "nats.", "spring.cloud.gcp.",
+			"spring.cloud.azure.", "spring.cloud.aws.", "cloud.aws.")
 }
 
 type binding struct {

@@ -16,7 +16,8 @@ var microProfile = framework{
 		return root == "mp" || root == "quarkus" || strings.HasPrefix(root, "%")
 	},
 	claims: func(file *inventory.File) bool {
-		return configStem(file.Path) != "" && few.ContainsAny(file.Text, "smallrye-kafka", "liberty-kafka", "helidon-kafka", "quarkus.kafka")
+		return configStem(file.Path) != "" &&
+			few.ContainsAny(file.Text, "smallrye-kafka", "liberty-kafka", "helidon-kafka", "quarkus.kafka")
 	},
 	id:   func(key string) string { return key },
 	sort: sortMicroProfile,

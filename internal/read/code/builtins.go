@@ -50,7 +50,8 @@ var builtIns = func() map[string]builtIn {
 		orElse: "orelse orelseget ifempty ifblank default",
 		looksUp: `get getenv lookupenv getstring getstringslice getstringlist getproperty getrequiredproperty getorthrow
 			getordefault getorelse
-			getvalue getoptionalvalue getsection getrequiredsection getconfig getenvironmentvariable getrequired config property propertyornull`,
+			getvalue getoptionalvalue getsection getrequiredsection getconfig getenvironmentvariable
+			getrequired config property propertyornull`,
 		mapsEach: "map flatmap select mapnotnull let", valuesOfMap: "values items entries", keysOfMap: "keys keyset",
 		makesMap: "mapof mutablemapof hashmapof dict",
 		formats:  "format formatted sprintf", joins: "join", splits: "split", concatenates: "concat plus", replaces: "replace replaceall",

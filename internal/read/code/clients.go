@@ -222,7 +222,8 @@ func (r *reader) readExtractors(s *source) {
 		receiver, name := cutLast(strings.ReplaceAll(extractor.Call, "::", "."))
 		_, receiver = cutLast(strings.ToLower(receiver))
 		for _, call := range s.calls(name) {
-			if call.Positional(extractor.Argument) == nil || receiver != "" && !slices.Contains(strings.Fields(r.describe(call.Of)), receiver) {
+			if call.Positional(extractor.Argument) == nil ||
+				receiver != "" && !slices.Contains(strings.Fields(r.describe(call.Of)), receiver) {
 				continue
 			}
 			extractor.NoteMatch(r.unit.Inventory)

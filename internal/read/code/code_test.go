@@ -137,7 +137,8 @@ func TestDamagedCodeIsNotRefused(t *testing.T) {
 	for _, example := range examples[:7] {
 		for name, text := range example.files {
 			for at := range len(text) {
-				for _, damaged := range []string{text[:at], text[:at] + text[at+1:], text[:at] + `"${` + text[at:], text[:at] + "\n" + text[at:]} {
+				for _, damaged := range []string{text[:at], text[:at] + text[at+1:], text[:at] + `"${` + text[at:],
+					text[:at] + "\n" + text[at:]} {
 					for _, u := range readFiles(files{name: damaged}).Unchecked {
 						if u.IsFile() {
 							t.Fatalf("%s: %q", u.Reason, damaged)

@@ -209,7 +209,8 @@ func (r *resolver) settingLike(v value) []value {
 			found := files.byEnding[id]
 			r.steps += len(found)
 			exact := slices.DeleteFunc(slices.Clone(found), func(s *indexedSetting) bool { return s.id != id })
-			if len(exact) == 0 && len(found) > 0 && !slices.ContainsFunc(found, func(s *indexedSetting) bool { return s.id != found[0].id }) {
+			if len(exact) == 0 && len(found) > 0 &&
+				!slices.ContainsFunc(found, func(s *indexedSetting) bool { return s.id != found[0].id }) {
 				if !isForeign(strings.ToLower(found[0].Key.Text)) {
 					return guessed(splitAll(files.valuesOf(found)))
 				}

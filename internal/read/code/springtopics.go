@@ -182,7 +182,9 @@ func (m *springModule) derive(from value, suffix, detail string, listener *synta
 		detail += " in version " + m.version.String()
 	}
 	name := inventory.Name{Value: from.WithText(from.Text + suffix), Role: inventory.Derived, Access: inventory.ReadWrite}
-	name.Facts = &inventory.Facts{Cause: &inventory.Cause{From: from.Value, Tool: wellknown.Spring, Detail: detail}, UsedAt: listener.Span()}
+	name.Facts = &inventory.Facts{
+		Cause: &inventory.Cause{From: from.Value, Tool: wellknown.Spring, Detail: detail}, UsedAt: listener.Span(),
+	}
 	if from.isGuess {
 		name.Evidence = inventory.Likely
 	}

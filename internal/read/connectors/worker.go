@@ -60,7 +60,9 @@ func useStrimziWorker(resource, worker *tree.Node, defaultGroup string, facts *i
 	add := func(kind inventory.Kind, purpose inventory.Purpose, stated inventory.Value, fallback string) {
 		own := facts
 		if isWhole {
-			own = owned(facts, inventory.Ownership{Purpose: purpose, Owner: path.Join(namespace, name.Text), Servers: serversID(servers, namespace)})
+			own = owned(facts, inventory.Ownership{
+				Purpose: purpose, Owner: path.Join(namespace, name.Text), Servers: serversID(servers, namespace),
+			})
 		}
 		access := inventory.ReadWrite
 		if kind == inventory.Group {

@@ -109,7 +109,8 @@ func TestAChartReachesNothingOutsideItself(t *testing.T) {
 		expect(t, load(t, chartWith(topicNamed("a{{ "+call+" }}")), read.Options{}),
 			"unchecked a$("+function+") at t.yaml: its template calls a function whose result is known only when the chart is installed")
 	}
-	files := chartWith(topicNamed(`a{{ .Files.Get "../outside.txt" }}{{ .Files.Get "/outside.txt" }}{{ len (.Files.Glob "../*").AsConfig }}`))
+	files := chartWith(topicNamed(`a{{ .Files.Get "../outside.txt" }}{{ .Files.Get "/outside.txt" }}{{ ` +
+		`len (.Files.Glob "../*").AsConfig }}`))
 	expect(t, load(t, files, read.Options{}), `declared a2 at t.yaml "a"`)
 }
 

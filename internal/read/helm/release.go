@@ -128,7 +128,8 @@ func (r *release) instantiateTop(files environment) (top *instance) {
 		for _, name := range files {
 			if r.open(r.top.Join(name)) == nil {
 				problem.Unreadable = append(problem.Unreadable, inventory.Unreadable{
-					At: r.open(r.top.Join(chartFile)).Span(0, 0), Reason: "the config gives it the values file " + name + ", which cannot be opened",
+					At:     r.open(r.top.Join(chartFile)).Span(0, 0),
+					Reason: "the config gives it the values file " + name + ", which cannot be opened",
 				})
 			}
 			r.overlay(given, r.valuesIn(r.top.Join(name), inventory.Span{}))

@@ -150,7 +150,8 @@ func TestReplacementsThatDoubleAreRefused(t *testing.T) {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
-	const rename = "source: {kind: ConfigMap, fieldPath: data.a}\ntargets: [{select: {kind: KafkaTopic}, options: {delimiter: ., index: -1}}]\n"
+	const rename = "source: {kind: ConfigMap, fieldPath: data.a}\ntargets: [{select: {kind: KafkaTopic}, " +
+		"options: {delimiter: ., index: -1}}]\n"
 	got := describe(load(t, resources+start+strings.Repeat(replacement("data.a", "data.b"), 100)+"- path: r.yaml\n-- r.yaml --\n"+rename))
 	if !strings.HasPrefix(got, "xy.scans <") || strings.Contains(got, "unchecked") {
 		t.Errorf("replacements that do not double: %s", got)

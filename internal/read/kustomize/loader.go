@@ -73,7 +73,9 @@ var passiveFields = []string{
 }
 
 func (k *kustomization) changesResources() bool {
-	return k.root == nil || slices.ContainsFunc(k.root.Entries(), func(p tree.Pair) bool { return !slices.Contains(passiveFields, p.Key.Text) })
+	return k.root == nil || slices.ContainsFunc(k.root.Entries(), func(p tree.Pair) bool {
+		return !slices.Contains(passiveFields, p.Key.Text)
+	})
 }
 
 // loader opens each file once, for all overlays. Its maps are by the path that findings use.

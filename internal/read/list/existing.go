@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	toolFailure = lazy.Regexp(`(?m)^(Error while executing |Exception in thread |Error from server|(?i:error): |% ERROR: Failed to acquire metadata)`)
+	toolFailure = lazy.Regexp(`(?m)^(Error while executing |Exception in thread |Error from server|` +
+		`(?i:error): |% ERROR: Failed to acquire metadata)`)
 	// looseArray starts a list or a set as Python or JavaScript prints it.
 	looseArray = lazy.Regexp(`^\s*(\[\s*'|\{\s*("[^"]*"\s*[,}]|'))`)
 	bullet     = lazy.Regexp(`^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+|[•◦▪●○■‣⁃–—][ \t]*)`)

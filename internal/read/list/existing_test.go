@@ -37,7 +37,8 @@ func TestReadExistingRefusesWhatNoClusterLists(t *testing.T) {
 	for _, text := range []string{
 		"Error while executing topic command : Timed out\n", "orders\nbash: kafka-topics.sh: command not found\n", "a/b\n", "${TOPIC}\n",
 		"Topic: a\tTopicId: x\tPartitionCount: 1\nException in thread \"main\" java.lang.OutOfMemoryError\n", `["a b"]`,
-		"NAME      READY   STATUS    RESTARTS   AGE\nkafka-0   1/1     Running   0          1d\n", "No resources found in kafka namespace.\n",
+		"NAME      READY   STATUS    RESTARTS   AGE\nkafka-0   1/1     Running   0          1d\n",
+		"No resources found in kafka namespace.\n",
 		"NAME   CLUSTER   PARTITIONS\nerror: the server is gone\n", "a/b\nc/d\norders\n",
 	} {
 		err := ReadExisting(&inventory.File{Path: "f", Text: text}, "", &inventory.Inventory{})

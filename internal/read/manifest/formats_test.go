@@ -58,7 +58,8 @@ func TestJulieOps(t *testing.T) {
 	run(t, []example{
 		{name: "default", text: descriptor + "special_topics: [{name: s}]", want: "declared c.e.p.t.avro" + counts + "\ndeclared s x"},
 		{name: "separator", text: descriptor, neighbours: files{"j.properties": "topology.topic.prefix.separator=-"}, want: "declared c-e-p-t-avro" + counts},
-		{name: "project format", text: descriptor, neighbours: files{"app/j.properties": "topology.project.prefix.format={{project}}."}, want: "declared p.t.avro" + counts},
+		{name: "project format", text: descriptor, neighbours: files{"app/j.properties": "topology.project.prefix.format={{project}}."},
+			want: "declared p.t.avro" + counts},
 		{name: "topic format", text: descriptor, neighbours: files{"app/j.properties": "topology.topic.prefix.format={{ env }}_{{topic}}"}, want: "declared e_t" + counts},
 		{name: "filter", text: descriptor, neighbours: files{"app/j.properties": "topology.topic.prefix.format={{topic|upper}}"}, want: "unchecked {{topic|upper}}"},
 		{name: "references", text: "context: c\nprojects: [{name: p, streams: [{principal: u, applicationId: app, topics: {read: [a, 'b*']}}], " +

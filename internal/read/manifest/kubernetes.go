@@ -56,7 +56,8 @@ func readKubernetes(root *tree.Node, in *format.Input) bool {
 			op.readTopic(item, in)
 		}
 	case "Kafka":
-		hasVersion := root.APIGroup() == format.StrimziGroup && in.NoteRuntime(inventory.Brokers, root, root.String("spec", "kafka", "version"))
+		hasVersion := root.APIGroup() == format.StrimziGroup &&
+			in.NoteRuntime(inventory.Brokers, root, root.String("spec", "kafka", "version"))
 		return noteAutoCreate(root.Scalar("spec", "kafka", "config", autoCreateKey), in) || hasVersion
 	default:
 		return misspeltKind(root, in)

@@ -140,7 +140,8 @@ func readClowdApp(root *tree.Node, in *format.Input) bool {
 
 // knownGroups have a reader of their topics.
 var knownGroups = slices.Concat(crossplaneGroups, []string{
-	format.StrimziGroup, format.IBMGroup, format.ConfluentGroup, jikkouGroup, jikkouAivenGroup, aivenGroup, naisGroup, "cluster.redpanda.com",
+	format.StrimziGroup, format.IBMGroup, format.ConfluentGroup, jikkouGroup, jikkouAivenGroup,
+	aivenGroup, naisGroup, "cluster.redpanda.com",
 })
 
 // skipUnknownTopic leaves unchecked a resource that is plainly a Kafka topic. Only its schema can tell what the topic is called.

@@ -92,7 +92,8 @@ func (f flags) and(more flags) flags {
 func commands() []command {
 	const read, write = inventory.Read, inventory.Write
 	return []command{
-		{programs: "kafka-topics", needs: "--create", creates: true, flags: counts.and(flags{"--topic": topicName, "--config": topicSetting})},
+		{programs: "kafka-topics", needs: "--create", creates: true,
+			flags: counts.and(flags{"--topic": topicName, "--config": topicSetting})},
 		{programs: "kafka-topics", flags: flags{"--topic": topicsOrPattern}},
 		{programs: consoleProducers, access: write, flags: flags{"--topic": topicName}},
 		{programs: consoleConsumers, access: read, flags: flags{
@@ -112,8 +113,10 @@ func commands() []command {
 			"-c": topicSetting, "--topic-config": topicSetting, "--compact": compacted, "-d": dryRun, "--dry": dryRun,
 		}},
 		{programs: "rpk", switches: rpkSwitches, words: "topic produce", access: write, arguments: topicName},
-		{programs: "rpk", switches: rpkSwitches, words: "topic consume", access: read, arguments: topicName, flags: readGroup.and(rpkRegex)},
-		{programs: "rpk", switches: rpkSwitches + " -a -c -p -s", words: "topic describe|info|delete", arguments: topicName, flags: rpkRegex},
+		{programs: "rpk", switches: rpkSwitches, words: "topic consume", access: read, arguments: topicName,
+			flags: readGroup.and(rpkRegex)},
+		{programs: "rpk", switches: rpkSwitches + " -a -c -p -s", words: "topic describe|info|delete",
+			arguments: topicName, flags: rpkRegex},
 		{programs: "rpk", switches: rpkSwitches, words: "topic alter-config|add-partitions|trim-prefix|trim", arguments: topicName},
 		{programs: "rpk", switches: rpkSwitches + " -s -c -t", words: "group describe|seek|delete", arguments: groupID, flags: rpkRegex},
 
@@ -122,7 +125,8 @@ func commands() []command {
 			flags: counts.and(flags{"--config": topicSettings, "--dry-run": dryRun}),
 		},
 		{programs: confluent, switches: confluentSwitches, words: "kafka topic produce", access: write, arguments: topicName},
-		{programs: confluent, switches: confluentSwitches, words: "kafka topic consume", access: read, arguments: topicName, flags: readGroup},
+		{programs: confluent, switches: confluentSwitches, words: "kafka topic consume", access: read,
+			arguments: topicName, flags: readGroup},
 		{programs: confluent, switches: confluentSwitches, words: "kafka topic describe|update|delete", arguments: topicName},
 		{programs: confluent, switches: confluentSwitches, words: "services kafka produce", access: write, arguments: topicName},
 		{
@@ -133,7 +137,8 @@ func commands() []command {
 		{
 			programs: "kafkactl", switches: kafkactlSwitches, words: "create topic", creates: true, arguments: topicName,
 			flags: counts.and(flags{
-				"-p": partitionCount, "-r": replicaCount, "-c": topicSetting, "--config": topicSetting, "-v": dryRun, "--validate-only": dryRun,
+				"-p": partitionCount, "-r": replicaCount, "-c": topicSetting, "--config": topicSetting,
+				"-v": dryRun, "--validate-only": dryRun,
 			}),
 		},
 		{programs: "kafkactl", switches: "-V --verbose -q --silent --null-value", words: "produce", access: write, arguments: topicName},

@@ -229,7 +229,8 @@ func TestADeclarationHasItsCountsAndSettings(t *testing.T) {
 		"confluent kafka topic create a --partitions 3 --replication-factor 2 --config cleanup.policy=compact,delete,retention.ms=$R",
 	} {
 		d := load(t, "a.sh", script).Names[0].Declaration()
-		got := fmt.Sprint(d.Partitions.Text, " ", d.Replicas.Text, " ", d.Settings.Text("cleanup.policy"), " ", len(d.Unresolved), d.IfAbsent)
+		got := fmt.Sprint(d.Partitions.Text, " ", d.Replicas.Text, " ", d.Settings.Text("cleanup.policy"),
+			" ", len(d.Unresolved), d.IfAbsent)
 		if want := "3 2 compact,delete 1 true"; got != want {
 			t.Errorf("%s\n got %s, want %s", script, got, want)
 		}

@@ -97,7 +97,8 @@ func (m *instance) gatherTopic(b *block, one repetition, doubt *value) {
 		v := one.field(b, name)
 		// What is encoded keeps its places, and may be known in part.
 		a := b.arguments[name]
-		if call, ok := a.Expression.(*hclsyntax.FunctionCallExpr); ok && t.configIsJSON && call.Name == "jsonencode" && len(call.Args) == 1 {
+		if call, ok := a.Expression.(*hclsyntax.FunctionCallExpr); ok && t.configIsJSON &&
+			call.Name == "jsonencode" && len(call.Args) == 1 {
 			v = one.in(a.file).evaluate(call.Args[0])
 		}
 		m.spend(v.nested)

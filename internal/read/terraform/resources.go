@@ -34,7 +34,9 @@ func unknownTopicReason(resource string) string { return "the resource " + resou
 // mentionsResources is a cheap test of a file's text for the resources of interest.
 func mentionsResources(source string) bool {
 	return few.ContainsAny(source, topicKeywords...) || few.ContainsAny(source, accessKeywords...) ||
-		few.ContainsAny(source, brokerResource, "azurerm_eventhub", "event_streams_topic", "confluent_connector", "aiven_kafka_connector") ||
+		few.ContainsAny(source, brokerResource, "azurerm_eventhub", "event_streams_topic",
+			"confluent_connector", "aiven_kafka_connector") ||
 		strings.Contains(source, "_topic") && few.ContainsAny(source, "kafka", "msk_") ||
-		strings.Contains(source, manifestResource) && few.ContainsAny(source, "kafka", "Kafka", "redpanda", "platform.confluent.io", "templatefile")
+		strings.Contains(source, manifestResource) &&
+			few.ContainsAny(source, "kafka", "Kafka", "redpanda", "platform.confluent.io", "templatefile")
 }

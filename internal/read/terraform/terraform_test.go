@@ -191,7 +191,9 @@ func TestShow(t *testing.T) {
 			"unchecked kafka_topic.a: its name is sensitive",
 		},
 	} {
-		in := &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, File: &inventory.File{Path: "p.json", Text: `{"format_version": "1.0", ` + c.json + "}"}}
+		in := &format.Input{Context: format.Context{Inventory: &inventory.Inventory{}}, File: &inventory.File{
+			Path: "p.json", Text: `{"format_version": "1.0", ` + c.json + "}",
+		}}
 		root, err := tree.ParseJSON(in.File)
 		if err != nil || !readShown(root, in) {
 			t.Fatalf("not read: %v", err)

@@ -44,7 +44,8 @@ var schemas = []schema{
 		config: "configs", cluster: []string{"project", "location", "cluster"},
 	},
 	{resource: "azurerm_eventhub", name: "name", partitions: "partition_count", cluster: []string{"namespace_id", "namespace_name"}},
-	{resource: "ibm_event_streams_topic", name: "name", partitions: "partitions", config: "config", cluster: []string{"resource_instance_id"}},
+	{resource: "ibm_event_streams_topic", name: "name", partitions: "partitions", config: "config",
+		cluster: []string{"resource_instance_id"}},
 }
 
 // providerNames are the usual local names of the providers of those resources.

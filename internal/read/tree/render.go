@@ -61,7 +61,8 @@ func (r *Rendering) Locate(at inventory.Range) inventory.Span {
 	first, last := r.markAt(at.Start), r.markAt(at.End)
 	value := first.of
 	part := inventory.Range{Start: first.offset + max(at.Start-first.Start, 0), End: last.offset + max(at.End-last.Start, 0)}
-	if first.offset < 0 || last.of != value || part.Start > part.End || part.End > len(value.Text) || part.End-part.Start == len(value.Text) {
+	if first.offset < 0 || last.of != value || part.Start > part.End || part.End > len(value.Text) ||
+		part.End-part.Start == len(value.Text) {
 		return value.Span
 	}
 	if value.locate == nil {

@@ -12,7 +12,8 @@ import (
 // FuzzRender checks that rendered documents parse to the same scalars, which lead back to their places.
 func FuzzRender(f *testing.F) {
 	corpus := fuzzing.NewCorpus(f)
-	corpus.Add("a: {b: [1, '2', true, null, {}, []], \"c d\": \"x\\ty\"}\n---\n- - k: |\n      one \n        two\n\n    l: \" lead\\nend\"\n")
+	corpus.Add("a: {b: [1, '2', true, null, {}, []], \"c d\": \"x\\ty\"}\n---\n- - k: |\n      one \n" +
+		"        two\n\n    l: \" lead\\nend\"\n")
 	corpus.Fuzz(func(t *testing.T, text string) error {
 		documents, err := ParseYAML(&inventory.File{Text: strings.ToValidUTF8(text, "?")})
 		if err != nil {
