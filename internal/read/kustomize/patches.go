@@ -82,7 +82,12 @@ func (s *stage) parseInline(patch inventory.Value) []*tree.Node {
 // addPatch returns one patch for each document.
 func (s *stage) addPatch(own types.Patch, roots []*tree.Node) (staged []types.Patch) {
 	for _, root := range withoutLists(roots) {
+		before := s.bytes
 		patch := types.Patch{Path: s.addYAML(root), Target: own.Target, Options: own.Options}
+		if s.failure != "" {
+			break
+		}
+		s.spread(s.bytes-before, s.countSelected(own.Target))
 		about := written{target: root.String("metadata", "name")}
 		if own.Target != nil {
 			about.target = own.Target.Name

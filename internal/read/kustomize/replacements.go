@@ -80,6 +80,11 @@ func (s *stage) countCopies(replacement *types.Replacement) {
 				return
 			}
 			isRepeated := strings.ContainsAny(field, "*=")
+			size := s.writtenSizeAt(from)
+			s.spread(size, s.countSelected(target.Select))
+			for _, step := range utils.SmarterPathSplitter(field, ".") { // The copy may be the source of another.
+				s.largestByKey[step] = max(s.largestByKey[step], size)
+			}
 			if field == source && !isJoined && !isRepeated {
 				continue // A field that is copied to the same place in another resource does not grow.
 			}

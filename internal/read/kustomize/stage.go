@@ -34,6 +34,10 @@ type stage struct {
 	// copies are what replacements write, in order. movingPatches counts the JSON patches that copy or move.
 	copies                                  []fieldCopy
 	copiedBytes, largestFile, movingPatches int
+	// spreadBytes is what is written into many resources. firstReached is the first origin of the current kustomization.
+	spreadBytes  int64
+	firstReached int
+	largestByKey map[string]int
 	// failure says why the overlay cannot be built.
 	failure string
 }
@@ -45,7 +49,7 @@ type origin struct {
 }
 
 func newStage(lenient bool) *stage {
-	return &stage{files: filesys.MakeFsInMemory(), lenient: lenient, configMaps: map[string]bool{}}
+	return &stage{files: filesys.MakeFsInMemory(), lenient: lenient, configMaps: map[string]bool{}, largestByKey: map[string]int{}}
 }
 
 func (s *stage) fail(reason string) { s.failure = cmp.Or(s.failure, reason) }
@@ -75,6 +79,9 @@ func (s *stage) addYAML(roots ...*tree.Node) string {
 		s.fail(overLimit(maxBytes>>20, "MiB"))
 		return ""
 	}
+	for _, root := range roots {
+		s.noteSizes(root)
+	}
 	return s.addFile(rendering.Text())
 }
 
@@ -99,6 +106,11 @@ func (s *stage) addKustomization(k *kustomization) string {
 	if s.failure != "" {
 		return folder
 	}
+	if !k.isComponent() { // A component changes the resources of its user.
+		outer := s.firstReached
+		s.firstReached = len(s.origins)
+		defer func() { s.firstReached = outer }()
+	}
 	own := k.fields
 	staged := types.Kustomization{
 		TypeMeta: own.TypeMeta, MetaData: &types.ObjectMeta{Name: folder},
@@ -122,6 +134,7 @@ func (s *stage) addKustomization(k *kustomization) string {
 			staged.Resources = append(staged.Resources, "../"+s.addKustomization(part.folder))
 		}
 	}
+	s.spreadCommonFields(&staged)
 	staged.ConfigMapGenerator = s.addGenerators(k)
 	staged.Patches = s.addPatches(k)
 	staged.Replacements = s.addReplacements(k)
@@ -132,7 +145,9 @@ func (s *stage) addKustomization(k *kustomization) string {
 	}
 	for _, path := range own.Transformers {
 		if d := k.inputs[path]; d != nil && isHarmlessTransformer(d) {
+			before := s.bytes
 			staged.Transformers = append(staged.Transformers, s.addDocument(d))
+			s.spread(s.bytes-before, len(s.reached()))
 		}
 	}
 	for _, field := range []string{"namespace", "commonLabels", "labels", "commonAnnotations"} {
@@ -253,6 +268,7 @@ func (s *stage) noteVariable(line inventory.Value) {
 	if text == "" {
 		return
 	}
+	s.largestByKey[key] = max(s.largestByKey[key], len(text))
 	value := line.Slice(len(key)+1, len(line.Text))
 	s.changes = append(s.changes, written{Value: line.Slice(0, len(key)), isKey: true}, written{Value: value, key: key})
 	if last := len(text) - 1; last > 1 && text[0] == text[last] && (text[0] == '"' || text[0] == '\'') {
