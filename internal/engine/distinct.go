@@ -9,6 +9,11 @@ import (
 
 // CountDistinct counts the different topics and groups among the wanted names.
 func CountDistinct(names []inventory.Name, wanted func(*inventory.Name) bool) (topics, groups int) {
+	return countDistinct(names, make([]bool, len(names)), wanted)
+}
+
+// countDistinct does not look up the names that are known to be unique.
+func countDistinct(names []inventory.Name, isUnique []bool, wanted func(*inventory.Name) bool) (topics, groups int) {
 	set := nameSet{
 		names:     names,
 		slots:     make([]uint32, 1<<bits.Len(uint(len(names)*3/2))),
@@ -17,7 +22,11 @@ func CountDistinct(names []inventory.Name, wanted func(*inventory.Name) bool) (t
 	// Names are hashed in batches, so that the processor can wait for several slots at once.
 	seed, batch := maphash.MakeSeed(), make([]hashedName, 0, 256)
 	for i := range names {
-		if n := &names[i]; wanted(n) {
+		switch n := &names[i]; {
+		case !wanted(n):
+		case isUnique[i]:
+			set.counts[n.Kind]++
+		default:
 			batch = append(batch, hashedName{maphash.String(seed, n.Text), i})
 		}
 		if len(batch) == cap(batch) || i == len(names)-1 {

@@ -73,6 +73,8 @@ type Result struct {
 	Notices []string
 	Options Options
 
+	// isUnique marks the inventory's names that are known to be mentioned only once.
+	isUnique []bool
 	// stale are the entries of the baseline whose findings are gone.
 	stale []config.Key
 	// baselined are the findings that have an entry in the baseline.

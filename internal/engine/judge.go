@@ -50,7 +50,8 @@ func (r *Result) mergeBrokerDefaults() {
 
 // runRules returns the findings that no suppression silences, at the user's severities.
 func runRules(inv *inventory.Inventory, options Options) *Result {
-	result := &Result{Inventory: inv, Findings: rules.Run(inv, options.settings(inv)), Changes: options.changes, Options: options}
+	result := &Result{Inventory: inv, Changes: options.changes, Options: options}
+	result.Findings, result.isUnique = rules.RunAndFindUnique(inv, options.settings(inv))
 	result.suppress()
 	result.applySeverities()
 	return result

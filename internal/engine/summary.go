@@ -62,7 +62,7 @@ func (r *Result) summarise() {
 			s.Trimmed++
 		}
 	}
-	s.Topics, s.Groups = CountDistinct(inv.Names, func(n *inventory.Name) bool {
+	s.Topics, s.Groups = countDistinct(inv.Names, r.isUnique, func(n *inventory.Name) bool {
 		return n.Role != inventory.Derived && !r.Options.isBackground(n)
 	})
 	bySeverity := [...]*int{rules.Note: &s.Notes, rules.Warning: &s.Warnings, rules.Error: &s.Errors}

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"path"
+	"strings"
 	"sync"
 	"unicode/utf8"
 )
@@ -40,10 +41,12 @@ type lineColumn struct{ line, column int32 }
 const checkpointBytes = 128
 
 func (at lineColumn) after(text string) lineColumn {
+	if breaks := strings.Count(text, "\n"); breaks > 0 {
+		at = lineColumn{at.line + int32(breaks), 1}
+		text = text[strings.LastIndexByte(text, '\n')+1:]
+	}
 	for i := range len(text) {
-		if text[i] == '\n' {
-			at = lineColumn{at.line + 1, 1}
-		} else if utf8.RuneStart(text[i]) {
+		if utf8.RuneStart(text[i]) {
 			at.column++
 		}
 	}
@@ -55,6 +58,7 @@ func (at lineColumn) after(text string) lineColumn {
 func (f *File) Position(offset int) (line, column int) {
 	f.indexOnce.Do(func() {
 		at := lineColumn{1, 1}
+		f.checkpoints = make([]lineColumn, 0, len(f.Text)/checkpointBytes+1)
 		for start := 0; start <= len(f.Text); start += checkpointBytes {
 			f.checkpoints = append(f.checkpoints, at)
 			at = at.after(f.Text[start:min(start+checkpointBytes, len(f.Text))])

@@ -69,6 +69,10 @@ func (inv *Inventory) Add(name Name) { inv.Names = append(inv.Names, name) }
 // AddWritten records a name, or leaves it unchecked if it holds a placeholder.
 // Here, as in Declare and Skip, what follows a secret's key is left out.
 func (inv *Inventory) AddWritten(name Name) {
+	if isPlain(name.Text) {
+		inv.Add(name)
+		return
+	}
 	if reason := PlaceholderReason(name.Text); reason != "" {
 		inv.SkipName(name, reason)
 		return

@@ -19,6 +19,23 @@ var (
 		`%[A-Za-z_][\w.-]*%|@[\w.-]+@|(^|[^?k]|[^\\]k)<[A-Za-z][\w -]*>`)
 )
 
+// marks are the characters of placeholders, and those that end a secret's key.
+var marks = func() (marks [256]uint8) {
+	for _, c := range placeholderMarks + "=:" {
+		marks[c] = 1
+	}
+	return marks
+}()
+
+// isPlain is a quick test that text contains neither a placeholder nor a secret.
+func isPlain(text string) bool {
+	var found uint8
+	for i := range len(text) {
+		found |= marks[text[i]]
+	}
+	return found == 0
+}
+
 // PlaceholderReason says why text is not yet a name, or returns "" if it is.
 func PlaceholderReason(text string) string {
 	switch {

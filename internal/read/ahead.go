@@ -3,14 +3,22 @@ package read
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
 )
 
+// background is the work of reading ahead.
+type background struct {
+	sync.WaitGroup
+	// stopped is set when all cores turn to the same files. They would otherwise keep waiting for it.
+	stopped atomic.Bool
+}
+
 // readAhead starts to read the found files that none of the remaining readers of units can take.
 // Those readers have steps that use one core, and this gives the others work.
-func (l *loader) readAhead(inputs []Input, remaining []format.Reader, background *sync.WaitGroup) {
+func (l *loader) readAhead(inputs []Input, remaining []format.Reader, background *background) {
 	units := slices.DeleteFunc(slices.Clone(remaining), func(reader format.Reader) bool { return reader.Unit == nil })
 	var jobs []func() (*inventory.Inventory, error)
 	for i := range inputs {
@@ -24,6 +32,9 @@ func (l *loader) readAhead(inputs []Input, remaining []format.Reader, background
 	}
 	background.Go(func() {
 		for _, job := range jobs {
+			if background.stopped.Load() {
+				return
+			}
 			_, _ = job() // The result is kept for Input.load.
 		}
 	})

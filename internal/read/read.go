@@ -5,7 +5,6 @@ package read
 import (
 	"fmt"
 	"io"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/decode"
@@ -84,9 +83,10 @@ func (l *loader) load(given []Input) (*inventory.Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	var background sync.WaitGroup
+	var background background
 	defer background.Wait()
 	inputs, units, err := l.readUnits(inputs, &background)
+	background.stopped.Store(true)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package read
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/format"
@@ -17,7 +16,7 @@ type unitResults struct {
 }
 
 // readUnits runs the readers of whole modules, and returns the inputs that none of them took.
-func (l *loader) readUnits(inputs []Input, background *sync.WaitGroup) (rest []Input, results unitResults, err error) {
+func (l *loader) readUnits(inputs []Input, background *background) (rest []Input, results unitResults, err error) {
 	inputs = slices.Clone(inputs)
 	for i := range l.readers {
 		reader := &l.readers[i]

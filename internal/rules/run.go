@@ -102,6 +102,12 @@ func (r *Reporter) inChunks(check func(start, end int, chunk *Reporter)) {
 
 // Run judges a sorted inventory. The findings are in no particular order.
 func Run(inv *inventory.Inventory, settings Settings) []Finding {
+	findings, _ := RunAndFindUnique(inv, settings)
+	return findings
+}
+
+// RunAndFindUnique is Run. It also marks, by index, names that are known to be mentioned only once, as the rules find that out anyway.
+func RunAndFindUnique(inv *inventory.Inventory, settings Settings) (findings []Finding, isUnique []bool) {
 	analysed := newAnalysis(inv, settings.ScopeOf)
 	all := slices.DeleteFunc(All(), func(rule *Rule) bool { return rule.OnePerRun && settings.ScopeOf != nil })
 	analysed.topicRules = slices.DeleteFunc(slices.Clone(all), func(rule *Rule) bool { return rule.CheckTopic == nil })
@@ -119,9 +125,9 @@ func Run(inv *inventory.Inventory, settings Settings) []Finding {
 			whole[i] = r.blocks()
 		}
 	})
-	findings := slices.Concat(slices.Concat(append(whole, each.blocks())...)...)
+	findings = slices.Concat(slices.Concat(append(whole, each.blocks())...)...)
 	capLikely(findings, inv.Names)
-	return mergeShared(findings, inv.Names)
+	return mergeShared(findings, inv.Names), analysed.isUnique
 }
 
 func (r *Reporter) judge(i int, rules []*Rule) {

@@ -23,6 +23,9 @@ type similarNames struct {
 	slots       []int32 // 1 + the index of the first name with a hash.
 	setOf       []int32 // 1 + the set of such a first name.
 
+	// isUnique marks the legal topics that are in no set.
+	isUnique []bool
+
 	mutex sync.Mutex
 	// byKey caches the similarSets that have been asked about, by collision key.
 	byKey map[int32]map[string][]*inventory.Name
@@ -31,6 +34,8 @@ type similarNames struct {
 // group fills the index from the hashes.
 func (x *similarNames) group() {
 	x.slots = make([]int32, 2<<bits.Len(uint(len(x.names))))
+	clear(x.slots) // A new page that is read before it is written costs two faults.
+	x.isUnique = make([]bool, len(x.names))
 	x.byKey = map[int32]map[string][]*inventory.Name{}
 	for i, hash := range x.hashes {
 		if hash == 0 {
@@ -40,8 +45,10 @@ func (x *similarNames) group() {
 		first := *slot - 1
 		if first < 0 {
 			*slot = int32(i + 1)
+			x.isUnique[i] = true
 			continue
 		}
+		x.isUnique[first] = false
 		if x.setOf == nil {
 			x.setOf = make([]int32, len(x.names))
 		}

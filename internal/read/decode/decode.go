@@ -121,7 +121,7 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 		switch {
 		case len(data) > limit:
 			return data, TooLargeError{Limit: limit}
-		case err == io.EOF:
+		case err == io.EOF, err == nil && size > 0 && int64(len(data)) == size: // There was room for more.
 			return data, nil
 		case err != nil:
 			return nil, Cause(err)

@@ -23,7 +23,7 @@ func readLines(file *inventory.File, into *inventory.Inventory) error {
 func readEntries(file *inventory.File, into *inventory.Inventory, split func(line inventory.Value) []inventory.Value) error {
 	reserve(into, strings.Count(file.Text, "\n")+1)
 	hasComments := strings.Contains(file.Text, "#")
-	hasGroups := strings.Contains(file.Text, "group.id") || strings.Contains(file.Text, "application.id")
+	hasGroups := strings.Contains(file.Text, ".id")
 	for line := range lines(file) {
 		if hasComments {
 			line = withoutComment(line)

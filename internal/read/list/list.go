@@ -89,7 +89,9 @@ const layout = " \t"
 
 func isLayout(c byte) bool { return c == ' ' || c == '\t' }
 
-func isBlank(text string) bool { return strings.TrimLeft(text, layout) == "" }
+func isBlank(text string) bool {
+	return text == "" || isLayout(text[0]) && strings.TrimLeft(text, layout) == ""
+}
 
 // isFence knows the lines that Markdown puts around a pasted block.
 func isFence(text string) bool {
