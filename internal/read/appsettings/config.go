@@ -23,6 +23,8 @@ type Config struct {
 	// byID lists the positions in Settings of each key, or of the items of each list.
 	// It is made at the first look-up, as most files have none.
 	byID func() map[string][]int
+	// stronger, if set, is asked first.
+	stronger *Config
 }
 
 // New takes settings that are already flat, and must not change later. Of repeated keys the last wins.
@@ -110,17 +112,29 @@ func ID(key string) string {
 // Get returns the value of a key in any spelling, or the items of its list, with
 // placeholders filled in. It does not split a value at commas; Items does.
 func (c *Config) Get(key string) []inventory.Value {
-	if c == nil {
-		return nil
-	}
 	var values []inventory.Value
-	for _, i := range c.byID()[ID(key)] {
-		values = append(values, c.Resolve(c.Settings[i].Value))
+	settings, positions := c.find(ID(key))
+	for _, i := range positions {
+		values = append(values, c.Resolve(settings[i].Value))
 	}
 	return values
 }
 
-func (c *Config) has(key string) bool { return c != nil && c.byID()[ID(key)] != nil }
+// find returns the positions of a key, and the settings that they are in.
+func (c *Config) find(id string) (inventory.Settings, []int) {
+	if c == nil {
+		return nil, nil
+	}
+	if settings, positions := c.stronger.find(id); positions != nil {
+		return settings, positions
+	}
+	return c.Settings, c.byID()[id]
+}
+
+func (c *Config) has(key string) bool {
+	_, positions := c.find(ID(key))
+	return positions != nil
+}
 
 // Items resolves a list that is written with commas. Each item keeps its own place.
 func (c *Config) Items(list inventory.Value) []inventory.Value { return c.items(list, &Budget{}) }
@@ -132,6 +146,11 @@ func (c *Config) items(list inventory.Value, budget *Budget) []inventory.Value {
 		items = append(items, splitList(c.resolve(written, budget))...)
 	}
 	return items
+}
+
+// Under returns these settings for look-ups that ask stronger ones first. Nothing is copied, so many can share those.
+func (c *Config) Under(stronger *Config) *Config {
+	return &Config{Settings: c.Settings, byID: c.byID, stronger: stronger}
 }
 
 // Over returns these settings on top of weaker ones.

@@ -176,7 +176,12 @@ var topicSpellings = Keywords[:3]
 
 // MayHaveNames is a cheap test for a file's text. The word "group" alone is too common to count.
 func MayHaveNames(text string) bool {
-	return len(text) <= MaxBytes && (few.ContainsAny(text, topicSpellings...) || few.ContainsAny(text, groupSigns...) && MentionsKafka(text))
+	return len(text) <= MaxBytes && MentionsNames(text)
+}
+
+// MentionsNames is MayHaveNames for a text of any size.
+func MentionsNames(text string) bool {
+	return few.ContainsAny(text, topicSpellings...) || few.ContainsAny(text, groupSigns...) && MentionsKafka(text)
 }
 
 var groupSigns = strings.Fields("_GROUP roupId roupID roup_id roup-id roup.id onsumerGroup onsumer_group onsumer-group onsumer.group")

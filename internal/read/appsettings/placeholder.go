@@ -145,14 +145,11 @@ func isVariableName(text string) bool {
 
 // lookUp takes a variable's name literally, so ${TOPIC} is not the key "topic".
 func (e *expansion) lookUp(key string) inventory.Value {
-	if e.config == nil {
-		return inventory.Value{}
-	}
-	found := e.config.byID()[ID(key)]
+	settings, found := e.config.find(ID(key))
 	if len(found) != 1 {
 		return inventory.Value{}
 	}
-	setting := e.config.Settings[found[0]]
+	setting := settings[found[0]]
 	value := setting.Value.Trim()
 	isOpen := slices.ContainsFunc(e.open, func(open inventory.Span) bool {
 		return open.File == value.File && value.Start <= open.Start && open.End <= value.End

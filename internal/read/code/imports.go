@@ -131,15 +131,6 @@ func importOf(binding *syntax.Binding) *syntax.Expr {
 	return value
 }
 
-// goPackage returns the files in the folder of a Go file.
-func (r *resolver) goPackage(member *source) []*source {
-	return remember(r.goPackages, path.Dir(member.Path), func() []*source {
-		return slices.DeleteFunc(slices.Clone(neighbours(r.byStem[member.stem()], member)), func(s *source) bool {
-			return s.language != syntax.Go || path.Dir(s.Path) != path.Dir(member.Path)
-		})
-	})
-}
-
 // inGoPackage returns the declarations of a name in a package. Methods are among them only if a receiver is given.
 func (r *resolver) inGoPackage(member *source, name string) []*syntax.Binding {
 	return slices.DeleteFunc(slices.Clone(r.goDeclarations(member, name)), func(b *syntax.Binding) bool {
@@ -148,9 +139,9 @@ func (r *resolver) inGoPackage(member *source, name string) []*syntax.Binding {
 }
 
 func (r *resolver) goDeclarations(member *source, name string) []*syntax.Binding {
-	files := r.goPackage(member)
-	return remember(r.lookups, lookup{files[0], ".", name}, func() (found []*syntax.Binding) {
-		for _, s := range files {
+	own := r.goPackageOf(member)
+	return remember(r.lookups, lookup{own.files[0], ".", name}, func() (found []*syntax.Binding) {
+		for _, s := range own.filesFor(name) {
 			if (s.isParsed || mayDeclareInGo(s.file.Text, name)) && s.syntax() != nil {
 				found = append(found, s.parsed.Top.Find(name)...)
 			}

@@ -126,12 +126,12 @@ func (r *resolver) defaultExport(module value, f *frame) []value {
 
 // entry returns the value that a literal has under a key.
 func (r *resolver) entry(literal value, name string) (values []value) {
-	isMap := literal.expr.Kind == syntax.List && !literal.expr.Scope.File.Language.Is(syntax.JavaScript)
-	r.steps += len(literal.expr.Items) / 16
-	for _, item := range literal.expr.Items {
+	items := r.itemsFor(literal.expr, name)
+	r.steps += len(items) / 16
+	for _, item := range items {
 		switch {
 		case item.Key == nil:
-		case item.Key.Text == name, (isMap || item.Key.Kind == syntax.Member) && r.canBe(item.Key, literal.frame, name):
+		case item.Key.Text == name, hasComputedKey(literal.expr, item) && r.canBe(item.Key, literal.frame, name):
 			values = append(values, r.evaluate(item.Value, literal.frame)...)
 		}
 	}
@@ -143,7 +143,7 @@ func (r *resolver) entry(literal value, name string) (values []value) {
 }
 
 func (r *resolver) canBe(e *syntax.Expr, f *frame, wanted string) bool {
-	return e.Kind != syntax.String && slices.ContainsFunc(r.evaluate(e, f), func(v value) bool {
+	return slices.ContainsFunc(r.evaluate(e, f), func(v value) bool {
 		return v.kind == textValue && v.Text == wanted
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/tree"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // Readers returns this package's readers. The files are those that are named like .env.
@@ -24,7 +25,10 @@ func Readers(files format.Files) []format.Reader {
 }
 
 func isWanted(in *format.Input) bool {
-	return appsettings.MayHaveNames(in.File.Text) && (!in.Found || !inventory.IsTestPath(in.Entry))
+	text := in.File.Text
+	// A bundle of rendered manifests may be far larger than any settings.
+	isData := len(text) > appsettings.MaxBytes && !few.ContainsAny(text, " containers:", `"containers":`)
+	return !isData && appsettings.MentionsNames(text) && (!in.Found || !inventory.IsTestPath(in.Entry))
 }
 
 func readEnvFile(in *format.Input) bool {
@@ -53,9 +57,16 @@ func readDocument(root *tree.Node, in *format.Input) bool {
 	}
 	r := reading{Input: in, configMaps: map[string]inventory.Settings{}, referenced: map[string]bool{}}
 	var resources []*tree.Node
+	var parameters inventory.Settings
 	for _, document := range in.Documents {
-		resources = append(resources, r.resourcesOf(document)...)
+		if document.String("kind") == "Template" {
+			parameters = append(parameters, document.Get("parameters").Variables()...)
+			resources = append(resources, document.Get("objects").Items()...)
+		} else {
+			resources = append(resources, document)
+		}
 	}
+	r.parameters = appsettings.New(parameters)
 	for _, resource := range resources {
 		if resource.String("kind") == "ConfigMap" {
 			r.configMaps[resource.String("metadata", "name")] = resource.Get("data").Settings()
@@ -79,23 +90,15 @@ type reading struct {
 	configMaps map[string]inventory.Settings
 	referenced map[string]bool
 	// parameters fill in placeholders: an OpenShift Template's own, or the .env file beside a Compose file.
-	parameters inventory.Settings
+	parameters *appsettings.Config
 	// filled counts the variables that were taken from elsewhere.
 	filled int
 	budget appsettings.Budget
 	found  bool
 }
 
-// maxFilled keeps the work linear when many containers share large ConfigMaps or parameters.
+// maxFilled keeps the work linear when many containers share large ConfigMaps.
 const maxFilled = 1_000_000
-
-func (r *reading) resourcesOf(document *tree.Node) []*tree.Node {
-	if document.String("kind") != "Template" {
-		return []*tree.Node{document}
-	}
-	r.parameters = append(r.parameters, document.Get("parameters").Variables()...)
-	return document.Get("objects").Items()
-}
 
 func (r *reading) readResource(resource *tree.Node) {
 	services := resource.Get("services").Entries()
@@ -105,7 +108,8 @@ func (r *reading) readResource(resource *tree.Node) {
 		r.search(resource, inventory.NewApplication(inventory.WorkloadApplication, resource.Scalar("metadata", "name")))
 	case slices.ContainsFunc(services, func(service tree.Pair) bool { return service.Value.Get("environment") != nil }):
 		if file, err := r.Beside(".env").Open(); err == nil && len(file.Text) <= appsettings.MaxBytes {
-			r.parameters, _ = appsettings.ParseEnv(file)
+			parameters, _ := appsettings.ParseEnv(file)
+			r.parameters = appsettings.New(parameters)
 		}
 		for _, service := range services {
 			r.record(service.Value.Get("environment").Variables(), inventory.NewApplication(inventory.ComposeApplication, service.Key))
@@ -161,13 +165,8 @@ func (r *reading) record(variables inventory.Settings, application *inventory.Ap
 	if !slices.ContainsFunc(variables, func(variable inventory.Setting) bool { return hasKeyword(variable.Key.Text) }) {
 		return
 	}
-	known := variables
-	if r.filled <= maxFilled {
-		r.filled += len(r.parameters)
-		known = slices.Concat(variables, r.parameters)
-	}
 	search := appsettings.Search{
-		Settings: variables, Config: appsettings.New(known), Flags: appsettings.FlagsOf(r.Input), Budget: &r.budget,
+		Settings: variables, Config: appsettings.New(variables).Under(r.parameters), Flags: appsettings.FlagsOf(r.Input), Budget: &r.budget,
 		UsesKafka: func() bool { return true }, // The file points at Kafka, and these variables at nothing else.
 	}
 	r.Within(application, func() { r.found = search.Record(r.Inventory) || r.found })
