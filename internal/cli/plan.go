@@ -64,7 +64,8 @@ Exit status: 0 the plan can be applied, 1 some of it cannot be applied,
 func (r *planning) concludePlan(p *plan.Plan, file string, exitCode bool) error {
 	if len(p.Changes) == 0 && len(r.planner.Errors) > 0 {
 		// A cluster that matches its files is no worse for its old names.
-		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.planner.Errors), "error"), prose.ForCount(len(r.planner.Errors), "it", "them"))
+		notice("%s would stop apply; topicvet check shows %s", prose.Count(len(r.planner.Errors), "error"),
+			prose.ForCount(len(r.planner.Errors), "it", "them"))
 		r.planner.Errors = nil
 	}
 	if err := r.print(p, r.writePlan); err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/topicvet/topicvet/internal/inventory"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
+	"github.com/topicvet/topicvet/internal/support/few"
 )
 
 // secrets has the literals that a file gives to a password, a token or the like, each with that identifier or key.
@@ -23,9 +24,12 @@ func (r *resolver) secretsOf(file *syntax.File) secrets {
 	})
 }
 
-// isSecretIn takes the owner into account, as Topics.RESET_PASSWORD is a name.
+// messageWords are in the name of a class or an object that lists kinds of message.
+var messageWords = strings.Fields("events eventtype eventname pattern commands messages messagetype subjects")
+
+// isSecretIn takes the owner into account, as Topics.RESET_PASSWORD and Events.REFRESH_TOKEN are names.
 func isSecretIn(owner, key string) bool {
-	return inventory.IsSecretKey(key) && inventory.IsSecretKey(owner+"."+key)
+	return inventory.IsSecretKey(key) && inventory.IsSecretKey(owner+"."+key) && !few.ContainsAny(strings.ToLower(owner), messageWords...)
 }
 
 func (s secrets) addAssigned(file *syntax.File) {
@@ -40,7 +44,9 @@ func (s secrets) addAssigned(file *syntax.File) {
 		if b.Scope.Kind == syntax.ClassScope {
 			class = b.Scope.Name
 		}
-		if !isSecretIn(class, b.Name) {
+		// An enum lists choices, unless it is itself about secrets.
+		isChoice := b.Scope.IsEnum && !inventory.IsSecretKey(strings.TrimSuffix(class, "s"))
+		if isChoice || !isSecretIn(class, b.Name) {
 			continue
 		}
 		s.add(b.Name, b.Values...)
