@@ -4,6 +4,7 @@ package main
 
 import (
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -29,12 +30,19 @@ func repository(t *testing.T) string {
 		t.Fatal(err)
 	}
 	saved(t, folder, "large.yaml", "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\n"+strings.Repeat("# padding\n", 4<<20))
-	for _, args := range [][]string{{"init", "--quiet"}, {"add", "--force", "generated/tracked.topics"}} {
-		if said, err := exec.Command("git", append([]string{"-C", folder}, args...)...).CombinedOutput(); err != nil {
+	track(t, folder, "generated/tracked.topics")
+	return folder
+}
+
+// track makes a folder a Git repository that tracks a path.
+func track(t *testing.T, folder, path string) {
+	t.Helper()
+	for _, args := range [][]string{{"init", "--quiet"}, {"add", "--force", path}} {
+		said, err := exec.Command("git", append([]string{"-C", folder}, args...)...).CombinedOutput()
+		if err != nil {
 			t.Fatalf("%v\n%s", err, said)
 		}
 	}
-	return folder
 }
 
 func (p *page) dropFolder(folder string) {
@@ -96,6 +104,57 @@ func TestFolderGivesTheResultsOfTheCommand(t *testing.T) {
 	p.sameReport("the chosen folder", p.downloaded("JSON", "topicvet.json"), want)
 }
 
+// pickerOfDrop makes the next dropped folder what the browser's picker gives, which a test cannot open.
+const pickerOfDrop = `DataTransferItem.prototype.webkitGetAsEntry = function () {
+		const handle = this.getAsFileSystemHandle();
+		window.showDirectoryPicker = () => handle;
+		window.isPickable = true;
+		return null;
+	}; true`
+
+func TestLinksAreNamedInEachWayToGiveAFolder(t *testing.T) {
+	folder := t.TempDir()
+	saved(t, folder, "a.topics", "orders")
+	saved(t, folder, "odd:name.topics", "payments")
+	saved(t, folder, "list.data", "linked/name")
+	for link, target := range map[string]string{"linked.topics": "list.data", "broken.topics": "nothing"} {
+		err := os.Symlink(target, filepath.Join(folder, link))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	track(t, folder, ".")
+	for way, give := range map[string]func(*page){
+		"drop":  func(p *page) { p.dropOnAnswer(folder) },
+		"input": func(p *page) { p.tab.upload(`document.querySelector("#map .folder-input")`, []string{folder}) },
+		"picker": func(p *page) {
+			eval[bool](p, pickerOfDrop)
+			p.dropOnAnswer(folder)
+			p.waitFor(`window.isPickable`)
+			p.press("Choose a folder")
+		},
+	} {
+		t.Run(way, func(t *testing.T) {
+			p := visit(t, "#map")
+			give(p)
+			p.awaitFolder(filepath.Base(folder))
+			p.sees(".map-summary .notice", "another result for broken.topics and linked.topics.")
+			topics, gaps := p.texts(".map-topic text"), p.texts(".map-summary .notice")
+			t.Log(topics, gaps)
+			if slices.Contains(topics, "payments") == strings.Contains(strings.Join(gaps, " "), "odd:name.topics") {
+				t.Errorf("a file must be either read or named as a gap. The topics are %q, and the gaps are %q", topics, gaps)
+			}
+			p.look("map-links")
+		})
+	}
+}
+
+func TestMapSaysThatItTakesNoSingleFile(t *testing.T) {
+	p := visit(t, "#map")
+	p.dropOnAnswer(saved(t, t.TempDir(), "a.topics", "orders"))
+	p.sees("#alerts", "one folder at a time")
+}
+
 // pickerOf makes the browser's picker give a folder that records what is listed in it. Listing "slow" never ends.
 const pickerOf = `window.listed = [];
 	window.pick = (name, content) => window.showDirectoryPicker = async () => handle(name, content);
@@ -128,6 +187,28 @@ func TestOnlyWantedFoldersAreListed(t *testing.T) {
 	}
 	p.press("Findings")
 	p.sees(".map-findings", "src/b.topics")
+}
+
+func TestProgressSaysWhyItStandsStill(t *testing.T) {
+	p := visit(t, "#map")
+	eval[bool](p, `import("./tabs/map/progress.js").then(({ createProgress }) => {
+		const { element, show } = createProgress("shop", () => {});
+		document.querySelector("#map").replaceChildren(element);
+		show({ listed: 9, opened: 3, found: 8, latest: "charts/orders/templates/topics.yaml" });
+		return true;
+	})`)
+	p.sees(".map-stage", "Read 3 of 8 files")
+	p.sees(".map-activity", "Working out the names in charts/orders/templates/topics.yaml")
+	p.look("map-paused")
+}
+
+func TestUncheckedValuesAreNotCountedAsFindings(t *testing.T) {
+	p := visit(t, "#map")
+	eval[bool](p, pickerOf)
+	p.pick("Choose a folder", "top", object{"a.topics": "orders", "application.properties": "spring.kafka.template.default-topic=${TOPIC}"})
+	p.awaitFolder("top")
+	p.press("Unchecked (1)")
+	p.sees(".map-findings", "${TOPIC}")
 }
 
 func TestCancelAndABadConfigLoseNothing(t *testing.T) {

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/xml"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -43,6 +44,10 @@ func TestMapShowsWhoUsesATopic(t *testing.T) {
 
 		p.press("Table")
 		p.look("map-table")
+		p.click(".map-table tbody .map-choice")
+		p.waitFor(`document.activeElement.id === "map-details"`)
+		p.pressKeys("Escape")
+		p.waitFor(`document.activeElement === document.querySelector(".map-table tbody .map-choice")`)
 		p.set("#map-search", "PACKED ship")
 		if diff := cmp.Diff([]string{"parcels.packed", "warehouse", "shipping"}, p.texts(".map-table tbody tr > *")); diff != "" {
 			p.t.Errorf("the table (-want +got):\n%s", diff)
@@ -101,6 +106,16 @@ func TestDownloadedMapKeepsNamesAsText(t *testing.T) {
 	if len(parsed.Names) != 2 || parsed.Names[0].Text != name || !strings.Contains(parsed.Names[0].Font, "monospace") {
 		t.Errorf("the names are %q in:\n%s", parsed.Names, drawing)
 	}
+}
+
+func TestMapOfTheBookshopHasNoCrossing(t *testing.T) {
+	folder, err := filepath.Abs("../examples/bookshop")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := visit(t, "")
+	p.dropFolder(folder)
+	p.expectTexts(".map-topic text", "orders-canceled", "orders-placed", "orders-cancelled", "parcels")
 }
 
 func TestDerivedTopicsAreDrawnOnRequest(t *testing.T) {

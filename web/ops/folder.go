@@ -32,6 +32,8 @@ type folderAnswer struct {
 	Name     string `json:"name"`
 	Tone     string `json:"tone"`
 	Headline string `json:"headline"`
+	// Gaps say what the browser may have kept from the check.
+	Gaps []string `json:"gaps"`
 	// Remarks say what the check has used, and what it has left out.
 	Remarks []string `json:"remarks"`
 	// Findings and Unchecked have at most maxListed each, and More counts the rest. The reports have all.
@@ -46,10 +48,9 @@ type folderAnswer struct {
 const maxListed = 5000
 
 // CheckFolder answers with what "topicvet check ." and "topicvet graph" find in a folder.
-// It calls progress as the files that the search has found are opened.
-func CheckFolder(files fs.FS, request []byte, progress func(opened, found int)) []byte {
+func CheckFolder(files fs.FS, request []byte, onProgress func(Progress)) []byte {
 	run := typed(func(r folderRequest) (folderAnswer, error) {
-		return checkFolder(&folderTree{FS: files, name: r.Name, progress: progress}, r.Settings)
+		return checkFolder(newFolderTree(files, r.Name, onProgress), r.Settings)
 	})
 	answer, err := run(request)
 	r := reply{Answer: answer}
@@ -88,7 +89,7 @@ func checkFolder(tree *folderTree, settings Settings) (folderAnswer, error) {
 	if err != nil {
 		return folderAnswer{}, err
 	}
-	return describeFolder(tree, settings, result)
+	return describeFolder(tree, settings, result, tree.gaps(search))
 }
 
 // folderOptions prefers the folder's own config and baseline. Without a config of its own, the page's stands for one above the folder.
@@ -134,15 +135,16 @@ func firstOf(tree fs.FS, names ...string) (*inventory.File, error) {
 	return nil, nil
 }
 
-func describeFolder(tree *folderTree, settings Settings, result *engine.Result) (folderAnswer, error) {
+func describeFolder(tree *folderTree, settings Settings, result *engine.Result, gaps []string) (folderAnswer, error) {
 	summary, unchecked := result.Summary, result.Inventory.Unchecked
 	answer := folderAnswer{
 		Name: glyph.Visible(tree.name), Tone: judgementOf(result).Tone, Headline: report.Headline(summary),
 		Findings:  each(atMost(result.Findings, maxListed), findingOf),
 		Unchecked: each(atMost(unchecked, maxListed), leftOverOf),
 		Topics:    mapOf(result),
+		Gaps:      each(gaps, glyph.Visible),
 	}
-	if summary.Names+summary.Derived+len(result.Findings) == 0 {
+	if summary.Names+summary.Derived+len(result.Findings) == 0 || len(gaps) > 0 && answer.Tone == "fine" {
 		answer.Tone = "unchecked"
 	}
 	answer.More = len(result.Findings) - len(answer.Findings) + len(unchecked) - len(answer.Unchecked)
@@ -160,11 +162,17 @@ func describeFolder(tree *folderTree, settings Settings, result *engine.Result) 
 func settingsInForce(tree fs.FS, settings Settings) []string {
 	var remarks []string
 	ownConfig, _ := firstOf(tree, config.FileNames...) // The check has read it already.
+	ownBaseline, _ := firstOf(tree, config.BaselineName)
 	switch {
 	case ownConfig != nil:
 		remarks = append(remarks, "The config is the folder's own "+ownConfig.Path+".")
+	case strings.TrimSpace(settings.Config) != "" && settings.Folder != "":
+		remarks = append(remarks, "The folder has no config, so the page's config is used, as if the folder were at "+settings.Folder+".")
 	case strings.TrimSpace(settings.Config) != "":
 		remarks = append(remarks, "The folder has no config, so the page's config is used.")
+	}
+	if ownConfig == nil && ownBaseline == nil && strings.TrimSpace(settings.Baseline) != "" {
+		remarks = append(remarks, "The folder has no baseline, so the page's baseline is used.")
 	}
 	if settings.Convention != "" {
 		remarks = append(remarks, "The page's settings add --convention "+settings.Convention+".")

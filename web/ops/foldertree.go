@@ -13,15 +13,28 @@ import (
 	"github.com/topicvet/topicvet/internal/read/decode"
 )
 
-// folderTree is the user's folder. It knows its own name, and counts the files that are opened.
+// Progress is how far the check of a folder is, once the search has ended.
+type Progress struct {
+	Opened, Found int
+	// Latest is the file that was opened last. It is safe to show.
+	Latest string
+}
+
+// folderTree is the user's folder. It knows its own name, and records what is listed and opened.
 type folderTree struct {
 	fs.FS
-	name     string
-	progress func(opened, found int)
+	name   string
+	report func(Progress)
 
 	mu       sync.Mutex
-	found    int
+	progress Progress
 	unopened map[string]bool
+	// listed has the folders that the engine has looked into.
+	listed map[string]bool
+}
+
+func newFolderTree(files fs.FS, name string, report func(Progress)) *folderTree {
+	return &folderTree{FS: files, name: name, report: report, unopened: map[string]bool{}, listed: map[string]bool{}}
 }
 
 // Path lets the readers name a module that is at the top of the folder.
@@ -29,14 +42,20 @@ func (t *folderTree) Path(entry string) string { return path.Join(t.name, entry)
 
 // expect starts the count.
 func (t *folderTree) expect(inputs []read.Input) {
-	t.unopened = map[string]bool{}
 	for i := range inputs {
 		if inputs[i].Open != nil {
 			t.unopened[inputs[i].Place.Entry] = true
 		}
 	}
-	t.found = len(t.unopened)
-	t.progress(0, t.found)
+	t.progress.Found = len(t.unopened)
+	t.report(t.progress)
+}
+
+func (t *folderTree) ReadDir(name string) ([]fs.DirEntry, error) {
+	t.mu.Lock()
+	t.listed[name] = true
+	t.mu.Unlock()
+	return fs.ReadDir(t.FS, name)
 }
 
 func (t *folderTree) Open(name string) (fs.File, error) {
@@ -51,7 +70,9 @@ func (t *folderTree) count(name string) {
 	defer t.mu.Unlock()
 	if t.unopened[name] {
 		delete(t.unopened, name)
-		t.progress(t.found-len(t.unopened), t.found)
+		t.progress.Opened++
+		t.progress.Latest = brief(name)
+		t.report(t.progress)
 	}
 }
 

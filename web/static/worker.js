@@ -35,8 +35,8 @@ const folderHost = {
       return null;
     }
   },
-  /** @param {number} opened @param {number} found */
-  progress: (opened, found) => self.postMessage({ progress: { opened, found } }),
+  /** @param {number} opened @param {number} found @param {string} latest */
+  progress: (opened, found, latest) => self.postMessage({ progress: { opened, found, latest } }),
   /** @param {string} reply */
   finish: (reply) => self.postMessage(JSON.parse(reply)),
 };

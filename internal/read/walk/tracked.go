@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 
 	"github.com/topicvet/topicvet/internal/read/format"
@@ -34,6 +35,20 @@ func trackedUnder(top format.Place) func(entry string) bool {
 	return func(entry string) bool { return tracked()[entry] }
 }
 
+// CheckedOut returns the files and the symbolic links that Git has put in the repository at a folder.
+func CheckedOut(top format.Place) (files, links []string) {
+	for _, file := range indexOf(top) {
+		switch {
+		case file.SkipWorktree || file.Mode == filemode.Submodule:
+		case file.Mode == filemode.Symlink:
+			links = append(links, file.Name)
+		default:
+			files = append(files, file.Name)
+		}
+	}
+	return files, links
+}
+
 // indexOf returns nothing if there is no index.
 func indexOf(top format.Place) []*index.Entry {
 	file, err := openIndex(top)
@@ -52,12 +67,15 @@ func indexOf(top format.Place) []*index.Entry {
 
 // openIndex also finds the index of a submodule or of a linked work tree, whose .git is a file that says where it is.
 func openIndex(top format.Place) (fs.File, error) {
-	disk, isDisk := top.Tree.(Disk)
 	pointer, err := top.Join(".git").Open()
-	if !isDisk || err != nil {
+	if err != nil {
 		return top.Tree.Open(path.Join(top.Entry, ".git/index"))
 	}
 	folder := strings.TrimSpace(strings.TrimPrefix(pointer.Text, "gitdir:"))
+	disk, isDisk := top.Tree.(Disk)
+	if !isDisk {
+		return top.Tree.Open(path.Join(top.Entry, folder, "index"))
+	}
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(disk.Path(top.Entry), folder)
 	}

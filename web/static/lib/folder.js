@@ -1,7 +1,7 @@
 // Takes a folder from the user, by a button or by a drop anywhere, and hands it to the Map tab.
 
 import { button, complain } from "./controls.js";
-import { h, reason } from "./dom.js";
+import { byId, fill, h, reason } from "./dom.js";
 import { fromEntry, fromFiles, fromHandle } from "./foldersources.js";
 
 /** @import { Attributes } from "./dom.js" */
@@ -15,6 +15,7 @@ let receiver;
 /** @param {Folder} folder */
 function open(folder) {
   waiting = folder;
+  fill(byId("alerts"));
   location.hash = "map";
   receiver?.(folder);
 }

@@ -6,7 +6,7 @@ import { EngineFailure, launchApart } from "./engine.js";
 /** @import { Folder } from "./foldersources.js" */
 /** @import { Settings } from "./settings.js" */
 
-/** @typedef {{listed: number, opened?: number, found?: number}} Progress Files are counted once the search has ended. */
+/** @typedef {{listed: number, opened?: number, found?: number, latest?: string}} Progress All but listed come once the search has ended. */
 
 /**
  * @template Answer

@@ -1,6 +1,6 @@
 // The Map tab: takes a folder, shows the progress of its check, and then the result.
 
-import { announce, button, emptyState, notice, refill } from "../lib/controls.js";
+import { announce, button, complain, emptyState, notice, refill } from "../lib/controls.js";
 import { h, reason } from "../lib/dom.js";
 import { EngineFailure } from "../lib/engine.js";
 import { folderButton, onFolder } from "../lib/folder.js";
@@ -89,6 +89,10 @@ export function mount(panel, app) {
     timer = setTimeout(check, settleMilliseconds, asked.folder);
   }
 
+  // A single folder never gets here: lib/folder.js has taken it.
+  panel.addEventListener("drop", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) complain("The map takes one folder at a time. For single files, use the Validate tab.");
+  });
   panel.append(area);
   showLast();
   onFolder(check);

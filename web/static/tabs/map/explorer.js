@@ -5,7 +5,7 @@ import { count, h, number } from "../../lib/dom.js";
 import { toggle } from "../../lib/form.js";
 import { drawDetails } from "./details.js";
 import { draw } from "./drawing.js";
-import { drawEntries, matchingEntries } from "./findings.js";
+import { drawEntries, findingsLabel, matchingEntries } from "./findings.js";
 import { isMinor, matching, usersOf } from "./model.js";
 import { inDrawingOrder } from "./order.js";
 import { standalone } from "./standalone.js";
@@ -41,16 +41,17 @@ export function createExplorer(answer, tools) {
   let page = 0;
   /** @type {ReturnType<typeof draw> | undefined} */
   let drawing;
+  /** The table's button that gets the keyboard back when the details are closed. @type {Element | null} */
+  let opener = null;
 
-  const findingsLabel = `Findings (${number(answer.findings.length + answer.unchecked.length + answer.more)})`;
-  const view = toggle("View", [["drawing", "Drawing"], ["table", "Table"], ["findings", findingsLabel]], () => show(0));
+  const view = toggle("View", [["drawing", "Drawing"], ["table", "Table"], ["findings", findingsLabel(answer)]], () => show(0));
   const search = textInput({ id: "map-search", type: "search", placeholder: "Search", "aria-label": "Search", oninput: () => show(0) });
   const saveButton = button("SVG", { class: "button quiet", "aria-label": "SVG: download the drawing", onclick: save }, "download");
   const minorCount = answer.topics.filter(isMinor).length;
   const withMinor = h("input", { type: "checkbox", checked: answer.topics.length <= pageSize / 2 || minorCount === answer.topics.length, onchange: () => show(0) });
   const minorSwitch = h("label", { class: "map-switch" }, withMinor, `Also draw ${count(minorCount, "derived topic")} that no other application reads`);
   const body = h("div", { id: "map-view" });
-  const details = h("aside", { id: "map-details", class: "card", "aria-label": "Details" });
+  const details = h("aside", { id: "map-details", class: "card", "aria-label": "Details", tabindex: -1 });
 
   const isNarrowed = () => focus !== undefined || search.value.trim() !== "";
 
@@ -82,7 +83,7 @@ export function createExplorer(answer, tools) {
   function drawTopics(topics) {
     drawing = view.get() === "drawing" ? draw(topics, needsCluster, choose) : undefined;
     drawing?.highlight(choice === focus ? undefined : choice);
-    const frame = h("div", { class: "table-frame" }, drawing?.element ?? drawTable(topics, needsCluster, choose));
+    const frame = h("div", { class: "table-frame" }, drawing?.element ?? drawTable(topics, needsCluster, chooseInTable));
     if (drawing) requestAnimationFrame(() => scrollToTopics(frame));
     return frame;
   }
@@ -135,9 +136,20 @@ export function createExplorer(answer, tools) {
     drawing?.highlight(choice === focus ? undefined : choice);
     refill(details, drawDetails(choice, answer, choose));
     details.scrollTop = 0;
-    if (choice === undefined) return;
+    if (choice === undefined) {
+      if (opener instanceof HTMLElement) opener.focus();
+      opener = null;
+      return;
+    }
     announce(`Details of ${typeof choice === "string" ? choice : choice.name}`);
     body.querySelector(choice === focus ? ".map-focus" : ".map-node[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** The details come after the whole table, which is too far to go by Tab. @param {Choice | undefined} next */
+  function chooseInTable(next) {
+    opener = document.activeElement;
+    choose(next);
+    details.focus({ preventScroll: true });
   }
 
   if (answer.topics.length === 0) view.set("findings");

@@ -1,6 +1,6 @@
 // A folder's findings and unchecked values, each with its file and line.
 
-import { h } from "../../lib/dom.js";
+import { h, number } from "../../lib/dom.js";
 import { findingItem } from "../../lib/findings.js";
 import { remark } from "../../lib/judgement.js";
 import { placeText } from "./pieces.js";
@@ -15,6 +15,13 @@ export function placedFinding(finding) {
   const item = findingItem(finding, { where: (place) => placeText(place.label) });
   if (finding.related.length === 0) item.lastElementChild?.append(h("p", {}, placeText(finding.place.label)));
   return item;
+}
+
+/** An unchecked value is no finding, so "No problems" never stands above "Findings (10)". @param {Answer} answer */
+export function findingsLabel({ findings, unchecked, more }) {
+  const isOnlyUnchecked = findings.length === 0 && unchecked.length > 0;
+  const [title, entries] = isOnlyUnchecked ? ["Unchecked", unchecked] : ["Findings", findings];
+  return `${title} (${number(entries.length)}${more > 0 ? "+" : ""})`;
 }
 
 /** Returns the entries that have every word of a search. @param {Answer} answer @param {string} search @returns {Entry[]} */

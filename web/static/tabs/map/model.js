@@ -23,6 +23,7 @@
  * @property {string} name
  * @property {IconName} tone
  * @property {string} headline
+ * @property {string[]} gaps
  * @property {string[]} remarks
  * @property {Finding[]} findings
  * @property {{text: string, reason: string, place: Place}[]} unchecked

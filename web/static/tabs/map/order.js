@@ -77,7 +77,9 @@ function untangled(part) {
     const left = centres(order, "left", (i) => i);
     const right = centres(order, "right", (i) => i);
     const middles = order.map((group) => mean([...group.left.map((name) => left.get(name) ?? 0), ...group.right.map((name) => right.get(name) ?? 0)]));
-    order = order.map((group, i) => ({ group, middle: middles[i] })).sort((a, b) => a.middle - b.middle).map(({ group }) => group);
+    const placed = order.map((group, i) => ({ group, middle: middles[i] }));
+    if (sweep % 2 === 1) placed.reverse(); // Groups with the same middle may cross, so they try each other's place.
+    order = placed.sort((a, b) => a.middle - b.middle).map(({ group }) => group);
   }
   return order;
 }
