@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -15,9 +16,15 @@ type Gap struct {
 
 // A node's name may contain spaces, so nodes are compared by their first word.
 var (
-	nodeStart = lazy.Regexp(`(Source|Processor|Sink):\s+([\w.-]*)[^(\n]*\([a-z ]+:`)
+	nodeStart = lazy.Regexp(`(Source|Processor|Sink):\s+([\w.-]*)[^\n]*?\([a-z ]+:`)
 	nextNodes = lazy.Regexp(`--> *([\w.-]+(?:, [\w.-]+)*)`)
 	lastNodes = lazy.Regexp(`<-- *([\w.-]+(?:, [\w.-]+)*)`)
+	// openArrow is the end of a node, and an arrow that names nothing. The "-->" that ends a comment comes later.
+	openArrow = lazy.Regexp(`^[^)]*\)\s*-->\s*$`)
+	// generatedTopic matches names that only Streams gives, whereas anyone may call a topic "x-repartition".
+	generatedTopic = lazy.Regexp(`^K(STREAM|TABLE)-[A-Z-]+-\d{10}-|-subscription-(registration|response)-topic$`)
+	// topicNode captures a node, its only topic, and any arrow from a step that Streams puts before a repartition.
+	topicNode = lazy.Regexp(`(?:Source|Sink):\s+(\S+) ?\(topics?: \[?([\w.-]+)\]?\)(\s*<-- *(?:KTABLE-SELECT|KSTREAM-FILTER)-)?`)
 )
 
 // gapIn returns the first sign that the description was cut short, or nil. A cut between
@@ -33,8 +40,8 @@ func (t *Topology) gapIn(file *inventory.File, elements [][]int) *Gap {
 	if node := undescribedNode(file, elements); node.IsSet() {
 		return gap(node, "an arrow names this node, but the text does not describe it")
 	}
-	if topic := t.unpairedTopic(); topic.IsSet() {
-		return gap(topic, "this topic is named like an internal topic, but no sub-topology reads it")
+	if topic := t.unpairedTopic(file.Text); topic.IsSet() {
+		return gap(topic, "this is an internal topic, but the text does not show both its writer and its reader")
 	}
 	return nil
 }
@@ -42,7 +49,7 @@ func (t *Topology) gapIn(file *inventory.File, elements [][]int) *Gap {
 // endsWhole reports whether the last element is a complete node. People also write topologies with no arrows at all.
 func endsWhole(text string, last []int) bool {
 	rest := text[last[1]:]
-	if last[4] < 0 || !elementEnd().MatchString(rest) || strings.HasSuffix(strings.TrimSpace(rest), "-->") {
+	if last[4] < 0 || !elementEnd().MatchString(rest) || openArrow().MatchString(rest) {
 		return false
 	}
 	kind := text[last[4]:last[5]]
@@ -87,13 +94,21 @@ func neighbours(node inventory.Value) []inventory.Value {
 	return names
 }
 
-// unpairedTopic finds a topic that is named like Streams' own, and that is written and never read.
-func (t *Topology) unpairedTopic() inventory.Value {
+// unpairedTopic finds one of Streams' own topics that is only written or only read.
+// Another application's internal topic is not taken for one, as its name starts with that application's id.
+func (t *Topology) unpairedTopic(text string) inventory.Value {
+	hasGeneratedNode := map[string]bool{}
+	for _, found := range topicNode().FindAllStringSubmatch(text, -1) {
+		node, topic, arrow := found[1], found[2], found[3]
+		if node == topic+"-sink" || node == topic+"-source" || arrow != "" {
+			hasGeneratedNode[topic] = true
+		}
+	}
 	internal := t.internal()
-	// A source alone proves nothing, as an application may read another's internal topic.
-	for _, sink := range t.sinks {
-		if internalShape().MatchString(sink.Text) && !internal[sink.Text] {
-			return sink
+	for _, topic := range slices.Concat(t.sinks, t.sources) {
+		isGenerated := hasGeneratedNode[topic.Text] || generatedTopic().MatchString(topic.Text)
+		if isGenerated && internalShape().MatchString(topic.Text) && !internal[topic.Text] {
+			return topic
 		}
 	}
 	return inventory.Value{}

@@ -3,10 +3,13 @@ const counting = `Topologies:
     Source: KSTREAM-SOURCE-0000000000 (topics: [parcels.scanned.v1])
       --> KSTREAM-KEY-SELECT-0000000001
     Processor: KSTREAM-KEY-SELECT-0000000001 (stores: [])
-      --> KSTREAM-SINK-0000000004
+      --> KSTREAM-FILTER-0000000005
       <-- KSTREAM-SOURCE-0000000000
-    Sink: KSTREAM-SINK-0000000004 (topic: KSTREAM-AGGREGATE-STATE-STORE-0000000002-repartition)
+    Processor: KSTREAM-FILTER-0000000005 (stores: [])
+      --> KSTREAM-SINK-0000000004
       <-- KSTREAM-KEY-SELECT-0000000001
+    Sink: KSTREAM-SINK-0000000004 (topic: KSTREAM-AGGREGATE-STATE-STORE-0000000002-repartition)
+      <-- KSTREAM-FILTER-0000000005
 
   Sub-topology: 1
     Source: KSTREAM-SOURCE-0000000006 (topics: [KSTREAM-AGGREGATE-STATE-STORE-0000000002-repartition])
@@ -16,8 +19,11 @@ const counting = `Topologies:
       <-- KSTREAM-SOURCE-0000000006
 `;
 
-/** @param {string} store */
-const countingInto = (store) => counting.replaceAll("KSTREAM-AGGREGATE-STATE-STORE-0000000002", store);
+/** Streams names the nodes of a repartition after the store, if that has a name. @param {string} store */
+const countingInto = (store) => counting.replaceAll("KSTREAM-AGGREGATE-STATE-STORE-0000000002", store)
+  .replaceAll("KSTREAM-FILTER-0000000005", `${store}-repartition-filter`)
+  .replaceAll("KSTREAM-SINK-0000000004", `${store}-repartition-sink`)
+  .replaceAll("KSTREAM-SOURCE-0000000006", `${store}-repartition-source`);
 
 /** @type {{title: string, fields: Record<string, string>}[]} */
 export const topologies = [
