@@ -134,7 +134,7 @@ func TestMirrorOpensWhatItLeavesOut(t *testing.T) {
 		skipped = append(skipped, fmt.Sprintf("sales.eu.depot-%d", i))
 	}
 	p.mirror(oneWay, skipped...)
-	p.press("And 2 more")
+	p.click("#panel-mirror .part-body button.more")
 	if got := len(p.texts("[data-rule=mirror-skipped]")); got != len(skipped) {
 		t.Errorf("%d findings are shown", got)
 	}

@@ -91,41 +91,39 @@ func TestStreamsExamplesCanBeUndone(t *testing.T) {
 	has("#streams-pattern", "my.*")
 }
 
-// spilled finds text that reaches out of its card, or of the control that it labels.
-const spilled = `[...document.querySelectorAll("[role=tabpanel]:not([hidden]) :is(button, label, small, .badge, h2, h3, th, td, p, strong)")]
-	.filter((element) => {
-		if (!element.checkVisibility() || element.matches(".build-field:not(:last-child) small")) return false;
-		const range = document.createRange();
-		range.selectNodeContents(element);
-		const text = range.getBoundingClientRect();
-		const frame = element.closest("button, td, th, .build-name, .card, [role=tabpanel]").getBoundingClientRect();
-		return text.width > 0 && (text.right > frame.right + 1 || text.left < frame.left - 1 || text.right > innerWidth || text.height > frame.height + 1);
-	}).map((element) => element.textContent)`
+func TestUndoInAPlainBoxCorruptsNothing(t *testing.T) {
+	inEachBrowser(t, func(p *page) {
+		p.click("#tab-streams")
+		p.click("#streams-topology")
+		p.typeText("mine")
+		p.pressKeys("Backspace")
+		p.tab.upload(`document.querySelector("#streams-topology-upload")`, []string{saved(t, t.TempDir(), "theirs.txt", "theirs")})
+		p.hasValues(map[string]string{"#streams-topology": "theirs"})
+		p.click("#streams-topology")
+		p.pressKeys("Control+z", "Control+z")
+		p.expect("after the browser's undo", p.value("#streams-topology"), "theirs")
+		p.press("Undo")
+		p.expect("after Undo", p.value("#streams-topology"), "min")
+	})
+}
 
 func TestNoLabelSpillsOnTheNarrowestPhone(t *testing.T) {
 	p := visit(t, "#build")
-	fits := func(name string) {
-		t.Helper()
-		p.tab.resize(320, 700)
-		if got := eval[[]string](p, spilled); len(got) > 0 {
-			t.Errorf("in %s, these spill: %q", name, got)
-		}
-	}
 	p.settle()
-	fits("build-empty")
+	p.look("build-blank")
 	p.press("Fill in an example")
-	fits("build")
+	p.look("build-filled")
 	p.set("#setting-convention", "five-field")
 	p.press("Fill in an example")
 	p.set("#setting-existing", p.copied("Copy name"))
-	fits("build-taken")
+	p.look("build-five-field-taken")
 	p.set("#setting-convention", "")
 	p.click("#tab-streams")
 	p.press("Too long together")
-	fits("topology")
+	p.look("streams-too-long-together")
 	p.press("A regex subscription")
 	for _, example := range []string{"Only a prefix", "A lookahead"} {
 		p.press(example)
-		fits(example)
+		p.look("pattern-" + strings.ReplaceAll(example, " ", "-"))
 	}
 }

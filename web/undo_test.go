@@ -166,6 +166,8 @@ func TestReloadWarnsOnlyOfTypedWork(t *testing.T) {
 		p.click("#setting-existing")
 		p.pressKeys("Control+v")
 		p.expect("pasted in the settings", p.warnsOfReload(), true)
+		p.press("Undo")
+		p.expect("after Undo of the paste", p.value("#setting-existing"), "")
 	})
 }
 

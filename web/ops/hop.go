@@ -53,7 +53,7 @@ func followHop(request hopRequest) (mirrorAnswer, error) {
 	answer := mirrorAnswer{
 		Version: result.Options.Version().Judged().String(), Clusters: each(aliases, clusterCalled), Origins: len(topics),
 		Flows:     []drawnFlow{{Source: 0, Target: 1, Enabled: true, Policy: brief(request.Policy)}},
-		Judgement: request.judge(result.Result, counts, remarks),
+		Judgement: counts.judge(result.Result, remarks),
 	}
 	topics = slices.DeleteFunc(topics, func(t hopTopic) bool {
 		isCopyFound := t.hop != nil && t.hop.Replicated && request.finds(t.hop.Remote)

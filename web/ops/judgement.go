@@ -30,9 +30,7 @@ type leftOver struct {
 	Place  place  `json:"place"`
 }
 
-func judgementOf(result *engine.Result) judgement { return judgementUpTo(result, maxJudged) }
-
-func judgementUpTo(result *engine.Result, limit int) judgement {
+func judgementOf(result *engine.Result) judgement {
 	findings, unchecked := result.Findings, result.Inventory.Unchecked
 	var hidden []string
 	if count := result.Summary.Suppressed; count > 0 {
@@ -43,8 +41,8 @@ func judgementUpTo(result *engine.Result, limit int) judgement {
 	}
 	j := judgement{
 		Tone: "fine", Tally: "No problems",
-		Findings: each(atMost(findings, prose.Shown(limit)), findingOf),
-		Skipped:  each(atMost(unchecked, prose.Shown(limit)), leftOverOf),
+		Findings: each(atMost(findings, prose.Shown(maxJudged)), findingOf),
+		Skipped:  each(atMost(unchecked, prose.Shown(maxJudged)), leftOverOf),
 		Remarks:  each(append(hidden, result.Notices...), sentence),
 	}
 	j.More = len(findings) - len(j.Findings) + len(unchecked) - len(j.Skipped)

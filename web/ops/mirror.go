@@ -21,8 +21,6 @@ const (
 type rowChoice struct {
 	Find   string `json:"find"`
 	Offset int    `json:"offset"`
-	// MoreFindings is how many are wanted beyond the usual number.
-	MoreFindings int `json:"moreFindings"`
 }
 
 type mirrorRequest struct {
@@ -75,7 +73,7 @@ func planMirror(request mirrorRequest) (mirrorAnswer, error) {
 	aliases := plan.Aliases()
 	answer := mirrorAnswer{
 		Version: plan.Version.String(), Clusters: each(aliases, clusterCalled), Origins: len(listed), Own: len(own),
-		CutShort: plan.CutShort, Judgement: request.judge(plan.Result, coverageOf(plan, listed), remarks),
+		CutShort: plan.CutShort, Judgement: coverageOf(plan, listed).judge(plan.Result, remarks),
 		Flows: each(plan.Flows, func(f *mirroring.Flow) drawnFlow {
 			source, target := slices.Index(plan.Clusters, f.Source), slices.Index(plan.Clusters, f.Target)
 			return drawnFlow{source, target, f.Enabled, f.Loops, f.Unknown != "", brief(f.PolicyName())}

@@ -19,8 +19,8 @@ type coverage struct {
 
 // judge says "No problems" only if there are topics, and those that a flow could take are copied.
 // A skip that the user asked for is no finding, but the headline must not hide it.
-func (c rowChoice) judge(result *engine.Result, counts coverage, remarks []string) judgement {
-	j := judgementUpTo(result, maxJudged+max(c.MoreFindings, 0))
+func (counts coverage) judge(result *engine.Result, remarks []string) judgement {
+	j := judgementOf(result)
 	j.Remarks = append(j.Remarks, remarks...)
 	if j.Tone != "fine" {
 		return j

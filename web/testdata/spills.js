@@ -30,7 +30,8 @@
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    if (!text.data.trim() || !text.parentElement.checkVisibility() || text.parentElement.closest("svg, [aria-hidden=true]")) continue;
+    // The editor's inert copy of its text is transparent, and scrolls with the text area.
+    if (!text.data.trim() || !text.parentElement.checkVisibility() || text.parentElement.closest("svg, [aria-hidden=true], [inert]")) continue;
     const box = boxThatItLeaves(text);
     if (box) spills.add(`"${text.data.slice(0, 40)}" leaves <${box.localName} class="${box.className}">`);
   }

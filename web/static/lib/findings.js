@@ -2,7 +2,6 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { withMore } from "./more.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
@@ -32,8 +31,7 @@ export function spelled(pieces) {
 }
 
 /** Sets what a sentence quotes in the font of names, where "." and "_" are told apart. @param {string} text */
-export const prose = (text) => text.split(/("[^"\s]+")/)
-  .flatMap((part, i) => (i % 2 ? [h("code", { class: "quoted" }, part)] : withMore(part)));
+export const prose = (text) => text.split(/("[^"\s]+")/).map((part, i) => (i % 2 ? h("code", { class: "quoted" }, part) : part));
 
 /** @param {IconName} tone @param {string} label */
 export const badge = (tone, label) => h("span", { class: `badge tone-${tone}` }, icon(tone), label);

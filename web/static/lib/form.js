@@ -4,19 +4,22 @@ import { complain, field, textArea } from "./controls.js";
 import { h } from "./dom.js";
 import { acceptDrops, uploadButton } from "./files.js";
 
+/** @import { App } from "../main.js" */
+
 /** A text area slows the page past this, so a longer text is held and not shown. */
 const maxShownLength = 100_000;
 
 /**
- * A text area that also takes a file, or a paste of any size.
+ * A text area that also takes a file, or a paste of any size. The browser cannot undo those, so the tab's history does.
+ * @param {App} app
  * @param {{id: string, label: string, hint?: string, placeholder?: string, rows: number}} look
  * @param {(text: string) => void} onChange
  */
-export function textBox({ id, label, hint, placeholder, rows }, onChange) {
+export function textBox(app, { id, label, hint, placeholder, rows }, onChange) {
   let text = "";
   const area = textArea({ id, placeholder, rows, wrap: "off", oninput: () => change(area.value), onpaste: paste });
   const clear = h("button", { type: "button", class: "button quiet small", hidden: true, onclick: () => {
-    change("");
+    replace("");
     area.focus();
   } }, "Clear");
 
@@ -35,18 +38,21 @@ export function textBox({ id, label, hint, placeholder, rows }, onChange) {
     onChange(text);
   }
 
+  /** @param {string} next */
+  const replace = (next) => app.undoable(() => change(next));
+
   /** @param {ClipboardEvent} event */
   function paste(event) {
     const pasted = event.clipboardData?.getData("text") ?? "";
     if (area.readOnly || pasted.length <= maxShownLength) return;
     event.preventDefault();
-    change(area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd));
+    replace(area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd));
   }
 
   /** @param {{path: string, text: string}[]} files */
   function take(files) {
     if (files.length > 1) complain(`This box takes one file, so only ${files[0].path} was read.`);
-    change(files[0].text);
+    replace(files[0].text);
   }
 
   const upload = uploadButton(take, { id: `${id}-upload` });

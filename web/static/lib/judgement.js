@@ -1,10 +1,9 @@
 // Draws the findings of a tab whose subject is something else, and pages its rows.
 
-import { button, pager } from "./controls.js";
+import { pager } from "./controls.js";
 import { h, number } from "./dom.js";
 import { badge, findingItem } from "./findings.js";
 import { icon } from "./icons.js";
-import { withMore } from "./more.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Finding, Place } from "./findings.js" */
@@ -33,14 +32,12 @@ export const remark = (tone, ...children) => h("div", { class: `finding tone-${t
 /** The answer's first line. @param {string} text @param {Judgement} judgement */
 export const headline = (text, { tone, tally }) => h("div", { class: "headline" }, h("p", {}, text), badge(tone, tally));
 
-/** @param {Judgement} judgement @param {() => void} [showMore] Asks the engine for more of them. */
-export function findingsPart({ findings, unchecked, more, remarks }, showMore) {
+/** @param {Judgement} judgement */
+export function findingsPart({ findings, unchecked, more, remarks }) {
   return findings.length + unchecked.length + remarks.length > 0 && part("Findings", [], h("div", { class: "part-body" },
     findings.map((finding) => findingItem(finding, { named: finding.name.some(({ marked }) => marked) })),
     unchecked.map(({ text, reason, place }) => remark("unchecked", h("p", {}, reason), h("p", {}, h("code", {}, text)), h("p", { class: "help" }, `Unchecked: ${place.label}`))),
-    more > 0 && (showMore
-      ? h("p", {}, button(`And ${number(more)} more`, { "data-key": "more-findings", onclick: showMore }))
-      : h("p", { class: "hint" }, withMore(`And ${number(more)} more.`))),
+    more > 0 && h("p", { class: "hint" }, `And ${number(more)} more.`),
     remarks.map((text) => h("p", { class: "hint" }, text))));
 }
 

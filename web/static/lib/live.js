@@ -1,7 +1,7 @@
 import { announce, button, emptyState, notice, refill } from "./controls.js";
 import { h, reason } from "./dom.js";
 import { call, EngineFailure } from "./engine.js";
-import { asksForMore, closeMore, withMore } from "./more.js";
+import { replaceMore } from "./more.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -30,7 +30,7 @@ export function live(element, view) {
     const title = failed ? "The engine failed, so nothing was checked" : "This could not be checked";
     view.onProblem?.(error);
     announce(`${title}: ${reason(error)}`);
-    return h("div", { class: "card-body" }, notice("error", h("strong", {}, title), h("p", { class: "cause" }, withMore(reason(error))),
+    return h("div", { class: "card-body" }, notice("error", h("strong", {}, title), h("p", { class: "cause" }, reason(error)),
       failed && h("p", {}, "What you typed is still here."), failed && button("Try again", { onclick: update })));
   }
 
@@ -59,19 +59,23 @@ export function live(element, view) {
         const draw = await ask();
         if (!overtaken) refill(element, draw());
       }
-      if (unabridged) closeMore(element);
+      replaceMore(element, offerMore);
     } finally {
       working = false;
       element.setAttribute("aria-busy", "false");
     }
   }
 
+  /** @param {string} label Such as "2 more". */
+  function offerMore(label) {
+    if (unabridged) return `${label}, past the page's limit`;
+    return h("button", { type: "button", class: "more", title: "Show them", onclick: () => {
+      unabridged = true;
+      void update();
+    } }, label);
+  }
+
   element.classList.add("live");
-  element.addEventListener("click", (event) => {
-    if (!asksForMore(event)) return;
-    unabridged = true;
-    void update();
-  });
   return () => {
     unabridged = false;
     void update();

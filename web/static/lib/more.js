@@ -1,15 +1,14 @@
-// Makes "and 2 more" a button. live.js answers it by asking the engine again, for whole lists.
+// Finds the "2 more" that ends a shortened list, so that live.js can make it a button that asks for the whole list.
 
-import { h } from "./dom.js";
+const countOfTheRest = /(?<=(?:\b[Aa]nd|\bor|[;,]) )(\d[\d,]* more)\b/;
 
-/** @param {string} text @returns {(HTMLElement | string)[]} */
-export const withMore = (text) => text.split(/(?<=(?:\b[Aa]nd|\bor|[;,]) )(\d[\d,]* more)\b/).map((part, i) =>
-  (i % 2 ? h("button", { type: "button", class: "more", title: "Show them" }, part) : part));
-
-/** @param {Event} event */
-export const asksForMore = ({ target }) => target instanceof Element && target.matches("button.more");
-
-/** A list that is still short is past the page's limit, and cannot be opened. @param {Element} element */
-export function closeMore(element) {
-  for (const more of element.querySelectorAll("button.more")) more.replaceWith(`${more.textContent}, past the page's limit`);
+/**
+ * Only a paragraph's own words are searched, as the user's text is in elements such as <code>.
+ * @param {Element} element @param {(label: string) => HTMLElement | string} replacement
+ */
+export function replaceMore(element, replacement) {
+  for (const node of [...element.querySelectorAll("p")].flatMap((paragraph) => [...paragraph.childNodes])) {
+    const parts = node instanceof Text ? node.data.split(countOfTheRest) : [];
+    if (parts.length > 1) node.replaceWith(...parts.map((part, i) => (i % 2 ? replacement(part) : part)));
+  }
 }

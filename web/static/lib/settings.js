@@ -58,9 +58,11 @@ export function mountSettings(element, site, onChange, undoable) {
       opened = opened === key ? undefined : key;
       show();
     } }, state);
+    /** @param {string} text */
+    const replace = (text) => undoable(() => change({ [key]: text }));
     /** @param {{text: string}[]} texts */
-    const take = (texts) => undoable(() => change({ [key]: texts.map(({ text }) => text).join("\n") }));
-    const reset = button("Reset", { class: "button quiet", onclick: () => undoable(() => change({ [key]: site.defaults[key] })) }, "undo");
+    const take = (texts) => replace(texts.map(({ text }) => text).join("\n"));
+    const reset = button("Reset", { class: "button quiet", onclick: () => replace(site.defaults[key]) }, "undo");
     const body = h("div", { class: "card drawer", id: `drawer-${key}` }, field(title, area, hint),
       h("div", { class: "drawer-side" }, more, h("div", { class: "tools" }, uploadButton(take, { id: `upload-${key}` }), reset)));
     acceptDrops(body, take);
@@ -68,7 +70,7 @@ export function mountSettings(element, site, onChange, undoable) {
       const clip = event.clipboardData?.getData("text/plain") ?? "";
       if (clip === "" || (clip.length <= maxShownLength && !area.readOnly)) return;
       event.preventDefault();
-      change({ [key]: area.readOnly ? clip : area.value.slice(0, area.selectionStart) + clip + area.value.slice(area.selectionEnd) });
+      replace(area.readOnly ? clip : area.value.slice(0, area.selectionStart) + clip + area.value.slice(area.selectionEnd));
     });
 
     /** @param {string} bakedLabel @param {string} ownLabel */

@@ -46,7 +46,6 @@ import { chosenTopic, journeyTable } from "./mirror/journeys.js";
 
 const routeDefaults = { source: "us", target: "eu", policy: "default", separator: "." };
 const topicsKey = "on:";
-const findingsStep = 200;
 
 /** @param {HTMLElement} panel @param {App} app @returns {Tab} */
 export function mount(panel, app) {
@@ -55,17 +54,16 @@ export function mount(panel, app) {
   /** @type {Answer["clusters"]} */
   let boxed = [];
   let offset = 0;
-  let moreFindings = 0;
   let showsOwn = false;
   let chosen = "";
 
   function edited() {
-    offset = moreFindings = 0;
+    offset = 0;
     update();
   }
 
   const mode = toggle("Describe the mirror by", [["config", "A config"], ["route", "No config"]], edited);
-  const config = textBox({
+  const config = textBox(app, {
     id: "mirror-config", label: "MirrorMaker config", rows: 10, placeholder: "clusters = us, eu\nus->eu.enabled = true",
     hint: "An mm2.properties, a Strimzi KafkaMirrorMaker2, or connectors as JSON. A share link would include any password in it.",
   }, edited);
@@ -77,22 +75,22 @@ export function mount(panel, app) {
     separator: textInput({ id: "mirror-separator", value: routeDefaults.separator, oninput: edited }),
   };
   const routeKeys = /** @type {(keyof typeof route)[]} */ (Object.keys(route));
-  const onSource = textBox({ id: "mirror-on-source", label: "Topics on the source", rows: 6, placeholder: "sales.eu.orders.v1" }, edited);
-  const onTarget = textBox({ id: "mirror-on-target", label: "Topics on the target", rows: 3, hint: "Optional. The copies are compared with these." }, edited);
+  const onSource = textBox(app, { id: "mirror-on-source", label: "Topics on the source", rows: 6, placeholder: "sales.eu.orders.v1" }, edited);
+  const onTarget = textBox(app, { id: "mirror-on-target", label: "Topics on the target", rows: 3, hint: "Optional. The copies are compared with these." }, edited);
   const find = textInput({ type: "search", id: "mirror-find", "aria-label": "Find a topic or a copy", placeholder: "Find a name", oninput: edited });
 
   const routeFields = () => ({
     source: route.source.value.trim(), target: route.target.value.trim(), policy: route.policy.value.trim(), separator: route.separator.value,
     onSource: onSource.get(), onTarget: onTarget.get(),
   });
-  const question = () => ({ settings: app.settings(), find: find.value, offset, moreFindings, own: showsOwn });
+  const question = () => ({ settings: app.settings(), find: find.value, offset, own: showsOwn });
 
   /** Keeps the boxes while the clusters stay, so that typing in one goes on undisturbed. @param {Answer["clusters"]} clusters */
   function showBoxes(clusters) {
     if (JSON.stringify(clusters) === JSON.stringify(boxed)) return;
     boxed = clusters;
     fill(boxes, clusters.map(({ alias, label }, i) => {
-      const box = textBox({ id: `mirror-topics-${i}`, label: `Topics on ${label}`, rows: 3, placeholder: "One on each line" }, (text) => {
+      const box = textBox(app, { id: `mirror-topics-${i}`, label: `Topics on ${label}`, rows: 3, placeholder: "One on each line" }, (text) => {
         topics.set(alias, text);
         edited();
       });
@@ -107,11 +105,6 @@ export function mount(panel, app) {
       showsOwn = !showsOwn;
       edited();
     } }), `Show MirrorMaker's own topics (${number(total)})`);
-
-  function showMoreFindings() {
-    moreFindings += findingsStep;
-    update();
-  }
 
   /** @param {Answer} answer */
   function render(answer) {
@@ -141,7 +134,7 @@ export function mount(panel, app) {
         offset = next;
         update();
       })),
-      findingsPart(judgement, showMoreFindings),
+      findingsPart(judgement),
     ];
   }
 

@@ -6,7 +6,6 @@ import { badge, spelled } from "../../lib/findings.js";
 import { exampleChips, textBox } from "../../lib/form.js";
 import { part, remark, topicPager } from "../../lib/judgement.js";
 import { live } from "../../lib/live.js";
-import { withMore } from "../../lib/more.js";
 import { patterns } from "./examples.js";
 
 /** @import { App } from "../../main.js" */
@@ -57,10 +56,10 @@ function remarksOn({ id, refusal, unchecked, hidden, hints, notes }, use) {
     refusal && remark("error", h("p", {}, refusal.message),
       h("pre", { class: "listing" }, refusal.text, "\n", h("span", { class: "streams-caret", "aria-hidden": true }, refusal.carets))),
     unchecked && remark("unchecked", h("p", {}, unchecked)),
-    ...hints.map(({ message, pattern, label }) => remark("warning", h("p", {}, withMore(message)),
+    ...hints.map(({ message, pattern, label }) => remark("warning", h("p", {}, message),
       h("p", { class: "suggestion" }, "Try", h("code", {}, label), button("Use", { class: "button small", "aria-label": `Use ${label}`, onclick: () => use(pattern) })))),
-    hidden && remark("note", h("p", {}, withMore(`It matches ${hidden}, but the consumer hides internal topics.`))),
-    ...notes.map((note) => remark("note", h("p", {}, withMore(note)))),
+    hidden && remark("note", h("p", {}, `It matches ${hidden}, but the consumer hides internal topics.`)),
+    ...notes.map((note) => remark("note", h("p", {}, note))),
   ].filter(Boolean);
   return remarks.length > 0 && part(`In ${dialects[id].title}`, [], h("div", { class: "part-body streams-remarks" }, remarks));
 }
@@ -76,7 +75,7 @@ export function mountPattern(app) {
   }
 
   const pattern = textInput({ id: "streams-pattern", placeholder: "orders\\..*", oninput: () => turnTo(0) });
-  const topics = textBox({ id: "streams-names", label: "Topics", rows: 10, placeholder: "One on each line", hint: "Leave this empty to use the existing topics." }, () => turnTo(0));
+  const topics = textBox(app, { id: "streams-names", label: "Topics", rows: 10, placeholder: "One on each line", hint: "Leave this empty to use the existing topics." }, () => turnTo(0));
   const internal = h("input", { type: "checkbox", id: "streams-internal", onchange: () => turnTo(0) });
   const result = h("div");
 

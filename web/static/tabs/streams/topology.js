@@ -53,7 +53,7 @@ export function mountTopology(app) {
   }
 
   const id = textInput({ id: "streams-id", placeholder: "parcel-counter", oninput: () => turnTo(0) });
-  const topology = textBox({
+  const topology = textBox(app, {
     id: "streams-topology", label: "Topology", rows: 16, hint: "What topology.describe() prints.",
     placeholder: "Topologies:\n   Sub-topology: 0\n    Source: …",
   }, () => turnTo(0));
