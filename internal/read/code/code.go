@@ -30,7 +30,12 @@ type reader struct {
 	recorded map[inventory.Value]bool
 	reported map[mention]bool
 	files    map[*inventory.File]bool
+	// alternatives counts the values of the arguments that have many.
+	alternatives int
 }
+
+// maxAlternativesInAll keeps the result linear when many calls can each take many names.
+const maxAlternativesInAll = 100_000
 
 type mention struct {
 	inventory.Value
@@ -96,6 +101,13 @@ func (r *reader) mayHaveNames(s *source) bool {
 
 // record adds what an argument can be. Unless the row is a guess, what cannot be worked out is unchecked.
 func (r *reader) record(row *row, call *syntax.Expr, values []value) {
+	if len(values) > fewItems {
+		r.alternatives += len(values)
+		if r.alternatives > maxAlternativesInAll {
+			r.skipAlternatives(meaningAt(row, call), call)
+			return
+		}
+	}
 	meaning := meaningAt(row, call)
 	values = preferKnown(r.texts(values))
 	if row.Splits {
@@ -120,7 +132,15 @@ func (r *reader) record(row *row, call *syntax.Expr, values []value) {
 }
 
 func (r *reader) skip(known inventory.Value, meaning library.Meaning) {
-	const reason = "it is only known when the program runs"
+	r.skipBecause("it is only known when the program runs", known, meaning)
+}
+
+func (r *reader) skipAlternatives(meaning library.Meaning, call *syntax.Expr) {
+	const reason = "the calls that can each take many names pass the limit of 100,000 names in all"
+	r.skipBecause(reason, inventory.Value{Text: call.Text, Span: call.Span()}, meaning)
+}
+
+func (r *reader) skipBecause(reason string, known inventory.Value, meaning library.Meaning) {
 	r.addFile(known.File)
 	if meaning == library.Declares && r.unit.Options.Planning { // A plan must not leave a topic out in silence.
 		r.unit.SkipDeclared(known, reason)

@@ -45,3 +45,26 @@ func BenchmarkLargeObject(b *testing.B) {
 		})
 	}
 }
+
+func TestLargeMapWithComputedKeysIsResolved(t *testing.T) {
+	var keys, entries strings.Builder
+	for i := range 2 * fewItems {
+		fmt.Fprintf(&keys, "K%d = 'k%[1]d'\n", i)
+		fmt.Fprintf(&entries, "K%d: 'shop.t%[1]d', ", i)
+	}
+	source := "from kafka import KafkaProducer\n" + keys.String() + "M = {" + entries.String() + "}\nKafkaProducer().send(M['k7'], b'')\n"
+	if got := summary(readFiles(files{"a.py": source})); got != "shop.t7:write" {
+		t.Error(got)
+	}
+}
+
+func TestManyUsesOfManyAlternativesAreLimited(t *testing.T) {
+	source := "from kafka import KafkaProducer\np = KafkaProducer()\n"
+	for i := range 400 {
+		source += fmt.Sprintf("t = 'shop.t%d'\np.send(t, b'')\n", i)
+	}
+	inv := readFiles(files{"a.py": source})
+	if len(inv.Names) > maxAlternativesInAll || len(inv.Unchecked) == 0 || !strings.Contains(inv.Unchecked[0].Reason, "limit of 100,000") {
+		t.Errorf("%d names, %d unchecked", len(inv.Names), len(inv.Unchecked))
+	}
+}

@@ -126,25 +126,13 @@ func (r *resolver) defaultExport(module value, f *frame) []value {
 
 // entry returns the value that a literal has under a key.
 func (r *resolver) entry(literal value, name string) (values []value) {
-	items := r.itemsFor(literal.expr, name)
-	r.steps += len(items) / 16
-	for _, item := range items {
-		switch {
-		case item.Key == nil:
-		case item.Key.Text == name, hasComputedKey(literal.expr, item) && r.canBe(item.Key, literal.frame, name):
-			values = append(values, r.evaluate(item.Value, literal.frame)...)
-		}
+	for _, written := range r.valuesUnder(literal, name) {
+		values = append(values, r.evaluate(written, literal.frame)...)
 	}
 	return changed(values, func(v *value) {
 		if v.kind == literalValue && v.Text == "" {
 			v.Text = joinKey(literal.Text, name)
 		}
-	})
-}
-
-func (r *resolver) canBe(e *syntax.Expr, f *frame, wanted string) bool {
-	return slices.ContainsFunc(r.evaluate(e, f), func(v value) bool {
-		return v.kind == textValue && v.Text == wanted
 	})
 }
 

@@ -43,7 +43,7 @@ type resolver struct {
 	moduleFiles map[lookup]*source
 	declarers   map[nameIn][]*source
 	goPackages  map[string]*goPackage
-	literals    map[*syntax.Expr]literalIndex
+	literals    map[literalIn]literalIndex
 	bases       map[*syntax.Scope][]*syntax.Scope
 	subclasses  map[nameIn]map[*syntax.Scope][]*syntax.Scope
 	calls       map[nameIn]*callsOfName
@@ -58,7 +58,7 @@ func newResolver(p *project) *resolver {
 		project: p, typesOnly: &frame{typesOnly: true},
 		frames: map[frame]*frame{}, values: map[bindingIn][]value{}, written: map[*syntax.Binding][]value{},
 		lookups: map[lookup][]*syntax.Binding{}, moduleFiles: map[lookup]*source{}, declarers: map[nameIn][]*source{},
-		literals: map[*syntax.Expr]literalIndex{}, bases: map[*syntax.Scope][]*syntax.Scope{},
+		literals: map[literalIn]literalIndex{}, bases: map[*syntax.Scope][]*syntax.Scope{},
 		subclasses: map[nameIn]map[*syntax.Scope][]*syntax.Scope{}, calls: map[nameIn]*callsOfName{},
 		writes: map[nameIn]map[any][]*syntax.Expr{}, notNames: map[inventory.Span]bool{}, types: map[*syntax.Expr][]value{},
 		secrets: map[*syntax.File]secrets{},

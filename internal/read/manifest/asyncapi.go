@@ -29,6 +29,14 @@ type asyncAPI struct {
 	keysAreNames bool
 	documents    map[string]*tree.Node
 	operations   map[*tree.Node]inventory.Access
+	// recorded keeps many references to one name from each costing its length.
+	recorded map[channelUse]bool
+}
+
+type channelUse struct {
+	name   inventory.Span
+	access inventory.Access
+	on     transports
 }
 
 // apiNode is a node, and the document that its references start from.
@@ -47,7 +55,7 @@ func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 	if major != "2" && major != "3" {
 		return false
 	}
-	api := asyncAPI{in, apiNode{root, root, in.Place}, major == "2", map[string]*tree.Node{in.Entry: root}, nil}
+	api := asyncAPI{in, apiNode{root, root, in.Place}, major == "2", map[string]*tree.Node{in.Entry: root}, nil, map[channelUse]bool{}}
 	api.operations = api.operationAccess()
 	servers := api.get(api.root, "servers")
 	var everywhere transports
@@ -60,15 +68,8 @@ func readAsyncAPI(root *tree.Node, in *format.Input) bool {
 		in.Skip(reference, unfollowedReference)
 	}
 	in.Within(inventory.NewApplication(inventory.DescribedApplication, root.Scalar("info", "title")), func() {
-		isRead := map[*tree.Node]bool{}
-		for _, entry := range channels.Entries() {
-			channel := api.resolve(channels.with(entry.Value))
-			if isRead[channel.Node] {
-				continue
-			}
-			// A second reference to a channel with an address adds nothing.
-			isRead[channel.Node] = !api.keysAreNames && channel.Scalar("address").IsSet()
-			found = api.readChannel(entry.Key, channel, everywhere) || found
+		for _, channel := range channels.Entries() {
+			found = api.readChannel(channel.Key, api.resolve(channels.with(channel.Value)), everywhere) || found
 		}
 	})
 	return found
@@ -125,6 +126,11 @@ func (a *asyncAPI) readChannel(key inventory.Value, channel apiNode, everywhere 
 		name = key
 	}
 	name = cmp.Or(a.get(channel, "bindings", "kafka").Scalar("topic"), name)
+	use := channelUse{name.Span, a.accessTo(channel), on}
+	if name.IsSet() && a.recorded[use] {
+		return true
+	}
+	a.recorded[use] = true
 	switch {
 	case channel.Node == nil:
 		a.in.Skip(key, unfollowedReference)
@@ -135,7 +141,7 @@ func (a *asyncAPI) readChannel(key inventory.Value, channel apiNode, everywhere 
 	case strings.Contains(name.Text, "{") && inventory.PlaceholderReason(name.Text) == "":
 		a.in.Skip(name, "it contains a parameter that is filled in at run time")
 	default:
-		a.in.Use(inventory.Topic, a.accessTo(channel), name)
+		a.in.Use(inventory.Topic, use.access, name)
 	}
 	return true
 }

@@ -98,7 +98,7 @@ type reading struct {
 }
 
 // maxFilled keeps the work linear when many containers share large ConfigMaps.
-const maxFilled = 1_000_000
+const maxFilled = 100_000
 
 func (r *reading) readResource(resource *tree.Node) {
 	services := resource.Get("services").Entries()
@@ -125,7 +125,7 @@ var environmentKeys = []string{"env", "envs", "environment", "envVars", "extraEn
 func (r *reading) search(node *tree.Node, application *inventory.Application) {
 	var variables inventory.Settings
 	for _, source := range node.Get("envFrom").Items() {
-		variables = append(variables, r.fromConfigMap(cmp.Or(source.String("configMapRef", "name"), source.String("configmap")))...)
+		variables = append(variables, r.fromConfigMap(cmp.Or(source.Scalar("configMapRef", "name"), source.Scalar("configmap")))...)
 	}
 	for _, pair := range node.Entries() {
 		if slices.Contains(environmentKeys, pair.Key.Text) {
@@ -140,8 +140,10 @@ func (r *reading) search(node *tree.Node, application *inventory.Application) {
 	r.record(variables, application)
 }
 
-func (r *reading) fromConfigMap(name string) inventory.Settings {
-	if r.filled > maxFilled {
+func (r *reading) fromConfigMap(reference inventory.Value) inventory.Settings {
+	name := reference.Text
+	if r.filled > maxFilled && len(r.configMaps[name]) > 0 {
+		r.Skip(reference, "the containers of this file take more than the limit of 100,000 variables from ConfigMaps")
 		return nil // The ConfigMap is then read on its own.
 	}
 	r.referenced[name] = true
