@@ -72,7 +72,8 @@ func TestFolderGivesTheResultsOfTheCommand(t *testing.T) {
 	folder := repository(t)
 	check := commandLine(t, folder)
 	want := check("", ".", "--format=json")
-	for _, name := range []string{"from/tracked", "from/helm", "from/terraform", "from/code", "from/extractor", "large.yaml", `"baselined":1`} {
+	for _, name := range []string{"from/tracked", "from/helm", "from/terraform", "from/code",
+		"from/extractor", "large.yaml", `"baselined":1`} {
 		if !strings.Contains(want, name) {
 			t.Errorf("the fixture does not test %s:\n%s", name, want)
 		}
@@ -169,15 +170,17 @@ const pickerOf = `window.listed = [];
 
 func (p *page) pick(label, name string, content object) {
 	p.t.Helper()
-	eval[bool](p, script(`pick(%s, %s); [...document.querySelectorAll("#map button")].find((b) => b.innerText === %s).click(); true`, name, content, label))
+	eval[bool](p, script(`pick(%s, %s); [...document.querySelectorAll("#map button")].find((b) => b.innerText === %s).click(); true`,
+		name, content, label))
 }
 
 func TestOnlyWantedFoldersAreListed(t *testing.T) {
 	p := visit(t, "#map")
 	eval[bool](p, pickerOf)
 	p.pick("Choose a folder", "top", object{
-		".gitignore": "build/", "build": object{"a.topics": "a/b"}, "node_modules": object{"x": object{}}, ".git": object{"objects": object{}},
-		"src": object{"a.topics": "orders", "b.topics": "refused"},
+		".gitignore": "build/", "build": object{"a.topics": "a/b"}, "node_modules": object{"x": object{}},
+		".git": object{"objects": object{}},
+		"src":  object{"a.topics": "orders", "b.topics": "refused"},
 	})
 	p.sees(".map-drawing", "orders")
 	listed := eval[[]string](p, `listed`)

@@ -25,7 +25,8 @@ func TestMapShowsWhoUsesATopic(t *testing.T) {
 		p.look("map-example")
 
 		p.click(`.map-topic[aria-label^="Topic orders.placed"]`)
-		for _, text := range []string{"Written by", "checkout/main.py:8", "billing/main.py:4", "warehouse/main.py:4", "deploy/topics.yaml:8"} {
+		for _, text := range []string{"Written by", "checkout/main.py:8", "billing/main.py:4",
+			"warehouse/main.py:4", "deploy/topics.yaml:8"} {
 			p.sees("#map-details", text)
 		}
 		lit := p.texts(".map-application.lit text")
@@ -120,7 +121,8 @@ func TestMapOfTheBookshopHasNoCrossing(t *testing.T) {
 
 func TestDerivedTopicsAreDrawnOnRequest(t *testing.T) {
 	const listener = `import org.springframework.kafka.annotation.*;
-		class Listener { @RetryableTopic @KafkaListener(topics = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"}) void listen() {} }`
+		class Listener { @RetryableTopic
+		@KafkaListener(topics = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"}) void listen() {} }`
 	p := visit(t, "#map")
 	eval[bool](p, pickerOf)
 	p.pick("Choose a folder", "top", object{"Listener.java": listener})

@@ -179,7 +179,8 @@ const spills = `{
 		if (e instanceof SVGElement) return leaves(e.getBoundingClientRect(), e.parentNode.querySelector("rect").getBoundingClientRect());
 		const tools = e.matches(".text-box label") && e.closest(".text-box").querySelector(".tools").getBoundingClientRect();
 		return e.checkVisibility() && textBoxes(e).some((box) =>
-			leaves(box, e.getBoundingClientRect()) || leaves(box, e.closest(".card").getBoundingClientRect()) || tools && meets(box, tools));
+			leaves(box, e.getBoundingClientRect()) || leaves(box, e.closest(".card").getBoundingClientRect()) ||
+			tools && meets(box, tools));
 	}).map((e) => e.textContent)
 }`
 

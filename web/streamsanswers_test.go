@@ -33,7 +33,8 @@ func TestTooLongInternalTopicIsMarkedInItsRow(t *testing.T) {
 func TestJoinWindowsAreDeclaredWithDelete(t *testing.T) {
 	p := visit(t, "#streams")
 	p.set("#streams-id", "app")
-	p.set("#streams-topology", "Sub-topology: 0\nSource: in (topics: [a])\nProcessor: p (stores: [paid-this-join-store, paid-left-shared-join-store])")
+	p.set("#streams-topology",
+		"Sub-topology: 0\nSource: in (topics: [a])\nProcessor: p (stores: [paid-this-join-store, paid-left-shared-join-store])")
 	manifest := p.copied("Copy topics.yaml")
 	for store, policy := range map[string]string{"this": "delete", "left-shared": "compact"} {
 		if !strings.Contains(manifest, "app-paid-"+store+"-join-store-changelog\n    config:\n      cleanup.policy: "+policy+"\n") {

@@ -14,7 +14,9 @@ func init() {
 	js.Global().Set("topicvetFolder", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request, host := []byte(args[0].String()), args[1]
 		go func() {
-			reply := ops.CheckFolder(newBrowserFS(host), request, func(p ops.Progress) { host.Call("progress", p.Opened, p.Found, p.Latest) })
+			reply := ops.CheckFolder(newBrowserFS(host), request, func(p ops.Progress) {
+				host.Call("progress", p.Opened, p.Found, p.Latest)
+			})
 			host.Call("finish", string(reply))
 		}()
 		return nil

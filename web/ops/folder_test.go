@@ -69,7 +69,8 @@ func TestFolderNamesWhatTheBrowserLeavesOut(t *testing.T) {
 
 func TestFolderReadsWhatASubmoduleTracks(t *testing.T) {
 	answer, _ := checkedFolder(t, map[string]string{
-		"part/.git": "gitdir: ../.git/modules/part\n", "part/.gitignore": "*.topics", "part/a.topics": "tracked", "part/b.topics": "ignored",
+		"part/.git": "gitdir: ../.git/modules/part\n", "part/.gitignore": "*.topics", "part/a.topics": "tracked",
+		"part/b.topics":           "ignored",
 		".git/modules/part/index": gitIndex(t, map[string]filemode.FileMode{"a.topics": filemode.Regular}),
 	}, Settings{})
 	if len(answer.Topics) != 1 || answer.Topics[0].Name != "tracked" {

@@ -73,7 +73,8 @@ func (r *resolver) inOtherFiles(from *source, name string) []*syntax.Binding {
 	}
 	return r.nearestDeclared(from, name, func(s *source) bool {
 		return s.syntax() != nil && (s.parsed.Package == from.parsed.Package || slices.Contains(from.parsed.Wildcards, s.parsed.Package) ||
-			from.language == syntax.CSharp && (s.module == from.module || s.module.outermost == from.module.outermost || sharesRoot(s, from)))
+			from.language == syntax.CSharp &&
+				(s.module == from.module || s.module.outermost == from.module.outermost || sharesRoot(s, from)))
 	})
 }
 

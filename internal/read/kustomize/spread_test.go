@@ -13,7 +13,8 @@ func TestLargeValueForManyResourcesIsRefused(t *testing.T) {
 	}
 	resources += "-- labels.yaml --\napiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: l}\nlabels: {a: LARGE}\n"
 	const patch = "patches: [{target: {%s}, patch: '[{op: add, path: /spec/a, value: LARGE}]'}]"
-	const replacement = "replacements: [{source: {kind: ConfigMap, fieldPath: %s}, targets: [{select: {kind: KafkaTopic}, fieldPaths: [spec.a]}]}]"
+	const replacement = "replacements: [{source: {kind: ConfigMap, fieldPath: %s}, targets: [{select: " +
+		"{kind: KafkaTopic}, fieldPaths: [spec.a]}]}]"
 	for fields, isRefused := range map[string]bool{
 		"commonAnnotations: {a: LARGE}":        true,
 		"labels: [{pairs: {a: LARGE}}]":        true,
