@@ -10,6 +10,9 @@ import (
 // rootFiles make their folder one whole, so that to name the folder is to name the chart or the kustomization.
 var rootFiles = []string{"Chart.yaml", "kustomization.yaml", "kustomization.yml", "Kustomization"}
 
+// IsRootFile reports whether a file stands for a whole chart or kustomization.
+func IsRootFile(file string) bool { return slices.Contains(rootFiles, path.Base(file)) }
+
 // loaderFor returns the loader of a single file. A plan takes every format from a file that the user has named.
 func (l *loader) loaderFor(input *Input) *loader {
 	if !l.options.Planning {
@@ -31,8 +34,7 @@ func (l *loader) visibleTo(reader *format.Reader, inputs []Input) func(*Input) b
 		return func(*Input) bool { return true }
 	}
 	isRootFile := func(input *Input) bool {
-		name := path.Base(input.Path)
-		return slices.Contains(rootFiles, name) && slices.Contains(reader.Files.Names, name)
+		return IsRootFile(input.Path) && slices.Contains(reader.Files.Names, path.Base(input.Path))
 	}
 	// "." is also what no argument means, so it names nothing.
 	isInNamedFolder := func(input *Input) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/list"
 	"github.com/topicvet/topicvet/internal/text/prose"
@@ -26,6 +27,7 @@ func (s Scope) unused(inv *inventory.Inventory, selected, leftOut []*inventory.N
 	for _, path := range slices.Sorted(maps.Keys(s.Asked)) {
 		switch {
 		case !s.Asked[path] || taken[path]:
+		case read.IsRootFile(path) && len(declaring) > 0: // Its topics are in the files that it leads to.
 		case declaring[path]:
 			foreign = append(foreign, path)
 		default:
