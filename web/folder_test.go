@@ -132,7 +132,8 @@ func TestLinksAreNamedInEachWayToGiveAFolder(t *testing.T) {
 			eval[bool](p, pickerOfDrop)
 			p.dropOnAnswer(folder)
 			p.waitFor(`window.isPickable`)
-			p.press("Choose a folder")
+			p.startCheck("Choose a folder")
+			p.waitFor(`document.querySelector(".map-stage, .map-verdict")`)
 		},
 	} {
 		t.Run(way, func(t *testing.T) {
@@ -141,7 +142,6 @@ func TestLinksAreNamedInEachWayToGiveAFolder(t *testing.T) {
 			p.awaitFolder(filepath.Base(folder))
 			p.sees(".map-summary .notice", "another result for broken.topics and linked.topics.")
 			topics, gaps := p.texts(".map-topic text"), p.texts(".map-summary .notice")
-			t.Log(topics, gaps)
 			if slices.Contains(topics, "payments") == strings.Contains(strings.Join(gaps, " "), "odd:name.topics") {
 				t.Errorf("a file must be either read or named as a gap. The topics are %q, and the gaps are %q", topics, gaps)
 			}
@@ -170,8 +170,14 @@ const pickerOf = `window.listed = [];
 
 func (p *page) pick(label, name string, content object) {
 	p.t.Helper()
-	eval[bool](p, script(`pick(%s, %s); [...document.querySelectorAll("#map button")].find((b) => b.innerText === %s).click(); true`,
-		name, content, label))
+	eval[bool](p, script(`pick(%s, %s); true`, name, content))
+	p.startCheck(label)
+}
+
+// startCheck presses a button of the map. Unlike press, it does not wait for the check to end.
+func (p *page) startCheck(label string) {
+	p.t.Helper()
+	eval[bool](p, script(`[...document.querySelectorAll("#map button")].find((b) => b.innerText === %s).click(); true`, label))
 }
 
 func TestOnlyWantedFoldersAreListed(t *testing.T) {
@@ -179,8 +185,7 @@ func TestOnlyWantedFoldersAreListed(t *testing.T) {
 	eval[bool](p, pickerOf)
 	p.pick("Choose a folder", "top", object{
 		".gitignore": "build/", "build": object{"a.topics": "a/b"}, "node_modules": object{"x": object{}},
-		".git": object{"objects": object{}},
-		"src":  object{"a.topics": "orders", "b.topics": "refused"},
+		".git": object{"objects": object{}}, "src": object{"a.topics": "orders", "b.topics": "refused"},
 	})
 	p.sees(".map-drawing", "orders")
 	listed := eval[[]string](p, `listed`)

@@ -16,8 +16,10 @@ import (
 func TestMapShowsWhoUsesATopic(t *testing.T) {
 	inEachBrowser(t, func(p *page) {
 		p.click("#tab-map")
+		p.sees("#map", "Try an example")
 		p.look("map-empty")
-		p.press("Try an example")
+		p.startCheck("Try an example")
+		p.awaitFolder("example-shop")
 		p.sees(".map-topic.flagged", "orders.canceled")
 		if flagged := p.texts(".map-topic.flagged text"); len(flagged) != 2 {
 			p.t.Errorf("a note about all the names must mark none, and the marked topics are %q", flagged)
