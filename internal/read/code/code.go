@@ -120,6 +120,8 @@ func (r *reader) record(row *row, call *syntax.Expr, values []value) {
 			usedAt = v.via
 		}
 		switch {
+		case v.kind == textValue && v.isUntraced && (meaning == library.Reads || meaning == library.Writes):
+			r.add(v, library.Uses, usedAt.Span())
 		case v.kind == textValue:
 			r.add(v, meaning, usedAt.Span())
 		case row.Guess:

@@ -55,7 +55,11 @@ func (r *resolver) ownMembers(class *syntax.Scope, name string) []*syntax.Bindin
 // members returns a member of each of some values.
 func (r *resolver) members(owners []value, name string, at *syntax.Expr, f *frame) (values []value) {
 	for _, owner := range owners {
-		values = append(values, inheriting(r.member(owner, name, at, f), owner)...)
+		found := r.member(owner, name, at, f)
+		if owner.isUntraced {
+			found = untracedIfSeveral(found)
+		}
+		values = append(values, inheriting(found, owner)...)
 		r.steps += len(values) / 16
 	}
 	return distinct(values)

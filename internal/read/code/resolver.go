@@ -211,7 +211,9 @@ func (r *resolver) valuesOf(b *syntax.Binding, at *syntax.Expr, f *frame) []valu
 		return values
 	}
 	if class := r.classOf(b.Type); class != nil && (len(values) == 0 || len(class.Bindings) > 0 && !class.IsEnum) {
-		return []value{instanceOf(class, at)}
+		object := instanceOf(class, at)
+		object.isUntraced = b.Position > 0
+		return []value{object}
 	}
 	if len(values) == 0 {
 		return unknown(at, b.Name)

@@ -35,6 +35,8 @@ type value struct {
 	inList  bool
 	// isPattern marks the text of a regex.
 	isPattern bool
+	// isUntraced marks an object that a parameter has from no known call, and a field of it that several objects may have given.
+	isUntraced bool
 	// Value is the text and where it is written. Of an unknown value it is the key, which is the path of names that leads to it.
 	inventory.Value
 	// expr is the literal, the constructor's call or the import, and frame the context to evaluate it in.
@@ -101,6 +103,14 @@ func inheriting(values []value, from value) []value {
 			v.via = from.via
 		}
 	})
+}
+
+// untracedIfSeveral marks the values of a field if several objects give them, as it is not known which of those is meant.
+func untracedIfSeveral(values []value) []value {
+	if !slices.ContainsFunc(values, func(v value) bool { return v.via != nil && v.via != values[0].via }) {
+		return values
+	}
+	return changed(values, func(v *value) { v.isUntraced = true })
 }
 
 func hasKind(values []value, kinds ...valueKind) bool {
