@@ -25,10 +25,11 @@ type functionRecord struct {
 // dropLineNumbers zeroes the source positions in a program's memory, which the linker has no flag to leave out.
 // Only stack traces use them, and those still name each function. An unknown layout is left as it is.
 func dropLineNumbers(memory []byte) error {
-	if bytes.Count(memory, []byte(tableMagic)) != 1 {
+	start := bytes.Index(memory, []byte(tableMagic))
+	if start < 0 || start != bytes.LastIndex(memory, []byte(tableMagic)) {
 		return nil
 	}
-	table := memory[bytes.Index(memory, []byte(tableMagic)):]
+	table := memory[start:]
 	var header tableHeader
 	_, err := binary.Decode(table, binary.LittleEndian, &header)
 	if err != nil {
