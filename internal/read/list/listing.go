@@ -2,6 +2,7 @@ package list
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
@@ -44,9 +45,12 @@ var listings = []listing{
 	{sign: lazy.Regexp(resourceLine), entry: lazy.Regexp(resourceLine)},
 }
 
+// Every sign contains one of signWords. Looking for them first spares a plain list the regexes, which cost more than its whole check.
+var signWords = []string{"Topic:", "Metadata for ", `topic "`, "NAME", "kafkatopic."}
+
 func listingOf(file *inventory.File) *listing {
 	head := file.Text[:min(len(file.Text), 64<<10)]
-	if !strings.ContainsAny(head, layout+"/") {
+	if !slices.ContainsFunc(signWords, func(word string) bool { return strings.Contains(head, word) }) {
 		return nil
 	}
 	for i := range listings {
