@@ -33,8 +33,10 @@ func otherKind(file *inventory.File) string {
 		return keyOrCertificate
 	case languages[extension] != "":
 		return languages[extension] + " code"
-	case isCredentials(file.Path, text):
+	case hasCredentials(text):
 		return "a file of credentials"
+	case isNamedForCredentials(file.Path):
+		return "a file of credentials, judging by its name"
 	case slices.Contains(markupExtensions, extension), strings.ContainsAny(text, " !<") && codeText().MatchString(text):
 		return "source code or markup"
 	}

@@ -108,6 +108,9 @@ func TestAsyncAPI(t *testing.T) {
 		{name: "references", text: v3 + "servers: {k: {$ref: '#/components/servers/k'}}\ncomponents: {servers: {k: {protocol: kafka}}}\n" +
 			"channels: {x: {$ref: 'c.yaml#/a~1b'}, loop: {$ref: '#/channels/loop'}, far: {$ref: 'https://example.com/c.yaml'}}",
 			neighbours: files{"app/c.yaml": "a/b: {$ref: '#/c'}\nc: {address: a}"}, want: "used a\nunchecked loop\nunchecked far"},
+		{name: "repeated references", text: v3 + kafka + "components: {channels: {c: {address: a}}}\n" +
+			"channels: {x: {$ref: '#/components/channels/c'}, y: {$ref: '#/components/channels/c'}, z: {address: a}, m: {}, n: {}}",
+			want: "used a\nused a\nunchecked m\nunchecked n"},
 		{name: "no servers", text: v2 + "channels: {a: {bindings: {kafka: {}}}, b: {}}", want: "used a"},
 		{name: "MQTT", text: v2 + "servers: {m: {protocol: mqtt}}\nchannels: {a/b: {}}"},
 	})
