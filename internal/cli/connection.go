@@ -73,6 +73,7 @@ func (c *connection) dial(ctx context.Context, p *project.Project) (*cluster.Cli
 	if c.route.Notice != "" {
 		notice("%s", c.route.Notice)
 	}
+	endProgress() // An AWS profile's credential_process may ask a question on the terminal.
 	client, err := cluster.Dial(ctx, cluster.Options{
 		Bootstrap: c.route.Address, Properties: c.route.Properties, Timeout: c.timeout,
 		Warn: func(text string) { fmt.Fprintln(stderr, "warning: "+glyph.Visible(text)) },

@@ -26,8 +26,7 @@ var endProgress = func() {}
 
 // showProgress starts a line on a terminal that counts the inputs that have been opened.
 func showProgress(inputs []read.Input) {
-	isTyped := isTerminal(os.Stdin) && slices.ContainsFunc(inputs, func(input read.Input) bool { return input.Virtual })
-	if !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" || isTyped {
+	if !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" || mayShareTerminal(inputs) {
 		return
 	}
 	endProgress()
@@ -44,6 +43,19 @@ func showProgress(inputs []read.Input) {
 		close(done)
 		drawing.Wait()
 	})
+}
+
+// mayShareTerminal reports whether someone else may write to the terminal during the run. That is the user who
+// types the input, or another program of a pipeline, such as a pager or an ssh that asks for a password.
+func mayShareTerminal(inputs []read.Input) bool {
+	return isPipe(os.Stdout.Stat()) || slices.ContainsFunc(inputs, func(input read.Input) bool {
+		return input.Virtual || !input.Found && isPipe(os.Stat(input.Path))
+	})
+}
+
+// isPipe takes sockets for pipes, as some shells use them in pipelines.
+func isPipe(info os.FileInfo, err error) bool {
+	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
 }
 
 // countOpened makes each input count itself when it is first opened.
@@ -63,18 +75,23 @@ func countOpened(inputs []read.Input) *atomic.Int64 {
 	return &opened
 }
 
-// drawUntil ignores errors, as progress is no result.
+// drawUntil ignores errors, as progress is no result. In the background it draws nothing, as the line is then the shell's.
 func drawUntil(done <-chan struct{}, line func() string) {
 	terminal := colorable.NewColorableStderr()
+	replaceLine := func(text string) {
+		if inForeground() {
+			_, _ = io.WriteString(terminal, eraseLine+text)
+		}
+	}
 	timer := time.NewTimer(progressDelay)
 	for isDrawn := false; ; isDrawn = true {
 		select {
 		case <-timer.C:
-			_, _ = io.WriteString(terminal, eraseLine+line())
+			replaceLine(line())
 			timer.Reset(progressInterval)
 		case <-done:
 			if isDrawn {
-				_, _ = io.WriteString(terminal, eraseLine)
+				replaceLine("")
 			}
 			return
 		}

@@ -103,7 +103,7 @@ Without a COMMAND, it prints how to set both variables, and runs until Ctrl-C.`,
 // sandboxTopics returns what the paths declare, unless check finds errors in them.
 func sandboxTopics(in *inputs, paths []string, environment string) (*sandbox.Declared, error) {
 	if len(paths)+len(in.names) == 0 {
-		return &sandbox.Declared{}, nil
+		return &sandbox.Declared{}, plan.CheckEnvironmentExists(nil, environment)
 	}
 	sources, options, err := in.resolve(paths)
 	if errors.Is(err, fs.ErrNotExist) && len(paths) > 0 && isProgram(paths[0]) {
@@ -151,8 +151,8 @@ func sandboxVariables(address string) []string {
 
 // runBeside runs a program against the sandbox, and ends as it does.
 func runBeside(address string, program []string, signals <-chan os.Signal) error {
-	child := exec.Command(program[0], program[1:]...)
 	endProgress()
+	child := exec.Command(program[0], program[1:]...)
 	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
 	child.Env = append(os.Environ(), sandboxVariables(address)...)
 	if err := child.Start(); err != nil {

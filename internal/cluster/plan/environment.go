@@ -11,12 +11,13 @@ import (
 	"github.com/topicvet/topicvet/internal/read"
 	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/read/terraform"
+	"github.com/topicvet/topicvet/internal/text/glyph"
 )
 
 // SplitEnvironment splits "prod@prod.tfvars" into a cluster and its environment, if it has one.
 func SplitEnvironment(text string) (cluster, environment string) {
 	cluster, environment, _ = strings.Cut(text, "@")
-	if !terraform.IsEnvironment(environment) && !format.IsValuesEnvironment(environment) {
+	if !isEnvironment(environment) {
 		return text, ""
 	}
 	files := strings.Split(environment, "+")
@@ -26,12 +27,23 @@ func SplitEnvironment(text string) (cluster, environment string) {
 	return cluster, strings.Join(files, "+")
 }
 
+func isEnvironment(name string) bool {
+	return terraform.IsEnvironment(name) || format.IsValuesEnvironment(name)
+}
+
 // CheckEnvironmentExists refuses a chosen environment that none of the inputs has.
 func CheckEnvironmentExists(inputs []read.Input, environment string) error {
+	if environment == "" {
+		return nil
+	}
+	if !isEnvironment(environment) {
+		return fmt.Errorf("%s is not an environment: name a chart's values file (.yaml) or a module's variable file (.tfvars)",
+			glyph.Quote(environment))
+	}
 	has := func(input read.Input) bool {
 		return terraform.HasEnvironment(input.Place, environment) || format.HasValuesEnvironment(input.Place, environment)
 	}
-	if environment == "" || slices.ContainsFunc(inputs, has) {
+	if slices.ContainsFunc(inputs, has) {
 		return nil
 	}
 	if format.IsValuesEnvironment(environment) {
