@@ -26,8 +26,8 @@ func (p *page) expect(what string, got, want any) {
 	}
 }
 
-// marksLieOnTheirText asks the browser which character of the text area is under each mark in view.
-func (p *page) marksLieOnTheirText(want string) {
+// marksLieOnSlashes asks the browser which character of the text area is under each mark in view.
+func (p *page) marksLieOnSlashes() {
 	p.t.Helper()
 	const under = `[...new Set([...document.querySelectorAll(".editor mark")].flatMap((mark) => {
 		const area = document.querySelector("#names"), box = mark.getBoundingClientRect(), x = box.left + 1;
@@ -36,7 +36,7 @@ func (p *page) marksLieOnTheirText(want string) {
 			.map((y) => area.value[document.caretPositionFromPoint(x, y).offset]);
 	}))].join("")`
 	p.waitFor(under)
-	p.expect("the text under the marks", eval[string](p, under), want)
+	p.expect("the text under the marks", eval[string](p, under), "/")
 }
 
 func TestSelectAllTakesTheWholeText(t *testing.T) {
@@ -70,11 +70,11 @@ func TestLargeInputIsOneText(t *testing.T) {
 			p.t.Errorf("the page has %d elements", count)
 		}
 		p.sees(".editor [data-line='10000'] mark", "/")
-		p.marksLieOnTheirText("/")
+		p.marksLieOnSlashes()
 		p.press("Next names")
 		p.press("line 5100")
 		p.sees(".editor [data-line='5100'] mark", "/")
-		p.marksLieOnTheirText("/")
+		p.marksLieOnSlashes()
 		p.typeText(".")
 		p.sees("#answer h3", "99 errors and 1 note in 10,000 topics")
 		p.shows(".editor mark")
@@ -87,12 +87,12 @@ func TestMarksFollowTabsEmojiAndLongLines(t *testing.T) {
 	inEachBrowser(t, func(p *page) {
 		odd := "# 😀 日本語 " + strings.Repeat("wide 語 ", 30) + "\n\t" + strings.Repeat("a", 200) + "/b\nc/d\n"
 		p.pasteOverAll(odd)
-		p.marksLieOnTheirText("/")
+		p.marksLieOnSlashes()
 		p.look("editor-wrapped")
 		p.pasteOverAll(strings.Repeat("# a comment\n", 500) + odd)
 		p.press("line 502")
 		p.sees(".editor [data-line='502'] mark", "/")
-		p.marksLieOnTheirText("/")
+		p.marksLieOnSlashes()
 		p.waitFor(`document.querySelector("#names").scrollLeft > 0`)
 		p.look("editor-scrolled")
 	})
