@@ -34,8 +34,12 @@ type reader struct {
 	alternatives int
 }
 
-// maxAlternativesInAll keeps the result linear when many calls can each take many names.
-const maxAlternativesInAll = 100_000
+const (
+	// maxAlternativesInAll keeps the result linear when many calls can each take many names.
+	maxAlternativesInAll = 100_000
+	// An argument with fewAlternatives or less does not count toward it.
+	fewAlternatives = 32
+)
 
 type mention struct {
 	inventory.Value
@@ -101,14 +105,14 @@ func (r *reader) mayHaveNames(s *source) bool {
 
 // record adds what an argument can be. Unless the row is a guess, what cannot be worked out is unchecked.
 func (r *reader) record(row *row, call *syntax.Expr, values []value) {
-	if len(values) > fewItems {
+	meaning := meaningAt(row, call)
+	if len(values) > fewAlternatives {
 		r.alternatives += len(values)
 		if r.alternatives > maxAlternativesInAll {
-			r.skipAlternatives(meaningAt(row, call), call)
+			r.skipAlternatives(meaning, call)
 			return
 		}
 	}
-	meaning := meaningAt(row, call)
 	values = preferKnown(r.texts(values))
 	if row.Splits {
 		values = splitAll(values)
@@ -127,6 +131,9 @@ func (r *reader) record(row *row, call *syntax.Expr, values []value) {
 		case row.Guess:
 		case v.kind == partialValue:
 			r.skip(v.Value, meaning)
+		case v.isSecret:
+			const reason = "it is named like a password or a token, so its value is not read; if it is a topic, add \"topic\" to that name"
+			r.skipBecause(reason, inventory.Value{Text: shown(v), Span: usedAt.Span()}, meaning)
 		default:
 			r.skip(inventory.Value{Text: shown(v), Span: usedAt.Span()}, meaning)
 		}

@@ -91,7 +91,7 @@ func (r *resolver) evaluateKind(e *syntax.Expr, f *frame) []value {
 	switch e.Kind {
 	case syntax.String, syntax.Number, syntax.Regex:
 		if key := r.secretsOf(e.Scope.File)[e]; key != "" {
-			return unknown(e, key)
+			return []value{{Value: inventory.Value{Text: key, Span: e.Span()}, isSecret: true}}
 		}
 		written := text(inventory.Value{Text: e.Text, Span: e.Span()})
 		written.isPattern = e.Kind == syntax.Regex

@@ -1,9 +1,11 @@
 package code
 
 import (
+	"path"
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/appsettings"
 	"github.com/topicvet/topicvet/internal/read/code/syntax"
 	"github.com/topicvet/topicvet/internal/support/few"
 )
@@ -17,6 +19,8 @@ func (r *resolver) secretsOf(file *syntax.File) secrets {
 	return remember(r.secrets, file, func() secrets {
 		found := secrets{}
 		found.addAssigned(file)
+		found.addEntries(file)
+		found.addWritten(file)
 		for _, call := range file.Calls {
 			found.addArguments(call)
 		}
@@ -32,21 +36,43 @@ func isSecretIn(owner, key string) bool {
 	return inventory.IsSecretKey(key) && inventory.IsSecretKey(owner+"."+key) && !few.ContainsAny(strings.ToLower(owner), messageWords...)
 }
 
-func (s secrets) addAssigned(file *syntax.File) {
-	owners := map[*syntax.Expr]string{}
-	for _, b := range file.Bindings {
-		for _, assigned := range b.Values {
-			if len(assigned.Items) > 0 {
-				owners[assigned] = b.Name
-			}
+// listsTopics is the stricter test for an owner that is further out, as in TOPICS.auth.RESET_PASSWORD.
+func listsTopics(owner string) bool {
+	id := appsettings.ID(owner)
+	return strings.HasSuffix(id, "topics") || strings.HasSuffix(id, "topicnames")
+}
+
+// topicModules are the names of files and Go packages whose constants are topics. A script such as create_topics.py is not one.
+var topicModules = wordSet("topics topicnames kafkatopics")
+
+func isTopicModule(file *syntax.File) bool {
+	folder, base := path.Split(file.Path)
+	stem, _, _ := strings.Cut(base, ".")
+	return topicModules[appsettings.ID(stem)] || file.Language == syntax.Go && topicModules[appsettings.ID(path.Base(folder))]
+}
+
+// isAmongTopics reports whether a scope is a module of topics, or a class inside a class of topics.
+func isAmongTopics(scope *syntax.Scope) bool {
+	if scope == scope.File.Top {
+		return isTopicModule(scope.File)
+	}
+	for ; scope != nil && scope.Kind == syntax.ClassScope; scope = scope.Parent {
+		if listsTopics(scope.Name) {
+			return true
 		}
+	}
+	return false
+}
+
+func (s secrets) addAssigned(file *syntax.File) {
+	for _, b := range file.Bindings {
 		class := ""
 		if b.Scope.Kind == syntax.ClassScope {
 			class = b.Scope.Name
 		}
 		// An enum lists choices, unless it is itself about secrets.
 		isChoice := b.Scope.IsEnum && !inventory.IsSecretKey(strings.TrimSuffix(class, "s"))
-		if isChoice || !isSecretIn(class, b.Name) {
+		if isChoice || !isSecretIn(class, b.Name) || isAmongTopics(b.Scope) {
 			continue
 		}
 		s.add(b.Name, b.Values...)
@@ -60,20 +86,61 @@ func (s secrets) addAssigned(file *syntax.File) {
 			s.add(b.Name, annotation.Named("defaultValue"))
 		}
 	}
-	for _, entry := range file.Entries {
-		if len(entry.Value.Items) > 0 {
-			owners[entry.Value] = entry.Key.Text
+}
+
+// An owner is the variable or the key that a literal is given to. A key is in an outer literal.
+type owner struct {
+	name  string
+	outer *syntax.Expr
+}
+
+type owners map[*syntax.Expr]owner
+
+func ownersIn(file *syntax.File) owners {
+	found := owners{}
+	for _, b := range file.Bindings {
+		for _, assigned := range b.Values {
+			if len(assigned.Items) > 0 {
+				found[assigned] = owner{name: b.Name}
+			}
 		}
 	}
 	for _, entry := range file.Entries {
-		owner := owners[entry.In]
-		if owner == "" && entry.In != nil { // The literal is wrapped, as in Object.freeze({...}).
-			owner = owners[entry.In.Parent]
+		if len(entry.Value.Items) > 0 {
+			found[entry.Value] = owner{entry.Key.Text, entry.In}
 		}
-		if isSecretIn(owner, entry.Key.Text) {
+	}
+	return found
+}
+
+func (o owners) of(literal *syntax.Expr) owner {
+	if o[literal].name == "" && literal != nil { // The literal may be wrapped, as in Object.freeze({...}).
+		return o[literal.Parent]
+	}
+	return o[literal]
+}
+
+func (o owners) isAmongTopics(literal *syntax.Expr) bool {
+	const maxLevels = 4
+	for range maxLevels {
+		literal = o.of(literal).outer
+		if listsTopics(o.of(literal).name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s secrets) addEntries(file *syntax.File) {
+	owners := ownersIn(file)
+	for _, entry := range file.Entries {
+		if isSecretIn(owners.of(entry.In).name, entry.Key.Text) && !owners.isAmongTopics(entry.In) {
 			s.add(entry.Key.Text, entry.Value)
 		}
 	}
+}
+
+func (s secrets) addWritten(file *syntax.File) {
 	for _, write := range file.Writes {
 		key, owner := write.Key, ""
 		if key.Of != nil {

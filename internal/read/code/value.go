@@ -37,6 +37,8 @@ type value struct {
 	isPattern bool
 	// isUntraced marks an object that a parameter has from no known call, and a field of it that several objects may have given.
 	isUntraced bool
+	// isSecret marks an unknown value that stands for the text of a password or the like.
+	isSecret bool
 	// Value is the text and where it is written. Of an unknown value it is the key, which is the path of names that leads to it.
 	inventory.Value
 	// expr is the literal, the constructor's call or the import, and frame the context to evaluate it in.
