@@ -71,5 +71,5 @@ func checkOneEnvironment(names []*inventory.Name, cluster string) error {
 	}
 	slices.Sort(choices)
 	return refusal(problem, slices.Compact(choices),
-		"For none, give --cluster "+cluster+"@"+terraform.DefaultEnvironment+". Add -b if the config does not have that cluster.")
+		"For none, give --cluster "+cluster+"@"+format.DefaultEnvironment+". Add -b if the config does not have that cluster.")
 }

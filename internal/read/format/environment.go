@@ -2,6 +2,7 @@ package format
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -18,9 +19,12 @@ func HasValuesEnvironment(file Place, environment string) bool {
 	if path.Base(file.Path) != "Chart.yaml" {
 		return false
 	}
-	first, _, _ := strings.Cut(environment, "+")
-	_, err := file.Beside(first).Open()
-	return environment == DefaultEnvironment || IsValuesEnvironment(environment) && err == nil
+	isMissing := func(values string) bool {
+		_, err := file.Beside(values).Open()
+		return err != nil
+	}
+	return environment == DefaultEnvironment ||
+		IsValuesEnvironment(environment) && !slices.ContainsFunc(strings.Split(environment, "+"), isMissing)
 }
 
 // HelmValuesOf returns the lists of values files that the config gives the chart in a folder.

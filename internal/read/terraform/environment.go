@@ -8,11 +8,8 @@ import (
 	"github.com/topicvet/topicvet/internal/read/format"
 )
 
-// DefaultEnvironment selects no variable file, except those that Terraform loads by itself.
-const DefaultEnvironment = "defaults"
-
 // IsEnvironment reports whether a name has the form of a Terraform environment.
-func IsEnvironment(name string) bool { return name == DefaultEnvironment || isVariableFile(name) }
+func IsEnvironment(name string) bool { return name == format.DefaultEnvironment || isVariableFile(name) }
 
 // HasEnvironment reports whether a file belongs to a module that has an environment.
 func HasEnvironment(file format.Place, environment string) bool {
@@ -23,7 +20,7 @@ func hasEnvironment(module format.Place, environment string) bool {
 	if module.Tree == nil {
 		return false
 	}
-	if environment == DefaultEnvironment {
+	if environment == format.DefaultEnvironment {
 		return true
 	}
 	_, err := fs.Stat(module.Tree, module.Join(environment).Entry)

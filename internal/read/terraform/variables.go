@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/read/format"
 	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/text/glyph"
 )
@@ -81,7 +82,7 @@ func (l *loader) environments(root *folder) []inputs {
 		l.load(root, name, &base)
 	}
 	if l.chosen != "" && hasEnvironment(root.Place, l.chosen) {
-		if l.chosen != DefaultEnvironment {
+		if l.chosen != format.DefaultEnvironment {
 			l.load(root, l.chosen, &base)
 		}
 		return []inputs{base}
