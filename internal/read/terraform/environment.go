@@ -9,7 +9,9 @@ import (
 )
 
 // IsEnvironment reports whether a name has the form of a Terraform environment.
-func IsEnvironment(name string) bool { return name == format.DefaultEnvironment || isVariableFile(name) }
+func IsEnvironment(name string) bool {
+	return name == format.DefaultEnvironment || isVariableFile(name)
+}
 
 // HasEnvironment reports whether a file belongs to a module that has an environment.
 func HasEnvironment(file format.Place, environment string) bool {
