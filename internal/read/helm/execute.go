@@ -271,9 +271,10 @@ func (e *execution) entriesOf(collection value) []entry {
 		}
 	case *scalar:
 		count, _ := collection.native.(int)
-		e.spend(count)
+		e.spend(min(count, maxTemplateSteps) * numberSteps)
 		for i := range count {
-			entries = append(entries, entry{nativeScalar(i), nativeScalar(i)})
+			number := nativeScalar(i)
+			entries = append(entries, entry{number, number})
 		}
 	}
 	e.spend(len(entries))

@@ -118,6 +118,7 @@ func TestALimitLeavesLiteralNamesJudged(t *testing.T) {
 	const steps, depth = "takes more than the limit of 1 million steps", "nests deeper than the limit of 200 levels"
 	for action, limit := range map[string]string{
 		`{{ range 100000 }}{{ range 100000 }}{{ end }}{{ end }}`:                            steps,
+		`{{ range 400000 }}{{ break }}{{ end }}`:                                            steps,
 		`{{ range until 2000000000 }}{{ end }}`:                                             steps,
 		`{{ $_ := repeat 2000000000 "ab" }}`:                                                steps,
 		`{{ $s := "ab" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}`:                     steps,

@@ -17,6 +17,8 @@ const (
 	maxCharts        = 200_000
 	// subchartSteps is the cost of each use of a subchart, as charts that share subcharts can multiply them.
 	subchartSteps = 1000
+	// numberSteps is the cost of each number of a range, which is paid before any is made.
+	numberSteps = 20
 )
 
 // A limitError is thrown with panic, and says which limit was passed.
