@@ -119,6 +119,7 @@ func TestALimitLeavesLiteralNamesJudged(t *testing.T) {
 	for action, limit := range map[string]string{
 		`{{ range 100000 }}{{ range 100000 }}{{ end }}{{ end }}`:                            steps,
 		`{{ range 400000 }}{{ break }}{{ end }}`:                                            steps,
+		`{{ $_ := until 200000 }}`:                                                          steps,
 		`{{ range until 2000000000 }}{{ end }}`:                                             steps,
 		`{{ $_ := repeat 2000000000 "ab" }}`:                                                steps,
 		`{{ $s := "ab" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}`:                     steps,

@@ -17,7 +17,7 @@ const (
 	maxCharts        = 200_000
 	// subchartSteps is the cost of each use of a subchart, as charts that share subcharts can multiply them.
 	subchartSteps = 1000
-	// numberSteps is the cost of each number of a range, which is paid before any is made.
+	// numberSteps is the cost of each number of a range or of "until", which is paid before any is made.
 	numberSteps = 20
 )
 

@@ -78,7 +78,7 @@ func costOf(name string, arguments []value) float64 {
 		if name == "repeat" && len(arguments) == 2 {
 			return cost * float64(len(textOf(arguments[1])))
 		}
-		return cost * bytesPerStep
+		return cost * bytesPerStep * numberSteps
 	case name == "replace" && len(arguments) == 3:
 		return float64(strings.Count(textOf(arguments[2]), textOf(arguments[0]))) * float64(len(textOf(arguments[1])))
 	case strings.HasPrefix(name, "regex") && len(arguments) > 1:
