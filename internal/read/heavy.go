@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/read/format"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -30,7 +31,7 @@ var (
 	}
 	terraformFiles = format.Files{
 		Names:     []string{"*.tf", "*.tf.json", "*.tofu"},
-		Recognise: func(start string) bool { return terraformBlock().MatchString(start) },
+		Recognise: func(start string) bool { return strings.Contains(start, "{") && terraformBlock().MatchString(start) },
 		Comments:  usualComments,
 	}
 	terraformBlock     = lazy.Regexp(`(?m)^(resource +"\w+" +"[\w-]+"|(variable|module|provider) +"[\w-]+"|locals|terraform) *\{`)
@@ -38,9 +39,10 @@ var (
 	// otherResources are those of further operators, templates, and users with ACLs. A login alone gives no finding.
 	otherResources = format.Files{Recognise: func(text string) bool {
 		isCommon := strings.Contains(text, format.StrimziGroup) || strings.Contains(text, format.ConfluentGroup)
-		return otherResource().MatchString(text) || !isCommon && strings.Contains(text, "KafkaTopic")
+		return few.ContainsAny(text, "KafkaUser", "KafkaPrincipal", "kafkaTopics", "aiven", "openshift") ||
+			otherKindLine().MatchString(text) || !isCommon && strings.Contains(text, "KafkaTopic")
 	}}
-	otherResource = lazy.Regexp(`Kafka(User|Principal)|kafkaTopics|aiven|openshift|kind"?: *["']?(Topic|Template)\b`)
+	otherKindLine = lazy.Regexp(`kind"?: *["']?(Topic|Template)\b`)
 	// terraformOutput is that of terraform show -json.
 	terraformOutput = format.Files{Recognise: func(text string) bool { return strings.Contains(text, `"root_module"`) }}
 )
