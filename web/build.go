@@ -65,7 +65,10 @@ func build() (site, error) {
 
 // Inlining makes the engine an eighth larger, so it is kept only where a check
 // spends its time.
-var inlined = []string{"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode/utf8"}
+var inlined = []string{
+	"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode/utf8", "slices", "cmp",
+	"github.com/topicvet/topicvet/internal/read/list", "github.com/topicvet/topicvet/topic",
+}
 
 func compile(program, tags string) ([]byte, error) {
 	folder, err := os.MkdirTemp("", "topicvet-engine")

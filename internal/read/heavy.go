@@ -49,7 +49,11 @@ var (
 
 // NeedsFullBuild reports whether a file may be for a reader that this build leaves out.
 func NeedsFullBuild(name, text string) bool {
-	return len(heavyReaders) == 0 && slices.ContainsFunc(heavyFiles, func(files format.Files) bool {
-		return files.HasName(name) || files.Recognise != nil && files.Recognise(text)
+	if len(heavyReaders) > 0 {
+		return false
+	}
+	hasSyntax := strings.ContainsAny(text, " \t:=!{\"") // A plain list has none, and is spared the searches.
+	return slices.ContainsFunc(heavyFiles, func(files format.Files) bool {
+		return files.HasName(name) || hasSyntax && files.Recognise != nil && files.Recognise(text)
 	})
 }

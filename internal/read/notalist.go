@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/topicvet/topicvet/internal/inventory"
+	"github.com/topicvet/topicvet/internal/support/few"
 	"github.com/topicvet/topicvet/internal/support/lazy"
 )
 
@@ -29,7 +30,7 @@ func otherKind(file *inventory.File) string {
 	extension := strings.ToLower(path.Ext(file.Path))
 	text := head(file.Text)
 	switch {
-	case slices.Contains(keyExtensions, extension), strings.ContainsAny(text, " -") && keyText().MatchString(text):
+	case slices.Contains(keyExtensions, extension), few.ContainsAny(text, "-----", "AAAA", "PuTTY", "AGE-") && keyText().MatchString(text):
 		return keyOrCertificate
 	case languages[extension] != "":
 		return languages[extension] + " code"

@@ -19,7 +19,7 @@ const maxLength = 8_000_000;
 const maxNativeEdit = 2000;
 
 /** Marks are fetched for this much text around the view, so that a short scroll needs no request. */
-const markMargin = 10_000;
+const markMargin = 500;
 const maxMarkedView = 100_000;
 
 const invitation = "Paste topic names, one on each line, or drop files here.";
