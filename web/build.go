@@ -66,9 +66,12 @@ func build() (site, error) {
 // Inlining makes the engine an eighth larger, so it is kept only where a check
 // spends its time.
 var inlined = []string{
-	"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode/utf8", "slices", "cmp",
-	"github.com/topicvet/topicvet/internal/read/list", "github.com/topicvet/topicvet/topic",
+	"runtime", "internal/runtime/...", "internal/bytealg", "strings", "unicode", "unicode/utf8", "slices", "cmp",
+	modulePath + "/internal/read/list", modulePath + "/internal/convention", modulePath + "/internal/inventory",
+	modulePath + "/internal/text/spelling", modulePath + "/topic",
 }
+
+const modulePath = "github.com/topicvet/topicvet"
 
 func compile(program, tags string) ([]byte, error) {
 	folder, err := os.MkdirTemp("", "topicvet-engine")
