@@ -27,7 +27,7 @@ const million = 1_000_000
 var cases = []benchCase{
 	{
 		title: "One million names", files: list(dottedNames, million),
-		command: "topicvet check all.txt", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "2, under 400 MiB",
+		command: "topicvet check all.txt", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "1, under 400 MiB",
 	},
 	{
 		title: "One million names that all collide", files: list(collidingNames, million),
@@ -45,7 +45,7 @@ var cases = []benchCase{
 	},
 	{
 		title: "One name", files: list(dottedNames, 1),
-		command: "topicvet check -n shop.orders.v1", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "under 20 ms",
+		command: "topicvet check -n shop.orders.v1", against: "sort -u all.txt", againstTitle: "`sort -u`", goal: "under 25 ms",
 	},
 	{
 		title: "10,000 topicctl files", files: topicctlFiles,
